@@ -1,0 +1,56 @@
+package dev.storebench.adapters.api;
+
+import java.util.Optional;
+
+/**
+ * One kind of store. It is found with {@link java.util.ServiceLoader}, so it needs a public
+ * constructor without parameters, which must not load the driver's native code.
+ */
+public interface Adapter {
+  /** The name that suites give as {@code type}, in lower case. */
+  String type();
+
+  /** One line for {@code storebench list}. */
+  String description();
+
+  /** Where the store's data lives. */
+  Kind kind();
+
+  /** Whether the URL names a store of this type. Looks at the scheme only. */
+  default boolean accepts(String url) {
+    return false;
+  }
+
+  /**
+   * Refuses settings that cannot work, before anything starts. Must not connect.
+   *
+   * @throws SettingException naming the key and what to write
+   */
+  default void check(StoreSettings settings) {}
+
+  /** How well the store serves an operation. */
+  default Support support(Operation operation) {
+    return new Support.Native();
+  }
+
+  /** How to start nodes of this store. Empty unless the kind is {@link Kind#SERVER}. */
+  default Optional<Recipe> recipe() {
+    return Optional.empty();
+  }
+
+  /**
+   * Connects, or opens the data folder and recovers what is in it. Creates no table. Fails within a
+   * few seconds when the store cannot be reached, naming host and port.
+   */
+  Store open(Target target) throws StoreException;
+
+  /** Where a store's data lives. */
+  enum Kind {
+    /** In the folder at {@link Target#location()}, served by a library in the caller's process. */
+    EMBEDDED,
+    /** Behind the URL at {@link Target#location()}. */
+    SERVER,
+    /** Nowhere: there is nothing to break or to lose. */
+    STATELESS
+  }
+}

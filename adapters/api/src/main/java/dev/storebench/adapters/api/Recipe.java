@@ -1,0 +1,52 @@
+package dev.storebench.adapters.api;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** How to run a store's servers. It describes processes; storebench starts and breaks them. */
+public interface Recipe {
+  /** The programs that the nodes need. */
+  List<Program> programs();
+
+  /** Writes the nodes' configuration into their folders. Starts nothing. */
+  Deployment prepare(StoreSettings settings, Site site) throws IOException;
+
+  /**
+   * An executable.
+   *
+   * @param name its file name, such as {@code redis-server}
+   * @param install a command that installs it, shown when it is missing
+   */
+  record Program(String name, String install) {}
+
+  /** What the machine offers to a recipe. */
+  interface Site {
+    /** A new, empty folder for one node. It is removed with the nodes. */
+    Path folder(String node) throws IOException;
+
+    /** A loopback port that nothing listens on. */
+    int freePort() throws IOException;
+
+    /** Where one of the recipe's programs is. */
+    Path program(String name);
+  }
+
+  /**
+   * One server process. The command stays in the foreground, logs to its standard streams, stops
+   * cleanly on SIGTERM, and picks up its data when it is run again.
+   */
+  record Node(String name, List<String> command, Map<String, String> environment, Path folder) {}
+
+  /** The nodes of one store, ready to be started. */
+  interface Deployment {
+    List<Node> nodes();
+
+    /** What {@link Target#location()} will be. */
+    String url();
+
+    /** Whether the node serves requests now. Answers within about a second, and never throws. */
+    boolean serves(Node node);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.storebench.adapters.api;
+
+import java.io.Serializable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a suite says about one store.
+ *
+ * @param name the user's own text: never use it in a path, a command or a query
+ * @param url the user's own server, or null when storebench hosts the store
+ * @param memoryBytes per node; heaps and caches follow from it
+ * @param server passed to the store's own configuration, after storebench's settings
+ * @param client passed to the driver
+ */
+public record StoreSettings(
+    String name,
+    String type,
+    @Nullable String url,
+    @Nullable String user,
+    @Nullable String password,
+    Durability durability,
+    long memoryBytes,
+    Map<String, String> server,
+    Map<String, String> client)
+    implements Serializable {
+
+  /** The memory of a node unless the suite says otherwise. */
+  public static final long DEFAULT_MEMORY_BYTES = 1L << 30;
+
+  /** A store that storebench hosts, with every default. */
+  public static StoreSettings of(String type) {
+    return new StoreSettings(
+        type, type, null, null, null, Durability.SYNC, DEFAULT_MEMORY_BYTES, Map.of(), Map.of());
+  }
+
+  /** Leaves out the URL and the password, which may be secret. */
+  @Override
+  public String toString() {
+    return name + " (" + type + ")";
+  }
+}

@@ -1,0 +1,29 @@
+package dev.storebench.adapters.api;
+
+import java.io.Serializable;
+import java.time.Duration;
+
+/**
+ * All that an adapter needs to open a store for one trial.
+ *
+ * @param location a server's URL, the user's or the recipe's; or an embedded store's data folder
+ * @param namespace the name of the only table, collection or key prefix that the adapter may touch:
+ *     lower-case letters, digits and underscores, at most 48 characters
+ * @param connections the size of the driver's pool, per node
+ * @param timeout for the driver's connect, pool and read time-outs
+ */
+public record Target(
+    StoreSettings settings,
+    String location,
+    String namespace,
+    Layout layout,
+    int connections,
+    Duration timeout)
+    implements Serializable {
+
+  /** Leaves out the location, which may hold a password. */
+  @Override
+  public String toString() {
+    return settings + " " + namespace;
+  }
+}

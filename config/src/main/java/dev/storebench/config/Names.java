@@ -1,0 +1,37 @@
+package dev.storebench.config;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Locale;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Matches the names that users type against those that exist. */
+public final class Names {
+  private Names() {}
+
+  /** A name in lower case with hyphens, so that {@code Max_In_Flight} is {@code max-in-flight}. */
+  public static String normal(String name) {
+    return name.strip().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** How a constant is written in suites and results. */
+  public static String of(Enum<?> constant) {
+    return normal(constant.name());
+  }
+
+  /** Says that a name is unknown, and offers the nearest one or else all of them. */
+  public static String unknown(String what, String name, Collection<String> known) {
+    String typed = normal(name);
+    String advice =
+        known.stream()
+            .min(Comparator.comparingInt(candidate -> distance(typed, candidate)))
+            .filter(nearest -> distance(typed, nearest) <= Math.max(2, typed.length() / 3))
+            .map(nearest -> "Did you mean \"" + nearest + "\"?")
+            .orElse("Write one of: " + String.join(", ", known) + ".");
+    return "unknown " + what + " \"" + name + "\". " + advice;
+  }
+
+  private static int distance(String typed, String candidate) {
+    return LevenshteinDistance.getDefaultInstance().apply(typed, normal(candidate));
+  }
+}

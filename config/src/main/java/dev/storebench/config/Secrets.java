@@ -1,0 +1,70 @@
+package dev.storebench.config;
+
+import java.io.Serializable;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Keeps passwords out of text that is shown or stored. */
+public final class Secrets implements Serializable {
+  /** What stands in a password's place. */
+  public static final String MASK = "***";
+
+  private static final long serialVersionUID = 1;
+  private static final String SECRET_NAME = "(?i:pass(?:word|wd)?|pwd|secret|token|auth)";
+  private static final Pattern SECRET_KEY = Pattern.compile(".*" + SECRET_NAME);
+  private static final List<Pattern> IN_URL =
+      List.of(
+          Pattern.compile("([?&;][\\w.-]{0,40}" + SECRET_NAME + "=)([^&\\s]+)"),
+          Pattern.compile("(://[^\\s:/@?]*:|://(?=[^\\s:/?]*@))(\\S*)(?=@)"));
+
+  private final List<String> passwords;
+
+  /** Hides these passwords, and those in these URLs, wherever they turn up. */
+  public Secrets(Collection<String> passwords, Collection<String> urls) {
+    List<String> all = new ArrayList<>(passwords);
+    for (String url : urls) {
+      for (Pattern pattern : IN_URL) {
+        pattern.matcher(url).results().forEach(match -> addSpellings(all, match.group(2)));
+      }
+    }
+    this.passwords =
+        all.stream()
+            .filter(password -> !password.isEmpty())
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .toList();
+  }
+
+  /** Whether a setting's name says that its value is secret, as {@code requirepass} does. */
+  public static boolean isSecretKey(String key) {
+    return SECRET_KEY.matcher(key).matches();
+  }
+
+  /** The text with the password of every URL in it masked. */
+  public static String maskUrls(String text) {
+    String masked = text;
+    for (Pattern pattern : IN_URL) {
+      masked = pattern.matcher(masked).replaceAll("$1" + MASK);
+    }
+    return masked;
+  }
+
+  /** A driver's or a server's message, made safe to show. */
+  public String mask(String text) {
+    String masked = maskUrls(text);
+    for (String password : passwords) {
+      masked = masked.replace(password, MASK);
+    }
+    return masked;
+  }
+
+  private static void addSpellings(List<String> all, String encoded) {
+    all.add(encoded);
+    String wellFormed = encoded.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25");
+    all.add(URLDecoder.decode(wellFormed, StandardCharsets.UTF_8));
+  }
+}

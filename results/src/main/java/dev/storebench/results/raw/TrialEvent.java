@@ -1,0 +1,73 @@
+package dev.storebench.results.raw;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Something that happened in a trial beside its requests. No text in it holds a secret. */
+public sealed interface TrialEvent extends Serializable {
+  /**
+   * What the store is and promises.
+   *
+   * @param durability "none", "async" or "sync" as the store reports it; null if it will not say
+   */
+  record Described(
+      String server,
+      String driver,
+      @Nullable String durability,
+      String promise,
+      List<Setting> settings)
+      implements TrialEvent {}
+
+  /** One of a store's own settings. The value is null when it could not be read. */
+  record Setting(String name, @Nullable String value) implements Serializable {}
+
+  /** The records were loaded, and the store has settled. */
+  record Loaded(long records, long loadNanos, long settleNanos) implements TrialEvent {}
+
+  /** A fault took effect. */
+  record FaultStruck(int fault, List<String> nodes, long atNanos) implements TrialEvent {}
+
+  /** A fault did not strike, or could not be undone. The trial is invalid. */
+  record FaultFailed(int fault, String cause) implements TrialEvent {}
+
+  /** A fault's undo began. For a fault without {@code for}, that is after the measured phase. */
+  record FaultHealed(int fault, long atNanos) implements TrialEvent {}
+
+  /**
+   * A fault's nodes serve again.
+   *
+   * @param jvmStartNanos of the time since the heal, what a child JVM took before it began to open
+   *     the embedded store; null for other stores and faults
+   */
+  record NodesBack(int fault, long atNanos, @Nullable Long jvmStartNanos) implements TrialEvent {}
+
+  /** What the Unix socket to a child JVM added to each request before the first fault. */
+  record SocketCost(long p50Nanos, long p99Nanos) implements TrialEvent {}
+
+  /**
+   * The probe's writes were read back.
+   *
+   * @param rate probe writes a second
+   * @param lost acknowledged yet absent; null when the read-back could not finish
+   * @param firstLostNanos when the first lost write was due; null if none is known
+   * @param failedButPresent writes that the store refused and yet holds
+   */
+  record ProbeVerified(
+      double rate,
+      long acknowledged,
+      @Nullable Long lost,
+      @Nullable Long firstLostNanos,
+      @Nullable Long lastLostNanos,
+      long failedButPresent)
+      implements TrialEvent {}
+
+  /** A sample of the loaded records was read back. {@code lost} is null if that did not finish. */
+  record LoadedVerified(long checked, @Nullable Long lost) implements TrialEvent {}
+
+  /** A warning that does not follow from the figures. */
+  record Warned(String code, String message) implements TrialEvent {}
+
+  /** The trial's last event. A trial without one was cut off, and reads as interrupted. */
+  record Ended(Status status, @Nullable String cause) implements TrialEvent {}
+}

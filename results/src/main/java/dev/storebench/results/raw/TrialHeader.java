@@ -1,0 +1,58 @@
+package dev.storebench.results.raw;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a trial set out to do.
+ *
+ * @param store the store's name: the user's own text
+ * @param rate requests a second, or null in a closed loop
+ * @param trial counted from 1 for each store, workload and rate
+ * @param missesExpected whether the workload removes records, so that a miss is ok
+ * @param baselineNanos when the first fault is due, on an interval's edge; null without faults
+ * @param faults in the order in which they strike
+ * @param emulated what the store can only emulate of this workload
+ */
+public record TrialHeader(
+    String store,
+    String type,
+    Hosting hosting,
+    String workload,
+    long records,
+    boolean missesExpected,
+    @Nullable Double rate,
+    int trial,
+    int connections,
+    int maxInFlight,
+    long durationNanos,
+    long timeoutNanos,
+    @Nullable Long baselineNanos,
+    List<PlannedFault> faults,
+    List<Emulation> emulated) {
+
+  /** How the load reached the store. */
+  public enum Hosting {
+    /** The store keeps nothing. */
+    STATELESS,
+    /** An embedded store, in the trial's own JVM. */
+    IN_PROCESS,
+    /** An embedded store under faults, in a child JVM behind a Unix socket. */
+    CHILD_JVM,
+    /** Servers that storebench started on this machine. */
+    STARTED,
+    /** The user's own servers. */
+    URL
+  }
+
+  /**
+   * A fault in the plan. Events name it by its place in the list.
+   *
+   * @param kind as under {@code do} in the suite
+   * @param notApplicable why this store cannot have the fault, or null if it can
+   */
+  public record PlannedFault(String kind, long atNanos, @Nullable String notApplicable) {}
+
+  /** An operation that the adapter builds from others. */
+  public record Emulation(String operation, String how) {}
+}
