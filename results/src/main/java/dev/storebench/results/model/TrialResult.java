@@ -1,0 +1,162 @@
+package dev.storebench.results.model;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.storebench.results.raw.Interval.ErrorTally;
+import dev.storebench.results.raw.Status;
+import dev.storebench.results.raw.TrialEvent.Described;
+import dev.storebench.results.raw.TrialHeader.Emulation;
+import dev.storebench.results.raw.TrialHeader.Hosting;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One store under one workload at one rate, once.
+ *
+ * @param store the store's name: the user's own text
+ * @param model the data model; null for a workload that has only one
+ * @param rate requests a second; null in a closed loop
+ * @param cause why the trial is not complete or not valid; null if it is both
+ * @param valid false if the trial failed, a fault went wrong, or the harness was far too late
+ * @param measuredS how much of the measured phase the figures cover
+ * @param whole the whole measured phase. Its keys stand in the trial's own object in result.json
+ * @param operations by name, such as {@code read}
+ * @param baseline the measured phase before the first fault; null without faults
+ * @param sloMet whether the {@link #judged} p99 is within the SLO; null without an SLO
+ * @param errors by class, the commonest first
+ * @param probe null where no probe was read back
+ * @param loaded null where the loaded records were not read back
+ * @param profile what the store is and promises; null if it was never reached
+ * @param load null if loading did not finish
+ * @param socketCost null unless the store ran in a child JVM
+ * @param folder the trial's folder, as a path from the run folder
+ */
+public record TrialResult(
+    String store,
+    String type,
+    Hosting hosting,
+    String workload,
+    @Nullable String model,
+    Loop loop,
+    @Nullable Double rate,
+    int trial,
+    Status status,
+    @Nullable String cause,
+    boolean valid,
+    List<Warning> warnings,
+    long records,
+    int connections,
+    int maxInFlight,
+    double timeoutS,
+    double measuredS,
+    @JsonUnwrapped Figures whole,
+    Map<String, Figures> operations,
+    @Nullable Figures baseline,
+    @Nullable Boolean sloMet,
+    List<Verdict> requirements,
+    List<ErrorTally> errors,
+    List<FaultResult> faults,
+    @Nullable Probe probe,
+    @Nullable LoadedSample loaded,
+    @Nullable Described profile,
+    @Nullable Load load,
+    @Nullable SocketCost socketCost,
+    List<Emulation> emulated,
+    String folder,
+    @JsonIgnore Timeline timeline) {
+
+  /** How requests were paced. In a closed loop, latency is service time. */
+  public enum Loop {
+    OPEN,
+    CLOSED
+  }
+
+  /** Something that the reader must know before trusting the figures. */
+  public record Warning(String code, String message) {}
+
+  /**
+   * Whether one key under {@code require} held.
+   *
+   * @param requirement the key, such as {@code p99}
+   * @param message a plain sentence with the figure and its limit
+   */
+  public record Verdict(String requirement, boolean met, String message) {}
+
+  /**
+   * The probe's writes, read back.
+   *
+   * @param lost acknowledged yet absent; null for "not verified"
+   * @param firstLostS when the first lost write was due; null if none is known
+   * @param failedButPresent writes that the store refused and yet holds
+   * @param resolutionS the shortest window of loss that the probe's rate is sure to see
+   */
+  public record Probe(
+      double rate,
+      long acknowledged,
+      @Nullable Long lost,
+      @Nullable Double firstLostS,
+      @Nullable Double lastLostS,
+      long failedButPresent,
+      @Nullable Double resolutionS) {}
+
+  /** A sample of the loaded records, read back. {@code lost} is null for "not verified". */
+  public record LoadedSample(long checked, @Nullable Long lost) {}
+
+  /** How long the records took to load, and the store to settle afterwards. */
+  public record Load(long records, double loadS, double settleS) {}
+
+  /** What the Unix socket to a child JVM added to each request. The latencies include it. */
+  public record SocketCost(double p50Ms, double p99Ms) {}
+
+  /** The figures that the SLO and requirements judge: with faults, the baseline's. */
+  public Figures judged() {
+    return baseline == null ? whole : baseline;
+  }
+
+  /** Whether the trial ran to its end, is valid, and had an ok request. */
+  public boolean measured() {
+    return status == Status.COMPLETE && valid && whole.requests().ok() > 0;
+  }
+
+  public boolean meetsRequirements() {
+    return requirements.stream().allMatch(Verdict::met);
+  }
+
+  /** This trial with other warnings. */
+  public TrialResult withWarnings(List<Warning> others) {
+    return new TrialResult(
+        store,
+        type,
+        hosting,
+        workload,
+        model,
+        loop,
+        rate,
+        trial,
+        status,
+        cause,
+        valid,
+        others,
+        records,
+        connections,
+        maxInFlight,
+        timeoutS,
+        measuredS,
+        whole,
+        operations,
+        baseline,
+        sloMet,
+        requirements,
+        errors,
+        faults,
+        probe,
+        loaded,
+        profile,
+        load,
+        socketCost,
+        emulated,
+        folder,
+        timeline);
+  }
+}
