@@ -54,6 +54,11 @@ public final class Value {
     return key;
   }
 
+  /** The same value under another key, for a short form that stands for a block. */
+  public Value under(String otherKey) {
+    return new Value(otherKey, place, content);
+  }
+
   public Place place() {
     return place;
   }
