@@ -46,6 +46,9 @@ public interface Recipe {
     /** What {@link Target#location()} will be. */
     String url();
 
+    /** Called just before each launch of the node's command, the first and every restart. */
+    default void launching(Node node) throws IOException {}
+
     /** Whether the node serves requests now. Answers within about a second, and never throws. */
     boolean serves(Node node);
   }
