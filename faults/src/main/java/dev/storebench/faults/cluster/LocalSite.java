@@ -1,0 +1,68 @@
+package dev.storebench.faults.cluster;
+
+import dev.storebench.adapters.api.Recipe;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.random.RandomGenerator;
+
+/** What this machine offers to one attempt at starting a store's nodes. */
+final class LocalSite implements Recipe.Site {
+  // Below the ports that systems give to outgoing connections. While a node is down, one of those
+  // could take its port, and a client that keeps trying could even connect to itself.
+  private static final int FIRST_PORT = 20_000;
+  private static final int PORTS = 10_000;
+  private static final int PORT_TRIES = 200;
+
+  private final Path root;
+  private final Map<String, Path> programs;
+  private final RandomGenerator random;
+  private final Set<Integer> ports = new HashSet<>();
+
+  LocalSite(Path root, Map<String, Path> programs, RandomGenerator random) {
+    this.root = root;
+    this.programs = programs;
+    this.random = random;
+  }
+
+  @Override
+  public Path folder(String node) throws IOException {
+    return Files.createDirectory(root.resolve(node));
+  }
+
+  @Override
+  public int freePort() throws IOException {
+    for (int tries = 0; tries < PORT_TRIES; tries++) {
+      int port = FIRST_PORT + random.nextInt(PORTS);
+      if (isFree(port) && ports.add(port)) {
+        return port;
+      }
+    }
+    throw new IOException(
+        "no loopback port from " + FIRST_PORT + " to " + (FIRST_PORT + PORTS - 1) + " is free");
+  }
+
+  @Override
+  public Path program(String name) {
+    return Objects.requireNonNull(programs.get(name), name + " is not a program of the recipe");
+  }
+
+  /** Whether another process holds one of the ports. Ask only while no node runs. */
+  boolean lostPort() {
+    return !ports.stream().allMatch(LocalSite::isFree);
+  }
+
+  private static boolean isFree(int port) {
+    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
+      return socket.isBound();
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}

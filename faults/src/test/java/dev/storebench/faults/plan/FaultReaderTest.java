@@ -1,0 +1,82 @@
+package dev.storebench.faults.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.storebench.config.InputException;
+import dev.storebench.config.Place;
+import dev.storebench.config.YamlReader;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FaultReaderTest {
+  private static List<Fault> read(String yaml) {
+    YamlReader reader = new YamlReader(Map.of("TOKEN", "hunter2"));
+    Place place = Place.of(Path.of("team", "suite.yaml"));
+    return FaultReader.read(
+        reader.read("faults", place, new StringReader(yaml)), Duration.ofSeconds(30), 1);
+  }
+
+  @Test
+  void faultsAreSortedByTime() {
+    List<Fault> faults =
+        read("- {at: 20s, do: Pause}\n- {at: 5s, do: kill, node: 1, for: 500 ms}\n");
+    assertThat(faults)
+        .map(Fault::summary)
+        .containsExactly("kill at 5s for 500ms", "pause at 20s until the end");
+    assertThat(faults.get(0).toTree())
+        .isEqualTo(Map.of("at", "5s", "do", "kill", "node", "1", "for", "500ms"));
+  }
+
+  @Test
+  void commandRunsWithItsVariablesButIsShownWithout() {
+    Fault fault = read("- at: 5s\n  do: command\n  run: ./cut ${TOKEN}\n").get(0);
+    assertThat(fault.run())
+        .isEqualTo(
+            new ShellCommand("./cut hunter2", "./cut ${TOKEN}", Path.of("team").toAbsolutePath()));
+    assertThat(fault + fault.summary() + fault.toTree()).doesNotContain("hunter2");
+  }
+
+  @Test
+  void faultMayLastExactlyToTheEndAndCommandsMayOverlap() {
+    assertThat(read("[{at: 1s, do: kill, for: 29s}, {at: 2s, do: command, run: x}]")).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {at: 30s, do: kill}                                  | the run ends at 30s
+          {at: 999ms, do: kill}                                | Write 1s or later
+          {at: 5, do: kill}                                    | needs a unit
+          {at: 20s, do: kill, for: 11s}                        | the run ends 10s after
+          {at: 20s, do: kill, for: 0s}                         | 1ms or more
+          {do: kill}                                           | "at" is missing
+          {at: 5s, do: kil}                                    | Did you mean "kill"
+          {at: 5s, do: kill, fore: 1s}                         | Did you mean "for"
+          {at: 5s, do: kill, node: replica}                    | has no replica
+          {at: 5s, do: kill, node: 2}                          | has one node
+          {at: 5s, do: kill, node: primry}                     | Did you mean "primary"
+          {at: 5s, do: kill, run: x}                           | belongs to "do: command"
+          {at: 5s, do: command}                                | "run" is missing
+          {at: 5s, do: command, run: x, for: 1s}               | Add an undo command
+          {at: 5s, do: command, run: x, node: 1}               | no effect on a command
+          kill                                                 | a fault is a block
+          {at: 5s, do: kill}, {at: 9s, do: pause}              | lasts until the end
+          {at: 5s, do: kill, for: 4s}, {at: 9s, do: pause}     | "at" after 9s
+          {at: 5s, do: kill}, {at: 5s, do: command, run: x}    | strikes together
+          """)
+  void badFaultIsRefusedWithItsLineAndCause(String faults, String cause) {
+    assertThatThrownBy(() -> read("\n[" + faults + "]"))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("suite.yaml:2: ")
+        .hasMessageContaining(cause);
+  }
+}
