@@ -3,6 +3,7 @@ package dev.storebench.config;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Matches the names that users type against those that exist. */
@@ -19,13 +20,18 @@ public final class Names {
     return normal(constant.name());
   }
 
+  /** The known name that was probably meant, if any is close enough. */
+  public static Optional<String> nearest(String name, Collection<String> known) {
+    String typed = normal(name);
+    return known.stream()
+        .min(Comparator.comparingInt(candidate -> distance(typed, candidate)))
+        .filter(nearest -> distance(typed, nearest) <= Math.max(2, typed.length() / 3));
+  }
+
   /** Says that a name is unknown, and offers the nearest one or else all of them. */
   public static String unknown(String what, String name, Collection<String> known) {
-    String typed = normal(name);
     String advice =
-        known.stream()
-            .min(Comparator.comparingInt(candidate -> distance(typed, candidate)))
-            .filter(nearest -> distance(typed, nearest) <= Math.max(2, typed.length() / 3))
+        nearest(name, known)
             .map(nearest -> "Did you mean \"" + nearest + "\"?")
             .orElse("Write one of: " + String.join(", ", known) + ".");
     return "unknown " + what + " \"" + name + "\". " + advice;

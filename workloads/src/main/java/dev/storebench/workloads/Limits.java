@@ -1,0 +1,81 @@
+package dev.storebench.workloads;
+
+import dev.storebench.config.Units;
+import dev.storebench.config.Value;
+import java.util.Map;
+
+/** What a workload may ask for, whichever kind of file it comes from. */
+final class Limits {
+  static final int RECORD_BYTES = 64 << 20;
+  private static final int FIELDS = 1000;
+  private static final int SCAN_LENGTH = 1_000_000;
+  private static final int PADDING = 200;
+  private static final double WEIGHT = 1e18;
+
+  private Limits() {}
+
+  static int fields(Value value) {
+    return (int) value.count(1, FIELDS);
+  }
+
+  static int fieldBytes(Value value) {
+    return (int) value.bytes(1, RECORD_BYTES);
+  }
+
+  static int scanLength(Value value) {
+    return (int) value.count(1, SCAN_LENGTH);
+  }
+
+  static int padding(Value value) {
+    return (int) Math.max(1, value.count(0, PADDING));
+  }
+
+  static String fieldPrefix(Value value) {
+    if (!value.text().matches("[A-Za-z]\\w{0,39}")) {
+      throw value.invalid("write a letter, then up to 39 letters, digits and underscores");
+    }
+    return value.text();
+  }
+
+  /** A number from 0 up. A percent sign divides it by 100. */
+  static double weight(Value value) {
+    double weight =
+        value.parse(text -> text.contains("%") ? Units.share(text) : Units.number(text));
+    if (weight < 0 || weight > WEIGHT) {
+      throw value.invalid("a weight must be from 0 to 1e18");
+    }
+    return weight;
+  }
+
+  static void requireAWeight(Map<?, Double> weights, Value where) {
+    if (weights.values().stream().noneMatch(weight -> weight > 0)) {
+      throw where.error("no weight is above 0. Raise at least one.");
+    }
+  }
+
+  /** A share that leaves something on both sides. */
+  static double properShare(Value value, double share) {
+    if (share <= 0 || share >= 1) {
+      throw value.invalid("it must be above 0% and below 100%");
+    }
+    return share;
+  }
+
+  static void requireOrder(int min, int max, Value where) {
+    if (min > max) {
+      throw where.error(
+          "the least length, " + min + ", is above the greatest, " + max + ". Change one of them.");
+    }
+  }
+
+  static Values requireFit(Values values, Value where) {
+    if ((long) values.fields() * values.size().max() > RECORD_BYTES) {
+      throw where.error(
+          values.fields()
+              + " fields of up to "
+              + values.size().max()
+              + " bytes pass the limit of 64 MB a record. Use fewer or smaller fields.");
+    }
+    return values;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.storebench.workloads;
+
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.workloads.distributions.KeyDistribution;
+import dev.storebench.workloads.distributions.SplitMix;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Decides which record a request is about. Shared by all workers of a trial. */
+final class RecordChooser {
+  /** A record number that is never loaded or inserted. */
+  private static final long ABSENT = Long.MAX_VALUE;
+
+  /** The inserts that are remembered, at 2 bits each: 8 MB. */
+  private static final int WINDOW = 1 << 25;
+
+  private static final int SMALLEST_WINDOW = 32;
+  private static final int ATTEMPTS = 32;
+
+  private final long loaded;
+  private final LongUnaryOperator amongLoaded;
+  private final boolean sequential;
+  private final long sequenceStart;
+  private final KeyDistribution.@Nullable ByAge byAge;
+  private final boolean deletesItsInserts;
+  private final Inserts inserts;
+
+  RecordChooser(DataSet data, long sequenceStart) {
+    KeyDistribution distribution = data.workload().keys().distribution();
+    Mix mix = data.workload().mix();
+    loaded = data.records();
+    amongLoaded = distribution.over(loaded);
+    sequential = distribution instanceof KeyDistribution.Sequential;
+    this.sequenceStart = sequenceStart;
+    byAge =
+        mix.has(Operation.INSERT) && distribution instanceof KeyDistribution.ByAge age ? age : null;
+    deletesItsInserts = mix.deletesItsInserts();
+    inserts = new Inserts(byAge != null || deletesItsInserts ? WINDOW : SMALLEST_WINDOW);
+  }
+
+  /** A record number that no other request has had. */
+  long fresh() {
+    return loaded + inserts.claim();
+  }
+
+  /** Notes that the store holds a record from {@link #fresh}. */
+  void inserted(long recordNumber) {
+    inserts.acknowledge(recordNumber - loaded);
+  }
+
+  /** A loaded record, or one whose insert was acknowledged. */
+  long existing(long index, long bits) {
+    if (byAge == null) {
+      return amongLoaded.applyAsLong(sequential ? sequenceStart + index : bits);
+    }
+    long end = inserts.end();
+    long recent = end - inserts.start(end);
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+      long age = byAge.age(SplitMix.draw(bits, attempt), loaded, loaded + recent);
+      if (age >= recent) {
+        return loaded - 1 - (age - recent);
+      }
+      if (inserts.isAcknowledged(end - 1 - age)) {
+        return loaded + end - 1 - age;
+      }
+    }
+    return amongLoaded.applyAsLong(bits);
+  }
+
+  long toDelete(long index, long bits) {
+    if (!deletesItsInserts) {
+      return existing(index, bits);
+    }
+    long oldest = inserts.takeOldest();
+    return oldest == Inserts.NONE ? ABSENT : loaded + oldest;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.storebench.workloads;
+
+import dev.storebench.workloads.distributions.SplitMix;
+
+/**
+ * The requests of one trial, numbered from 0 and shared by all its workers.
+ *
+ * <p>A request follows from the seed, the trial and its number, whichever worker makes it. The
+ * exceptions are keys that depend on the run: those of inserts, which are handed out as workers
+ * ask, and those chosen among the inserts that the store has acknowledged.
+ */
+public final class RequestStream {
+  private final DataSet data;
+  private final long trialSeed;
+  private final RecordChooser records;
+
+  /** The stream of a trial, counted from 1. */
+  public RequestStream(DataSet data, long seed, int trial) {
+    this.data = data;
+    trialSeed = SplitMix.draw(SplitMix.draw(seed, 1), trial);
+    records = new RecordChooser(data, trial == 1 ? 0 : SplitMix.below(trialSeed, data.records()));
+  }
+
+  /** A cursor for one worker. */
+  public Cursor cursor() {
+    return new Cursor(data, trialSeed, records);
+  }
+}

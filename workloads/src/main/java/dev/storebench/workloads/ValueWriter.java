@@ -1,0 +1,53 @@
+package dev.storebench.workloads;
+
+import dev.storebench.adapters.api.Fields;
+import dev.storebench.adapters.api.Request;
+import dev.storebench.workloads.distributions.SplitMix;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.function.LongToIntFunction;
+
+/**
+ * Makes values afresh from a seed. A pool of ready bytes would let a store's compression find the
+ * same run in many records.
+ */
+final class ValueWriter {
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** Each stretch is random bytes and then zeros, so every page of a large value packs alike. */
+  private static final int STRETCH_BYTES = 1024;
+
+  private final LongToIntFunction sizes;
+  private final double randomShare;
+
+  ValueWriter(Values values) {
+    sizes = values.size().sampler();
+    randomShare = 1 - values.compressible();
+  }
+
+  /** Sets the request's written fields and their values. */
+  void write(long seed, Fields fields, Request into) {
+    into.setWrittenFields(fields);
+    for (int field = fields.from(); field < fields.to(); field++) {
+      long bits = SplitMix.draw(seed, field);
+      int size = sizes.applyAsInt(bits);
+      fill(into.value(field).resize(size), size, SplitMix.draw(bits, -2));
+    }
+  }
+
+  private void fill(byte[] value, int size, long seed) {
+    long state = seed;
+    for (int start = 0; start < size; start += STRETCH_BYTES) {
+      int end = Math.min(size, start + STRETCH_BYTES);
+      int zerosFrom = start + (int) ((end - start) * randomShare + 0.5);
+      for (int at = start; at < zerosFrom; at += Long.BYTES) {
+        state += SplitMix.STEP;
+        WORDS.set(value, at, SplitMix.scramble(state));
+      }
+      Arrays.fill(value, zerosFrom, end, (byte) 0);
+    }
+  }
+}
