@@ -25,6 +25,11 @@ public final class Section {
             () -> block.error("\"" + key + "\" is missing. Add, say, " + key + ": " + example));
   }
 
+  /** This block with a value from elsewhere under a key. Its errors still name its own place. */
+  public Section with(String key, Value value) {
+    return overriddenBy(new Section(block, Map.of(key, value)));
+  }
+
   /** This block with another's values winning, as flags win over a file. */
   public Section overriddenBy(Section other) {
     Map<String, Value> merged = new LinkedHashMap<>(byKey);
