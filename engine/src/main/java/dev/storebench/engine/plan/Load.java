@@ -1,0 +1,89 @@
+package dev.storebench.engine.plan;
+
+import dev.storebench.config.Names;
+import dev.storebench.config.Section;
+import dev.storebench.config.Units;
+import dev.storebench.engine.load.Arrivals;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The suite keys that say how much is asked, how fast and for how long, with their defaults. */
+record Load(
+    long records,
+    List<Rate> rates,
+    Arrivals arrivals,
+    int connections,
+    int maxInFlight,
+    Duration warmup,
+    Duration duration,
+    Duration timeout,
+    int trials,
+    long seed) {
+  private static final long MOST_RECORDS = 1_000_000_000_000L;
+  private static final int MOST_IN_FLIGHT = 10_000;
+  private static final int MOST_TRIALS = 1_000;
+  private static final Duration LONGEST = Duration.ofDays(7);
+
+  static Load read(Section suite) {
+    Duration duration =
+        suite
+            .get("duration")
+            .map(value -> value.duration(Duration.ofMillis(100), LONGEST))
+            .orElse(Duration.ofSeconds(30));
+    int maxInFlight = (int) count(suite, "max-in-flight", MOST_IN_FLIGHT, 1024);
+    int connections = (int) count(suite, "connections", MOST_IN_FLIGHT, Math.min(16, maxInFlight));
+    if (connections > maxInFlight && suite.get("max-in-flight").isPresent()) {
+      throw suite
+          .get("max-in-flight")
+          .get()
+          .invalid("it must be at least the " + connections + " connections");
+    }
+    return new Load(
+        records(suite),
+        suite.get("rate").map(list -> Rate.readAll(list, duration)).orElse(List.of(Rate.MAX)),
+        suite.get("arrivals").map(value -> value.choice(Arrivals.class)).orElse(Arrivals.POISSON),
+        connections,
+        Math.max(connections, maxInFlight),
+        suite
+            .get("warmup")
+            .map(value -> value.duration(Duration.ZERO, LONGEST))
+            .orElse(Duration.ofSeconds(10)),
+        duration,
+        suite
+            .get("timeout")
+            .map(value -> value.duration(Duration.ofMillis(1), Duration.ofSeconds(60)))
+            .orElse(Duration.ofSeconds(1)),
+        (int) count(suite, "trials", MOST_TRIALS, 1),
+        seed(suite));
+  }
+
+  static long records(Section suite) {
+    return count(suite, "records", MOST_RECORDS, 100_000);
+  }
+
+  static long seed(Section suite) {
+    return suite.get("seed").map(value -> value.count(0, Long.MAX_VALUE)).orElse(1L);
+  }
+
+  Map<String, Object> toTree() {
+    List<Object> written = rates.stream().map(Rate::toTree).toList();
+    Map<String, Object> tree = new LinkedHashMap<>();
+    tree.put("records", records);
+    tree.put("rate", written.size() == 1 ? written.get(0) : written);
+    tree.put("arrivals", Names.of(arrivals));
+    tree.put("connections", connections);
+    tree.put("max-in-flight", maxInFlight);
+    tree.put("warmup", Units.format(warmup));
+    tree.put("duration", Units.format(duration));
+    tree.put("timeout", Units.format(timeout));
+    tree.put("trials", trials);
+    tree.put("seed", seed);
+    return tree;
+  }
+
+  private static long count(Section suite, String key, long most, long otherwise) {
+    return suite.get(key).map(value -> value.count(1, most)).orElse(otherwise);
+  }
+}

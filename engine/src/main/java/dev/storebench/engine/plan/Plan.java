@@ -1,0 +1,37 @@
+package dev.storebench.engine.plan;
+
+import dev.storebench.config.Criteria;
+import dev.storebench.config.Secrets;
+import dev.storebench.results.folder.NotApplicable;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that a run will do, checked whole.
+ *
+ * @param name the user's own text
+ * @param trials in the order in which they run; never empty
+ * @param resolvedSuite with every default filled in and no secret; as YAML, it gives this plan
+ * @param warnings whole sentences
+ * @param notApplicable the workloads that a store cannot run, and so has no trial of
+ */
+public record Plan(
+    String name,
+    List<TrialPlan> trials,
+    Criteria criteria,
+    Map<String, Object> resolvedSuite,
+    Secrets secrets,
+    List<String> warnings,
+    List<NotApplicable> notApplicable) {
+  public Plan {
+    trials = List.copyOf(trials);
+    warnings = List.copyOf(warnings);
+    notApplicable = List.copyOf(notApplicable);
+  }
+
+  /** About how long the run takes. */
+  public Duration estimate() {
+    return trials.stream().map(TrialPlan::estimate).reduce(Duration.ZERO, Duration::plus);
+  }
+}

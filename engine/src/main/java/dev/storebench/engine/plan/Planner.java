@@ -1,0 +1,159 @@
+package dev.storebench.engine.plan;
+
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Support;
+import dev.storebench.config.Criteria;
+import dev.storebench.config.InputException;
+import dev.storebench.config.Secrets;
+import dev.storebench.config.Section;
+import dev.storebench.config.Value;
+import dev.storebench.config.YamlReader;
+import dev.storebench.results.folder.NotApplicable;
+import dev.storebench.results.raw.TrialHeader.Emulation;
+import dev.storebench.workloads.Workload;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the plan of a suite. It reads the files that the suite names, and starts nothing. */
+public final class Planner {
+  private static final int MOST_TRIALS = 10_000;
+
+  private final Section suite;
+  private final SuiteWorkloads workloads;
+  private final Load load;
+  private final Criteria criteria;
+  private final List<SuiteStore> stores;
+  private final SuiteFaults faults;
+  private final Secrets secrets;
+
+  private Planner(Section written, YamlReader yaml, Adapters adapters) {
+    workloads = new SuiteWorkloads(written, yaml);
+    suite = workloads.suiteWithFileDefaults();
+    load = Load.read(suite);
+    criteria = Criteria.read(suite);
+    stores = new StoreReader(adapters).read(suite.require("stores", adapters.types().toString()));
+    faults = new SuiteFaults(suite, load, criteria, stores);
+    secrets = SuiteStore.secrets(stores);
+  }
+
+  /**
+   * The plan of a suite.
+   *
+   * @param suite the {@link SuiteKey}s, with any flags already laid over them
+   * @param defaultName for a suite that has no {@code name}; null to take its first workload's
+   * @throws InputException at the first thing that the user must correct
+   */
+  public static Plan plan(
+      Section suite, @Nullable String defaultName, YamlReader yaml, Adapters adapters) {
+    return new Planner(suite, yaml, adapters).plan(defaultName);
+  }
+
+  private Plan plan(@Nullable String defaultName) {
+    long size = (long) workloads.all().size() * load.rates().size() * load.trials() * stores.size();
+    if (size > MOST_TRIALS) {
+      throw new InputException(
+          "workloads, rates, trials and stores multiply to %s trials, and the limit is %s."
+                  .formatted(size, MOST_TRIALS)
+              + " Split the suite.");
+    }
+    List<TrialPlan> trials = new ArrayList<>();
+    List<NotApplicable> notApplicable = new ArrayList<>();
+    // Random's first draws are much alike for the small seeds that people choose.
+    Random order = new Random(new SplittableRandom(load.seed()).nextLong());
+    for (Workload workload : workloads.all()) {
+      List<SuiteStore> able = new ArrayList<>();
+      for (SuiteStore store : stores) {
+        refusal(store, workload).ifPresentOrElse(notApplicable::add, () -> able.add(store));
+      }
+      for (Rate rate : load.rates()) {
+        for (int trial = 1; trial <= load.trials(); trial++) {
+          Collections.shuffle(able, order);
+          for (SuiteStore store : able) {
+            trials.add(trial(store, workload, rate, trial));
+          }
+        }
+      }
+    }
+    List<String> skipped = notApplicable.stream().map(Planner::sentence).toList();
+    if (trials.isEmpty()) {
+      throw new InputException("there is nothing to run. " + String.join(" ", skipped));
+    }
+    List<String> warnings = new ArrayList<>(workloads.warnings());
+    warnings.addAll(skipped);
+    warnings.addAll(faults.warnings());
+    String name =
+        suite
+            .get("name")
+            .map(Label::read)
+            .orElse(defaultName == null ? workloads.all().get(0).name() : defaultName);
+    return new Plan(name, trials, criteria, resolved(name), secrets, warnings, notApplicable);
+  }
+
+  private static Optional<NotApplicable> refusal(SuiteStore store, Workload workload) {
+    for (Operation operation : workload.mix().weights().keySet()) {
+      if (store.adapter().support(operation) instanceof Support.NotApplicable refused) {
+        return Optional.of(
+            new NotApplicable(store.settings().name(), workload.name(), refused.reason()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static String sentence(NotApplicable pair) {
+    return pair.workload() + " is not applicable to " + pair.store() + ": " + pair.reason();
+  }
+
+  private TrialPlan trial(SuiteStore store, Workload workload, Rate rate, int trial) {
+    List<Emulation> emulated = new ArrayList<>();
+    for (Operation operation : workload.mix().weights().keySet()) {
+      if (store.adapter().support(operation) instanceof Support.Emulated emulation) {
+        emulated.add(new Emulation(operation.label(), emulation.how()));
+      }
+    }
+    List<PlannedFault> planned = faults.of(store);
+    return new TrialPlan(
+        store.settings(),
+        store.adapter(),
+        store.hosting(planned),
+        workload,
+        load.records(),
+        rate.perSecond(),
+        load.arrivals(),
+        load.connections(),
+        load.maxInFlight(),
+        load.warmup(),
+        load.duration(),
+        load.timeout(),
+        load.seed(),
+        trial,
+        planned,
+        emulated);
+  }
+
+  private Map<String, Object> resolved(String name) {
+    List<Map<String, Object>> inline = workloads.all().stream().map(Workload::toTree).toList();
+    Map<String, Object> tree = new LinkedHashMap<>();
+    tree.put("name", suite.get("name").map(Value::written).orElse(name));
+    tree.put("workload", inline.size() == 1 ? inline.get(0) : inline);
+    tree.putAll(load.toTree());
+    tree.putAll(criteria.toTree());
+    tree.put("stores", stores.stream().map(this::resolved).toList());
+    tree.put("faults", faults.sharedTree(secrets));
+    return Collections.unmodifiableMap(tree);
+  }
+
+  private Map<String, Object> resolved(SuiteStore store) {
+    Map<String, Object> tree = new LinkedHashMap<>(store.tree());
+    if (store.faults().isPresent()) {
+      tree.put("faults", faults.treeOf(store, secrets));
+    }
+    return Collections.unmodifiableMap(tree);
+  }
+}

@@ -1,0 +1,145 @@
+package dev.storebench.engine.plan;
+
+import dev.storebench.config.Criteria;
+import dev.storebench.config.Secrets;
+import dev.storebench.config.Section;
+import dev.storebench.config.Units;
+import dev.storebench.config.Value;
+import dev.storebench.faults.plan.Fault;
+import dev.storebench.faults.plan.FaultKind;
+import dev.storebench.faults.plan.FaultReader;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The faults of a suite and of its stores, checked against the rest of the suite. */
+final class SuiteFaults {
+  private static final int NODES = 1;
+
+  private final Load load;
+  private final List<Fault> shared;
+  private final Map<String, List<Fault>> byStore = new HashMap<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+
+  SuiteFaults(Section suite, Load load, Criteria criteria, List<SuiteStore> stores) {
+    this.load = load;
+    Optional<Value> written = suite.get("faults");
+    shared = written.map(this::read).orElse(List.of());
+    if (stores.size() > 1 && shared.stream().anyMatch(f -> f.kind() == FaultKind.COMMAND)) {
+      throw written
+          .orElseThrow()
+          .error(
+              "a command strikes one store, and this suite has several. Move it under the"
+                  + " \"faults\" of the store that it is meant for.");
+    }
+    for (SuiteStore store : stores) {
+      byStore.put(store.settings().name(), store.faults().map(this::read).orElse(shared));
+      store.faults().or(() -> written).ifPresent(list -> warn(list, store, criteria));
+    }
+    if (criteria.require().needsFaults()) {
+      checkRequirement(suite.get("require").orElseThrow(), stores);
+    }
+  }
+
+  List<PlannedFault> of(SuiteStore store) {
+    return byStore.getOrDefault(store.settings().name(), shared).stream().map(store::plan).toList();
+  }
+
+  List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  /** The suite's own {@code faults}, as it writes them. */
+  List<Map<String, Object>> sharedTree(Secrets secrets) {
+    return shared.stream().map(fault -> tree(fault, secrets)).toList();
+  }
+
+  /** A store's {@code faults}, as a suite writes them. */
+  List<Map<String, Object>> treeOf(SuiteStore store, Secrets secrets) {
+    return of(store).stream().map(planned -> tree(planned.fault(), secrets)).toList();
+  }
+
+  private static Map<String, Object> tree(Fault fault, Secrets secrets) {
+    Map<String, Object> tree = new LinkedHashMap<>(fault.toTree());
+    for (String command : List.of("run", "undo")) {
+      tree.computeIfPresent(command, (unused, line) -> secrets.mask(line.toString()));
+    }
+    return tree;
+  }
+
+  private List<Fault> read(Value list) {
+    List<Fault> faults = FaultReader.read(list, load.duration(), NODES);
+    if (!faults.isEmpty() && load.rates().contains(Rate.MAX)) {
+      throw list.error(
+          "faults need a fixed rate: at \"rate: max\", the default, the load would wait for a"
+              + " store that is down. Set a rate, such as 1000, or set faults to [].");
+    }
+    return faults;
+  }
+
+  private void warn(Value list, SuiteStore store, Criteria criteria) {
+    List<Fault> striking = new ArrayList<>();
+    for (PlannedFault planned : of(store)) {
+      if (planned.applies()) {
+        striking.add(planned.fault());
+      } else {
+        warnings.add(
+            "%s: %s is not applicable to %s: %s"
+                .formatted(
+                    list.place(),
+                    planned.fault().kind().label(),
+                    store.settings().name(),
+                    planned.notApplicable()));
+      }
+    }
+    Duration settle = criteria.recovery().settle();
+    for (int i = 0; i < striking.size(); i++) {
+      Fault fault = striking.get(i);
+      Duration next = i + 1 < striking.size() ? striking.get(i + 1).at() : load.duration();
+      Duration left = next.minus(end(fault));
+      if (left.compareTo(settle) <= 0) {
+        warnings.add(
+            "%s: the %s at %s leaves %s in which to recover, and a recovery needs %s of health to"
+                    .formatted(
+                        list.place(),
+                        fault.kind().label(),
+                        Units.format(fault.at()),
+                        left.isNegative() || left.isZero() ? "no time" : Units.format(left),
+                        Units.format(settle))
+                + " count. Give it a shorter \"for\", or more time after it.");
+      }
+    }
+  }
+
+  /** From when the store could be healthy again. After a command, it may fail over at once. */
+  private Duration end(Fault fault) {
+    if (fault.lasts() != null) {
+      return fault.at().plus(fault.lasts());
+    }
+    return fault.kind().needsNode() ? load.duration() : fault.at();
+  }
+
+  private void checkRequirement(Value require, List<SuiteStore> stores) {
+    List<String> unstruck =
+        stores.stream()
+            .filter(store -> of(store).stream().noneMatch(PlannedFault::applies))
+            .map(store -> store.settings().name())
+            .toList();
+    if (unstruck.size() == stores.size()) {
+      throw require.error(
+          "\"recovery\" and \"lost\" can be required only under a fault, and none strikes in this"
+              + " suite. Add one, or remove them.");
+    }
+    if (!unstruck.isEmpty()) {
+      warnings.add(
+          "%s: no fault strikes %s, so no recovery or loss is measured there."
+              .formatted(require.place(), String.join(", ", unstruck)));
+    }
+  }
+}

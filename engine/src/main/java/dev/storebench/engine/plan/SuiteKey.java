@@ -1,0 +1,64 @@
+package dev.storebench.engine.plan;
+
+import dev.storebench.config.Names;
+import java.util.Arrays;
+import java.util.List;
+
+/** The top-level keys of a suite. Each is also a flag. */
+public enum SuiteKey {
+  NAME("NAME", "What the report and the run folder are called."),
+  WORKLOAD("WORKLOAD", "A built-in name, a YAML or YCSB file, or a block. Default: ycsb-a."),
+  RECORDS("COUNT", "Records loaded before each trial. Default: 100k."),
+  RATE("RATE", "Requests a second, or max for a closed loop. Default: max."),
+  ARRIVALS("KIND", "How due times are spaced: poisson (the default) or even."),
+  CONNECTIONS("COUNT", "The driver's pool, and the workers of a closed loop. Default: 16."),
+  MAX_IN_FLIGHT("COUNT", "The most requests that may await an answer. Default: 1024."),
+  WARMUP("TIME", "Load that runs first and counts nowhere. Default: 10s."),
+  DURATION("TIME", "The measured phase of each trial. Default: 30s."),
+  TIMEOUT("TIME", "How long a request may take. Default: 1s."),
+  TRIALS("COUNT", "How often each store runs each workload at each rate. Default: 1."),
+  SEED("NUMBER", "Fixes the requests and the order of the stores. Default: 1."),
+  SLO("BLOCK", "What a good request is, such as '{p99: 20ms}'."),
+  REQUIRE("BLOCK", "What must hold for exit code 0, such as '{p99: 50ms, lost: 0}'."),
+  RECOVERY("BLOCK", "How recovery from a fault is judged."),
+  STORES("STORE", "A store's type, its URL, or a block."),
+  FAULTS("FAULT", "Such as '{at: 10s, do: kill, for: 2s}'. '[]' removes the suite's.");
+
+  private final String placeholder;
+  private final String summary;
+
+  SuiteKey(String placeholder, String summary) {
+    this.placeholder = placeholder;
+    this.summary = summary;
+  }
+
+  /** Every key, as it is written. */
+  public static List<String> keys() {
+    return Arrays.stream(values()).map(SuiteKey::key).toList();
+  }
+
+  /** The key as it is written, such as {@code max-in-flight}. */
+  public String key() {
+    return Names.of(this);
+  }
+
+  /** What stands for the value in help texts. */
+  public String placeholder() {
+    return placeholder;
+  }
+
+  /** One line of help. */
+  public String summary() {
+    return summary;
+  }
+
+  /** Whether the value may be a list. */
+  public boolean takesList() {
+    return this == WORKLOAD || this == RATE || this == STORES || this == FAULTS;
+  }
+
+  /** Whether the value, or each item of it, can only be a block. */
+  public boolean needsBlock() {
+    return this == SLO || this == REQUIRE || this == RECOVERY || this == FAULTS;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.storebench.engine.plan;
+
+import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.engine.load.Arrivals;
+import dev.storebench.results.raw.TrialHeader.Emulation;
+import dev.storebench.results.raw.TrialHeader.Hosting;
+import dev.storebench.workloads.Workload;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One workload at one rate against one fresh store.
+ *
+ * @param rate requests a second, or null in a closed loop
+ * @param maxInFlight at least {@code connections}
+ * @param trial counted from 1 for each store, workload and rate
+ * @param faults in order of time, as the suite gives them
+ * @param emulated what the store can only emulate of this workload
+ */
+public record TrialPlan(
+    StoreSettings store,
+    Adapter adapter,
+    Hosting hosting,
+    Workload workload,
+    long records,
+    @Nullable Double rate,
+    Arrivals arrivals,
+    int connections,
+    int maxInFlight,
+    Duration warmup,
+    Duration duration,
+    Duration timeout,
+    long seed,
+    int trial,
+    List<PlannedFault> faults,
+    List<Emulation> emulated) {
+  private static final double START_AND_STOP_SECONDS = 3;
+  private static final double HEAL_AND_VERIFY_SECONDS = 3;
+  private static final double LOADED_RECORDS_PER_SECOND = 50_000;
+  private static final double LOADED_BYTES_PER_SECOND = 50e6;
+
+  public TrialPlan {
+    faults = List.copyOf(faults);
+    emulated = List.copyOf(emulated);
+  }
+
+  /** The timed phases, and a guess at the others. */
+  Duration estimate() {
+    double loading =
+        records
+            * (1 / LOADED_RECORDS_PER_SECOND + workload.recordBytes() / LOADED_BYTES_PER_SECOND);
+    double untimed =
+        START_AND_STOP_SECONDS
+            + (hosting == Hosting.STATELESS ? 0 : loading)
+            + (faults.stream().anyMatch(PlannedFault::applies) ? HEAL_AND_VERIFY_SECONDS : 0);
+    return warmup.plus(duration).plusSeconds(Math.round(untimed));
+  }
+}
