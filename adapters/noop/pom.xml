@@ -18,5 +18,11 @@
       <artifactId>storebench-adapter-api</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,148 @@
+package dev.storebench.adapters.sqlite;
+
+import dev.storebench.adapters.api.Fields;
+import dev.storebench.adapters.api.Reply;
+import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteOpenMode;
+
+/** One connection with its prepared statements, for one thread at a time. */
+final class Session {
+  private record Shape(Sql sql, Fields fields) {}
+
+  private final Target target;
+  private final Connection connection;
+  private final Map<Shape, PreparedStatement> prepared = new HashMap<>();
+
+  private Session(Target target, Connection connection) {
+    this.target = target;
+    this.connection = connection;
+  }
+
+  static Session open(Target target) throws StoreException {
+    Map<Pragma, String> pragmas = Pragma.of(target);
+    SQLiteConfig config = new SQLiteConfig();
+    // Or the driver follows each insert with a query for the row's id.
+    config.setGetGeneratedKeys(false);
+    config.setOpenMode(SQLiteOpenMode.NOMUTEX);
+    Path folder = Path.of(target.location());
+    try {
+      Files.createDirectories(folder);
+      // As a URI, so that a question mark in the path is not read as the start of options.
+      String url = "jdbc:sqlite:" + folder.resolve("storebench.db").toUri();
+      Session session = new Session(target, config.createConnection(url));
+      session.configure(pragmas);
+      return session;
+    } catch (IOException | SQLException e) {
+      throw StoreException.failed("open", "cannot open SQLite in " + folder + ": " + e, e);
+    }
+  }
+
+  private void configure(Map<Pragma, String> pragmas) throws SQLException {
+    try {
+      for (Map.Entry<Pragma, String> pragma : pragmas.entrySet()) {
+        execute("PRAGMA " + pragma.getKey().label() + " = " + pragma.getValue());
+      }
+    } catch (SQLException e) {
+      close();
+      throw e;
+    }
+  }
+
+  /** Runs a statement without parameters. */
+  void execute(Sql sql) throws SQLException {
+    execute(sql.text(target, target.layout().all()));
+  }
+
+  private void execute(String text) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(text);
+    }
+  }
+
+  String pragma(Pragma pragma) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery("PRAGMA " + pragma.label())) {
+      row.next();
+      return row.getString(1);
+    }
+  }
+
+  DatabaseMetaData metadata() throws SQLException {
+    return connection.getMetaData();
+  }
+
+  /** Runs {@link Sql#READ} or {@link Sql#SCAN}. */
+  void query(Sql sql, Request request, Reply reply) throws SQLException {
+    Fields fields = request.readFields();
+    PreparedStatement statement = prepare(sql, fields);
+    statement.setBytes(1, request.key().toArray());
+    if (sql == Sql.SCAN) {
+      statement.setInt(2, request.limit());
+    }
+    try (ResultSet rows = statement.executeQuery()) {
+      while (rows.next()) {
+        if (sql == Sql.SCAN) {
+          byte[] key = rows.getBytes(fields.count() + 1);
+          reply.record(key, 0, key.length);
+        } else {
+          reply.record(request.key());
+        }
+        for (int column = 0; column < fields.count(); column++) {
+          reply.field(fields.from() + column, rows.getBytes(column + 1));
+        }
+      }
+    }
+  }
+
+  /** Binds the fields and then the key, and returns how many rows changed. */
+  int write(Sql sql, Request request, Fields fields) throws SQLException {
+    PreparedStatement statement = prepare(sql, fields);
+    for (int column = 0; column < fields.count(); column++) {
+      statement.setBytes(column + 1, request.value(fields.from() + column).toArray());
+    }
+    statement.setBytes(fields.count() + 1, request.key().toArray());
+    return statement.executeUpdate();
+  }
+
+  /** Writes the batch in one transaction, which closing the session rolls back if this fails. */
+  void load(List<Request> batch) throws SQLException {
+    connection.setAutoCommit(false);
+    for (Request request : batch) {
+      write(Sql.UPSERT, request, target.layout().all());
+    }
+    connection.setAutoCommit(true);
+  }
+
+  void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw new IllegalStateException("cannot close SQLite in " + target.location(), e);
+    }
+  }
+
+  private PreparedStatement prepare(Sql sql, Fields fields) throws SQLException {
+    Shape shape = new Shape(sql, fields);
+    PreparedStatement statement = prepared.get(shape);
+    if (statement == null) {
+      statement = connection.prepareStatement(sql.text(target, fields));
+      prepared.put(shape, statement);
+    }
+    return statement;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.storebench.adapters.sqlite;
+
+import dev.storebench.adapters.api.ConnectionPool;
+import dev.storebench.adapters.api.Fields;
+import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Reply;
+import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Target;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+
+/** One writer and a pool of readers on one database file. Each write is its own transaction. */
+final class SqliteStore implements Store {
+  /** For the calls that the request time-out does not bind. */
+  private static final Duration UNHURRIED = Duration.ofDays(1);
+
+  private static final Fields NO_FIELDS = new Fields(0, 0);
+
+  private final Target target;
+  private final Writer writer;
+  private final ConnectionPool<Session> readers;
+
+  SqliteStore(Target target) throws StoreException {
+    this.target = target;
+    writer = new Writer(target);
+    readers =
+        new ConnectionPool<>(
+            target.connections(), target.timeout(), () -> Session.open(target), Session::close);
+  }
+
+  @Override
+  public void create() throws StoreException {
+    execute(Sql.CREATE);
+  }
+
+  @Override
+  public void load(List<Request> batch) throws StoreException {
+    writer.run(
+        UNHURRIED,
+        session -> {
+          session.load(batch);
+          return batch;
+        });
+  }
+
+  @Override
+  public void settle() throws StoreException {
+    execute(Sql.OPTIMIZE);
+    execute(Sql.CHECKPOINT);
+  }
+
+  @Override
+  public Profile describe() throws StoreException {
+    return writer.run(UNHURRIED, SqliteProfile::of);
+  }
+
+  @Override
+  public void read(Request request, Reply reply) throws StoreException {
+    query(Sql.READ, request, reply);
+  }
+
+  @Override
+  public void scan(Request request, Reply reply) throws StoreException {
+    query(Sql.SCAN, request, reply);
+  }
+
+  @Override
+  public void insert(Request request) throws StoreException {
+    write(Sql.INSERT, request, request.writtenFields());
+  }
+
+  @Override
+  public void upsert(Request request) throws StoreException {
+    write(Sql.UPSERT, request, request.writtenFields());
+  }
+
+  @Override
+  public boolean update(Request request) throws StoreException {
+    return write(Sql.UPDATE, request, request.writtenFields()) > 0;
+  }
+
+  @Override
+  public void delete(Request request) throws StoreException {
+    write(Sql.DELETE, request, NO_FIELDS);
+  }
+
+  @Override
+  public void remove() throws StoreException {
+    execute(Sql.DROP);
+  }
+
+  @Override
+  public void close() {
+    readers.close();
+    writer.close();
+  }
+
+  private void execute(Sql sql) throws StoreException {
+    writer.run(
+        UNHURRIED,
+        session -> {
+          session.execute(sql);
+          return sql;
+        });
+  }
+
+  private int write(Sql sql, Request request, Fields fields) throws StoreException {
+    return writer.run(target.timeout(), session -> session.write(sql, request, fields));
+  }
+
+  private void query(Sql sql, Request request, Reply reply) throws StoreException {
+    Session session = readers.take();
+    try {
+      session.query(sql, request, reply);
+    } catch (SQLException e) {
+      readers.discard(session);
+      throw Errors.of(e);
+    } catch (RuntimeException e) {
+      readers.discard(session);
+      throw e;
+    }
+    readers.release(session);
+  }
+}

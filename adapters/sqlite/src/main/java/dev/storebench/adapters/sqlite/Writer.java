@@ -1,0 +1,79 @@
+package dev.storebench.adapters.sqlite;
+
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Target;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one connection that writes. SQLite admits one writer and has the others sleep and poll; here
+ * they queue in order of arrival, and each is woken when its turn comes.
+ */
+final class Writer {
+  /** Something to do on the writing connection. */
+  interface Work<T> {
+    T on(Session session) throws SQLException;
+  }
+
+  private final Lock turn = new ReentrantLock(true);
+  private final Target target;
+  private @Nullable Session session;
+  private boolean closed;
+
+  Writer(Target target) throws StoreException {
+    this.target = target;
+    session = Session.open(target);
+  }
+
+  /** Does the work if its turn comes within the given time. */
+  <T> T run(Duration patience, Work<T> work) throws StoreException {
+    try {
+      if (!turn.tryLock(patience.toNanos(), TimeUnit.NANOSECONDS)) {
+        throw StoreException.failed("busy", "the writer did not become free in time", null);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw StoreException.failed("interrupted", "interrupted while waiting for the writer", e);
+    }
+    try {
+      if (closed) {
+        throw StoreException.failed("closed", "the store is closed", null);
+      }
+      if (session == null) {
+        session = Session.open(target);
+      }
+      return work.on(session);
+    } catch (SQLException e) {
+      StoreException error = Errors.of(e);
+      // Some errors leave a transaction open or a statement finalized. A duplicate key does not.
+      if (!error.errorClass().equals("duplicate-key")) {
+        disconnect();
+      }
+      throw error;
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  void close() {
+    turn.lock();
+    try {
+      closed = true;
+      disconnect();
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private void disconnect() {
+    Session old = session;
+    session = null;
+    if (old != null) {
+      old.close();
+    }
+  }
+}

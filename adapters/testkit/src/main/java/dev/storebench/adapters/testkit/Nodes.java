@@ -1,0 +1,144 @@
+package dev.storebench.adapters.testkit;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.StoreSettings;
+import java.io.File;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A store's real servers, started from its recipe as plain processes. */
+public final class Nodes implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+  private final Recipe.Deployment deployment;
+  private final Path logs;
+  private final List<Process> processes = new ArrayList<>();
+
+  private Nodes(Recipe.Deployment deployment, Path logs) {
+    this.deployment = deployment;
+    this.logs = logs;
+  }
+
+  /**
+   * Starts the nodes and waits until all serve. If a program is not on the {@code PATH} the calling
+   * test is skipped, or fails when {@code CI} is set.
+   *
+   * @param folder for the nodes' data and logs; the caller removes it
+   */
+  public static Nodes start(Recipe recipe, StoreSettings settings, Path folder)
+      throws IOException, InterruptedException {
+    Map<String, Path> programs = new HashMap<>();
+    for (Recipe.Program program : recipe.programs()) {
+      programs.put(program.name(), find(program));
+    }
+    Nodes nodes = new Nodes(recipe.prepare(settings, new Loopback(folder, programs)), folder);
+    try {
+      nodes.restart();
+      return nodes;
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      nodes.close();
+      throw e;
+    }
+  }
+
+  public Recipe.Deployment deployment() {
+    return deployment;
+  }
+
+  /** Kills any node that runs, starts all on the data they left, and waits until they serve. */
+  public void restart() throws IOException, InterruptedException {
+    kill();
+    for (Recipe.Node node : deployment.nodes()) {
+      ProcessBuilder builder =
+          new ProcessBuilder(node.command())
+              .directory(node.folder().toFile())
+              .redirectErrorStream(true)
+              .redirectOutput(log(node).toFile());
+      builder.environment().putAll(node.environment());
+      processes.add(builder.start());
+    }
+    long start = System.nanoTime();
+    for (int i = 0; i < processes.size(); i++) {
+      Recipe.Node node = deployment.nodes().get(i);
+      while (!deployment.serves(node)) {
+        if (!processes.get(i).isAlive() || System.nanoTime() - start > PATIENCE.toNanos()) {
+          throw new IOException(node.name() + " did not start:\n" + Files.readString(log(node)));
+        }
+        Thread.sleep(20);
+      }
+    }
+  }
+
+  /** Sends a signal, such as {@code STOP} or {@code CONT}, to each node's own process. */
+  public void signal(String name) throws IOException, InterruptedException {
+    for (Process process : processes) {
+      String pid = Long.toString(process.pid());
+      Process kill = new ProcessBuilder("sh", "-c", "kill -s \"$0\" \"$1\"", name, pid).start();
+      assertThat(kill.waitFor()).as("exit code of kill -s %s", name).isZero();
+    }
+  }
+
+  /** Ends every node and its children with SIGKILL. */
+  public void kill() {
+    for (Process process : processes) {
+      List<ProcessHandle> children = process.descendants().toList();
+      process.destroyForcibly();
+      children.forEach(ProcessHandle::destroyForcibly);
+      process.onExit().join();
+    }
+    processes.clear();
+  }
+
+  @Override
+  public void close() {
+    kill();
+  }
+
+  private Path log(Recipe.Node node) {
+    return logs.resolve(node.name() + ".log");
+  }
+
+  private static Path find(Recipe.Program program) {
+    Optional<Path> found =
+        Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
+            .map(folder -> Path.of(folder, program.name()).toAbsolutePath())
+            .filter(Files::isExecutable)
+            .findFirst();
+    String missing = program.name() + " is missing. Install it with: " + program.install();
+    assumeTrue(found.isPresent() || System.getenv("CI") != null, missing);
+    return found.orElseThrow(() -> new AssertionError(missing));
+  }
+
+  private record Loopback(Path root, Map<String, Path> programs) implements Recipe.Site {
+    @Override
+    public Path folder(String node) throws IOException {
+      return Files.createDirectories(root.resolve(node));
+    }
+
+    @Override
+    public int freePort() throws IOException {
+      try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+        return socket.getLocalPort();
+      }
+    }
+
+    @Override
+    public Path program(String name) {
+      return requireNonNull(programs.get(name), name + " is not among the recipe's programs");
+    }
+  }
+}
