@@ -1,0 +1,10 @@
+package dev.storebench.engine.embedded;
+
+/** How a call ended in the child. */
+enum Answer {
+  DONE,
+  /** An update found no record. */
+  ABSENT,
+  FAILED,
+  UNKNOWN
+}

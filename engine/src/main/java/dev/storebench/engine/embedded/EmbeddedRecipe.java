@@ -1,0 +1,141 @@
+package dev.storebench.engine.embedded;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Target;
+import dev.storebench.faults.host.Host;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an embedded store as one node: a child JVM, which {@link SocketStore} talks to. */
+public final class EmbeddedRecipe implements Recipe {
+  private static final int MOST_SOCKET_PATH_BYTES = 100;
+  private static final Duration PING_LIMIT = Duration.ofSeconds(1);
+
+  private record Launch(NodeFolder folder, long atNanos) {}
+
+  private final Target target;
+  private final List<String> javaCommand;
+  private volatile @Nullable Launch latest;
+
+  /**
+   * Starts nothing yet.
+   *
+   * @param target its location is replaced by a data folder of the node's own
+   * @param javaCommand {@code java}, its options and a class path of absolute paths
+   */
+  public EmbeddedRecipe(Target target, List<String> javaCommand) {
+    this.target = target;
+    this.javaCommand = List.copyOf(javaCommand);
+  }
+
+  @Override
+  public List<Program> programs() {
+    return List.of();
+  }
+
+  @Override
+  public Deployment prepare(StoreSettings settings, Site site) throws IOException {
+    String name = settings.type() + "-1";
+    NodeFolder folder = new NodeFolder(site.folder(name));
+    if (folder.socket().toString().getBytes(UTF_8).length > MOST_SOCKET_PATH_BYTES) {
+      throw new IOException(
+          "%s is too long for a Unix socket, which takes %d bytes. Set %s to a shorter path."
+              .formatted(folder.socket(), MOST_SOCKET_PATH_BYTES, Host.DATA_VARIABLE));
+    }
+    Files.createDirectory(folder.data());
+    Files.createDirectory(folder.temporary());
+    Target own =
+        new Target(
+            settings,
+            folder.data().toString(),
+            target.namespace(),
+            target.layout(),
+            target.connections(),
+            target.timeout());
+    Files.write(folder.target(), Serialized.write(own));
+
+    // A killed JVM cannot remove its counters or the native libraries that its driver unpacked.
+    List<String> command = new ArrayList<>(javaCommand);
+    command.add("-XX:-UsePerfData");
+    command.add("-Djava.io.tmpdir=" + folder.temporary());
+    command.add(EmbeddedNode.class.getName());
+    command.add(folder.root().toString());
+    return new OneJvm(new Node(name, List.copyOf(command), Map.of(), folder.root()), folder);
+  }
+
+  /**
+   * How long the latest child took from its launch until it was about to open the store. Empty
+   * while it has not got that far.
+   */
+  public OptionalLong jvmStartNanos() {
+    Launch launch = latest;
+    if (launch == null) {
+      return OptionalLong.empty();
+    }
+    try {
+      byte[] opening = Files.readAllBytes(launch.folder().opening());
+      return opening.length == Long.BYTES
+          ? OptionalLong.of(ByteBuffer.wrap(opening).getLong() - launch.atNanos())
+          : OptionalLong.empty();
+    } catch (IOException notYet) {
+      return OptionalLong.empty();
+    }
+  }
+
+  private final class OneJvm implements Deployment {
+    private final Node node;
+    private final NodeFolder folder;
+
+    OneJvm(Node node, NodeFolder folder) {
+      this.node = node;
+      this.folder = folder;
+    }
+
+    @Override
+    public List<Node> nodes() {
+      return List.of(node);
+    }
+
+    @Override
+    public String url() {
+      return folder.socket().toString();
+    }
+
+    @Override
+    public void launching(Node launched) throws IOException {
+      long launchNanos = System.nanoTime();
+      Files.deleteIfExists(folder.socket());
+      Files.deleteIfExists(folder.opening());
+      latest = new Launch(folder, launchNanos);
+      // Else every kill would leave another copy of the driver's native library.
+      try (Stream<Path> left = Files.list(folder.temporary())) {
+        for (Path file : left.filter(Files::isRegularFile).toList()) {
+          Files.delete(file);
+        }
+      }
+    }
+
+    @Override
+    public boolean serves(Node asked) {
+      try {
+        SocketStore.ping(folder.socket(), PING_LIMIT);
+        return true;
+      } catch (StoreException e) {
+        return false;
+      }
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.storebench.engine.embedded;
+
+import dev.storebench.adapters.api.Layout;
+import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
+import java.io.IOException;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The child's end of one connection: it answers calls one by one, on a blocking channel. */
+final class Session {
+  private static final List<Call> CALLS = List.of(Call.values());
+
+  private final Frame frame = new Frame();
+  private final AnswerCodec reply = new AnswerCodec(frame);
+  private final SocketChannel channel;
+  private final Store store;
+  private final Layout layout;
+  private final Request request;
+
+  Session(SocketChannel channel, Store store, Layout layout) {
+    this.channel = channel;
+    this.store = store;
+    this.layout = layout;
+    this.request = new Request(layout);
+  }
+
+  /** Answers one call. It throws when the caller has gone, or the input was shut. */
+  void answer() throws IOException {
+    frame.expect();
+    boolean whole;
+    do {
+      whole = frame.readFrom(channel);
+    } while (!whole);
+    try {
+      perform(frame.takeConstant(CALLS));
+    } catch (StoreException e) {
+      reply.fail(e);
+    } catch (RuntimeException e) {
+      reply.fail(StoreException.unknown(e.getClass().getSimpleName(), e.toString(), e));
+    }
+    frame.seal();
+    do {
+      whole = frame.writeTo(channel);
+    } while (!whole);
+  }
+
+  private void perform(Call call) throws StoreException {
+    List<Request> batch = List.of();
+    if (call == Call.LOAD) {
+      batch = new ArrayList<>();
+      while (frame.hasMore()) {
+        batch.add(RequestCodec.take(call, frame, new Request(layout)));
+      }
+    } else if (frame.hasMore()) {
+      RequestCodec.take(call, frame, request);
+    }
+    frame.begin();
+    Answer answer = Answer.DONE;
+    byte[] profile = null;
+    long startNanos = System.nanoTime();
+    switch (call) {
+      case PING -> {}
+      case CREATE -> store.create();
+      case LOAD -> store.load(batch);
+      case SETTLE -> store.settle();
+      case DESCRIBE -> profile = Serialized.write(store.describe());
+      case REMOVE -> store.remove();
+      case READ -> store.read(request, reply);
+      case SCAN -> store.scan(request, reply);
+      case INSERT -> store.insert(request);
+      case UPSERT -> store.upsert(request);
+      case UPDATE -> answer = store.update(request) ? Answer.DONE : Answer.ABSENT;
+      case DELETE -> store.delete(request);
+    }
+    reply.end(answer, System.nanoTime() - startNanos);
+    if (profile != null) {
+      frame.putBytes(profile, 0, profile.length);
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package dev.storebench.engine.embedded;
+
+import dev.storebench.adapters.api.Bytes;
+import dev.storebench.adapters.api.ConnectionPool;
+import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Reply;
+import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Target;
+import dev.storebench.results.raw.TrialEvent;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.HdrHistogram.Histogram;
+import org.HdrHistogram.Recorder;
+
+/**
+ * The store that an {@link EmbeddedRecipe} runs, seen through its socket. Requests share a pool and
+ * are bound by the time-out. The other calls get a connection each and wait as long as it takes.
+ */
+public final class SocketStore implements Store {
+  private static final Duration GREETING_LIMIT = Duration.ofSeconds(10);
+  private static final long MOST_COST_NANOS = Duration.ofHours(1).toNanos();
+  private static final Reply NO_RECORDS =
+      new Reply() {
+        @Override
+        public void record(byte[] key, int offset, int length) {
+          throw new IllegalStateException("a write was answered with a record");
+        }
+
+        @Override
+        public void field(int field, byte[] value, int offset, int length) {
+          throw new IllegalStateException("a write was answered with a field");
+        }
+      };
+
+  private final Path socket;
+  private final long timeoutNanos;
+  private final ConnectionPool<Connection> pool;
+  private final Recorder costs = new Recorder(MOST_COST_NANOS, 3);
+
+  private SocketStore(Path socket, int connections, Duration timeout) {
+    this.socket = socket;
+    this.timeoutNanos = timeout.toNanos();
+    this.pool =
+        new ConnectionPool<>(
+            connections,
+            timeout,
+            () -> Connection.open(socket, timeout.toNanos()),
+            Connection::close);
+  }
+
+  /** Checks that a child answers at the target's location, which is the socket's path. */
+  public static SocketStore open(Target target) throws StoreException {
+    Path socket = Path.of(target.location());
+    ping(socket, GREETING_LIMIT);
+    return new SocketStore(socket, target.connections(), target.timeout());
+  }
+
+  static void ping(Path socket, Duration limit) throws StoreException {
+    try (Connection connection = Connection.open(socket, limit.toNanos())) {
+      connection.begin(Call.PING);
+      connection.exchange(limit.toNanos());
+    }
+  }
+
+  /**
+   * What the socket added to the requests acknowledged since the last call: each one's round trip
+   * less its time in the store. Empty when there were none.
+   */
+  public Optional<TrialEvent.SocketCost> takeSocketCost() {
+    Histogram taken = costs.getIntervalHistogram();
+    return taken.getTotalCount() == 0
+        ? Optional.empty()
+        : Optional.of(
+            new TrialEvent.SocketCost(
+                taken.getValueAtPercentile(50), taken.getValueAtPercentile(99)));
+  }
+
+  @Override
+  public void create() throws StoreException {
+    administer(Call.CREATE, List.of());
+  }
+
+  @Override
+  public void load(List<Request> batch) throws StoreException {
+    administer(Call.LOAD, batch);
+  }
+
+  @Override
+  public void settle() throws StoreException {
+    administer(Call.SETTLE, List.of());
+  }
+
+  @Override
+  public Profile describe() throws StoreException {
+    Bytes profile = new Bytes();
+    administer(Call.DESCRIBE, List.of()).takeBytes(profile);
+    return Serialized.read(Profile.class, profile.toArray());
+  }
+
+  @Override
+  public void read(Request request, Reply reply) throws StoreException {
+    ask(Call.READ, request, reply);
+  }
+
+  @Override
+  public void scan(Request request, Reply reply) throws StoreException {
+    ask(Call.SCAN, request, reply);
+  }
+
+  @Override
+  public void insert(Request request) throws StoreException {
+    ask(Call.INSERT, request, NO_RECORDS);
+  }
+
+  @Override
+  public void upsert(Request request) throws StoreException {
+    ask(Call.UPSERT, request, NO_RECORDS);
+  }
+
+  @Override
+  public boolean update(Request request) throws StoreException {
+    return ask(Call.UPDATE, request, NO_RECORDS) == Answer.DONE;
+  }
+
+  @Override
+  public void delete(Request request) throws StoreException {
+    ask(Call.DELETE, request, NO_RECORDS);
+  }
+
+  @Override
+  public void remove() throws StoreException {
+    administer(Call.REMOVE, List.of());
+  }
+
+  /** Closes the sockets. The child and its store stay. */
+  @Override
+  public void close() {
+    pool.close();
+  }
+
+  /** Takes another connection only when the request provably never left: that is no retry. */
+  private Answer ask(Call call, Request request, Reply reply) throws StoreException {
+    while (true) {
+      Connection connection = pool.take();
+      boolean answered = false;
+      try {
+        long startNanos = System.nanoTime();
+        RequestCodec.put(call, request, connection.begin(call));
+        Frame frame = connection.exchange(timeoutNanos);
+        long roundTripNanos = System.nanoTime() - startNanos;
+        answered = true;
+        Answer answer = AnswerCodec.take(frame, reply);
+        long costNanos = roundTripNanos - frame.takeLong();
+        costs.recordValue(Math.max(0, Math.min(costNanos, MOST_COST_NANOS)));
+        return answer;
+      } catch (StoreException e) {
+        if (answered || !connection.wasStale(e)) {
+          throw e;
+        }
+      } finally {
+        if (answered) {
+          pool.release(connection);
+        } else {
+          pool.discard(connection);
+        }
+      }
+    }
+  }
+
+  /** Returns what follows the answer in its frame. */
+  private Frame administer(Call call, List<Request> requests) throws StoreException {
+    try (Connection connection = Connection.open(socket, Connection.UNBOUNDED)) {
+      Frame frame = connection.begin(call);
+      for (Request request : requests) {
+        RequestCodec.put(call, request, frame);
+      }
+      Frame answer = connection.exchange(Connection.UNBOUNDED);
+      AnswerCodec.take(answer, NO_RECORDS);
+      answer.skip(Long.BYTES);
+      return answer;
+    }
+  }
+}
