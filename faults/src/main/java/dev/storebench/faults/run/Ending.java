@@ -51,9 +51,9 @@ final class Ending {
         && Math.min(nowNanos - begunNanos, nowNanos - waitingSinceNanos) > patience.toNanos();
   }
 
-  /** Sleeps until that {@link System#nanoTime()}. False if the run ended first. */
+  /** Sleeps until that {@link System#nanoTime()}. False if the run ended before that time. */
   boolean sleepUntil(long nanos) throws InterruptedException {
-    return !begun.await(nanos - System.nanoTime(), TimeUnit.NANOSECONDS);
+    return !begun.await(nanos - System.nanoTime(), TimeUnit.NANOSECONDS) || begunNanos - nanos >= 0;
   }
 
   /** Sleeps until the fault has lasted its time, or the run ends. */

@@ -127,7 +127,9 @@ public final class FaultRunner {
     Fault fault = faults.get(index);
     FaultReport report = new FaultReport(listener, listenerLock, index, originNanos);
     try {
-      if (fault.kind().needsNode()) {
+      if (ending.hasBegun()) {
+        report.failed("the run ended before the fault could strike");
+      } else if (fault.kind().needsNode()) {
         new NodeFault(fault, Objects.requireNonNull(victim), ending, report).run();
       } else {
         Path log = logs.resolve("fault-" + (index + 1) + ".log");
