@@ -1,0 +1,73 @@
+package dev.storebench.engine.plan;
+
+import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.SettingException;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Support;
+import dev.storebench.adapters.api.Target;
+import dev.storebench.config.Place;
+import dev.storebench.config.YamlReader;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** Plans suites over made-up stores, one of each kind, none of which can be opened. */
+final class Suites {
+  static final String PASSWORD = "from-the-environment";
+
+  private static final Adapters ADAPTERS =
+      new Adapters(
+          List.of(
+              new Described("local", Adapter.Kind.EMBEDDED, new Support.Native()),
+              new Described("hashed", Adapter.Kind.EMBEDDED, new Support.NotApplicable("no order")),
+              new Described("remote", Adapter.Kind.SERVER, new Support.Emulated("by an index")),
+              new Described("void", Adapter.Kind.STATELESS, new Support.Native())));
+
+  private Suites() {}
+
+  static Plan plan(String yaml) {
+    return plan(Path.of(""), yaml);
+  }
+
+  static Plan plan(Path folder, String yaml) {
+    YamlReader reader = new YamlReader(Map.of("PW", PASSWORD));
+    Place place = new Place("suite.yaml", 0, folder);
+    return Planner.plan(
+        reader.read("suite", place, new StringReader(yaml)).section(SuiteKey.keys()),
+        null,
+        reader,
+        ADAPTERS);
+  }
+
+  private record Described(String type, Kind kind, Support scan) implements Adapter {
+    @Override
+    public String description() {
+      return type;
+    }
+
+    @Override
+    public boolean accepts(String url) {
+      return kind == Kind.SERVER && url.startsWith(type + "://");
+    }
+
+    @Override
+    public void check(StoreSettings settings) {
+      if (settings.client().containsKey("bad")) {
+        throw new SettingException("client", "remove bad");
+      }
+    }
+
+    @Override
+    public Support support(Operation operation) {
+      return operation == Operation.SCAN ? scan : new Support.Native();
+    }
+
+    @Override
+    public Store open(Target target) {
+      throw new AssertionError("planning opened a store");
+    }
+  }
+}
