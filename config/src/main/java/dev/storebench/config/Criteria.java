@@ -145,8 +145,11 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
 
   private static Object writeRate(double rate) {
     BigDecimal exact = BigDecimal.valueOf(rate).stripTrailingZeros();
+    if (exact.scale() <= 0) {
+      return exact.toBigInteger();
+    }
     // Three decimals would be refused on reading, since the point could mark thousands.
-    return exact.setScale(exact.scale() == 3 ? 4 : Math.max(exact.scale(), 0));
+    return exact.toPlainString() + (exact.scale() == 3 ? "0" : "");
   }
 
   private static String plain(BigDecimal number) {

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param latencyMs from due time to answer, with each request that was not ok ranked slowest
  * @param okLatencyMs the same over ok requests alone
  * @param serviceTimeMs from send to answer, over ok requests alone
- * @param hitRatio of the ok requests, the share that found their record; null where all must
+ * @param hitRatio of the ok requests, the share that found their record; over several operations,
+ *     that of {@code read}. Null where all must find it
  * @param curve latency by rising percentile; empty without requests
  */
 public record Figures(

@@ -1,0 +1,213 @@
+package dev.storebench.results.analysis;
+
+import dev.storebench.results.model.FaultResult;
+import dev.storebench.results.model.FaultResult.Episode;
+import dev.storebench.results.model.FaultResult.Recovery;
+import dev.storebench.results.raw.Slice;
+import dev.storebench.results.raw.TrialEvent.FaultStruck;
+import dev.storebench.results.raw.TrialEvent.NodesBack;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What followed one fault, up to the next fault or the end of the measured phase. */
+final class Aftermath {
+  private static final long SHORTEST_WATCH_NANOS = 1_000_000_000L;
+
+  /**
+   * A fault that struck within the measured phase.
+   *
+   * @param fromNanos the earliest that an outage of this fault can start
+   * @param healNanos when the undo began, even if that was after the measured phase
+   * @param until where its figures end; the next fault has the slice in which it strikes
+   */
+  record Strike(
+      String kind,
+      FaultStruck struck,
+      long fromNanos,
+      @Nullable Long healNanos,
+      @Nullable NodesBack back,
+      long untilNanos,
+      int until) {}
+
+  /** How the reads or the writes fared over the whole trial. */
+  record Service(Health health, Gaps gaps) {}
+
+  /**
+   * What is the same for all of a trial's faults.
+   *
+   * @param unmeasurable why the baseline is of no use; null if it is sound
+   * @param lostRecords of the sample of loaded records
+   */
+  record Scene(
+      Service reads,
+      Service writes,
+      long endNanos,
+      long settleNanos,
+      @Nullable Double baselineP99Ms,
+      @Nullable String unmeasurable,
+      long lostRecords) {}
+
+  private record Finding(Recovery recovery, @Nullable String reason) {}
+
+  private final Strike strike;
+  private final Scene scene;
+  private final List<Health> lanes;
+  private final long atNanos;
+  private final int at;
+  private final @Nullable Long healNanos;
+  private final List<Stretch> episodes;
+  private final Finding finding;
+  private final int troubleEnd;
+  private final Span during;
+  private final Span after;
+
+  /** The slices are then given once more, to {@link #add}. */
+  Aftermath(Strike strike, Scene scene) {
+    this.strike = strike;
+    this.scene = scene;
+    lanes = List.of(scene.reads().health(), scene.writes().health());
+    atNanos = strike.struck().atNanos();
+    at = sliceOf(atNanos);
+    Long heal = strike.healNanos();
+    healNanos = heal != null && heal < scene.endNanos() ? heal : null;
+    episodes =
+        scene.unmeasurable() != null
+            ? List.of()
+            : Stretch.joined(
+                lanes.stream().flatMap(lane -> lane.episodes(at, strike.until()).stream()).toList(),
+                (scene.settleNanos() - 1) / Slice.NANOS);
+    finding = finding();
+    troubleEnd = finding.recovery() == Recovery.RECOVERED ? lastEpisodeEnd() : strike.until();
+    during = new Span(at, troubleEnd);
+    after = new Span(troubleEnd, strike.until());
+  }
+
+  static int sliceOf(long nanos) {
+    return Math.toIntExact(Math.max(0, nanos) / Slice.NANOS);
+  }
+
+  void add(Slice slice) {
+    during.add(slice);
+    after.add(slice);
+  }
+
+  FaultResult result() {
+    boolean recovered = finding.recovery() == Recovery.RECOVERED;
+    boolean judged = finding.recovery() != Recovery.NOT_MEASURABLE && scene.unmeasurable() == null;
+    Double readOutageS = outageS(scene.reads());
+    Double writeOutageS = outageS(scene.writes());
+    Long heal = healNanos != null && healNanos < strike.untilNanos() ? healNanos : null;
+    long recoveredNanos = endOfLast(episodes.stream().filter(this::beganBeforeHeal).toList());
+    long rejoinedNanos = endOfLast(episodes.stream().filter(e -> !beganBeforeHeal(e)).toList());
+    NodesBack back = strike.back();
+    Long undo = strike.healNanos();
+    return new FaultResult(
+        strike.kind(),
+        strike.struck().nodes(),
+        atNanos / 1e9,
+        seconds(healNanos),
+        (strike.untilNanos() - atNanos) / 1e9,
+        longer(readOutageS, writeOutageS),
+        readOutageS,
+        writeOutageS,
+        finding.recovery(),
+        finding.reason(),
+        recovered ? Math.max(0, recoveredNanos - atNanos) / 1e9 : null,
+        recovered && heal != null && recoveredNanos > heal ? (recoveredNanos - heal) / 1e9 : null,
+        recovered && heal != null ? Math.max(0, rejoinedNanos - heal) / 1e9 : null,
+        null,
+        back != null && undo != null ? (back.atNanos() - undo) / 1e9 : null,
+        back == null ? null : seconds(back.jvmStartNanos()),
+        judged ? lanes.stream().mapToLong(lane -> lane.bad(at, troubleEnd)).sum() : null,
+        scene.baselineP99Ms(),
+        during.p99Millis(),
+        after.p99Millis(),
+        recovered && lanes.stream().anyMatch(l -> l.p99AboveLimit(troubleEnd, strike.until())),
+        limitMs(scene.reads().health()),
+        limitMs(scene.writes().health()),
+        lanes.stream()
+            .filter(Health::hasTraffic)
+            .map(lane -> lane.windowSlices() * Slice.NANOS / 1e9)
+            .max(Double::compare)
+            .orElse(null),
+        episodes.stream().map(this::timed).toList());
+  }
+
+  private Finding finding() {
+    long watchedNanos = strike.untilNanos() - atNanos;
+    if (scene.lostRecords() > 0) {
+      return new Finding(
+          Recovery.NOT_RECOVERED,
+          "The store lost " + Words.count(scene.lostRecords()) + " of the loaded records checked.");
+    }
+    if (scene.unmeasurable() != null) {
+      return new Finding(Recovery.NOT_MEASURABLE, scene.unmeasurable());
+    }
+    if (episodes.isEmpty()) {
+      boolean idle = lanes.stream().allMatch(lane -> lane.due(at, strike.until()) == 0);
+      return idle || watchedNanos < SHORTEST_WATCH_NANOS
+          ? new Finding(
+              Recovery.NOT_MEASURABLE,
+              "The " + Words.time((double) watchedNanos) + " after the fault are too few to judge.")
+          : new Finding(Recovery.RECOVERED, null);
+    }
+    long healthyNanos = strike.untilNanos() - endOfLast(episodes);
+    if (healthyNanos >= scene.settleNanos()) {
+      return new Finding(Recovery.RECOVERED, null);
+    }
+    String healthy =
+        lastEpisodeEnd() == strike.until()
+            ? "."
+            : ": it was healthy for the last "
+                + Words.time((double) healthyNanos)
+                + ", and recovery needs "
+                + Words.time((double) scene.settleNanos())
+                + ".";
+    return new Finding(
+        Recovery.NOT_RECOVERED, "Not recovered in " + Words.time((double) watchedNanos) + healthy);
+  }
+
+  /** With no good request between the fault and an episode, the heal cannot have caused it. */
+  private boolean beganBeforeHeal(Stretch episode) {
+    return healNanos == null
+        || healNanos >= strike.untilNanos()
+        || episode.from() < sliceOf(healNanos)
+        || lanes.stream()
+            .allMatch(lane -> lane.due(at + 1, episode.from()) == lane.bad(at + 1, episode.from()));
+  }
+
+  private int lastEpisodeEnd() {
+    return episodes.isEmpty() ? at : episodes.get(episodes.size() - 1).to();
+  }
+
+  private long endOfLast(List<Stretch> stretches) {
+    return stretches.stream().mapToLong(this::endNanos).max().orElse(0);
+  }
+
+  private long endNanos(Stretch stretch) {
+    return Math.min(stretch.to() * Slice.NANOS, strike.untilNanos());
+  }
+
+  private Episode timed(Stretch stretch) {
+    return new Episode(stretch.from() * Slice.NANOS / 1e9, endNanos(stretch) / 1e9);
+  }
+
+  private @Nullable Double outageS(Service service) {
+    return service.health().due(at, strike.until()) == 0
+        ? null
+        : service.gaps().longestNanos(atNanos, strike.fromNanos(), strike.untilNanos()) / 1e9;
+  }
+
+  private @Nullable Double limitMs(Health lane) {
+    return lane.hasTraffic() ? lane.limitNanos() / 1e6 : null;
+  }
+
+  private static @Nullable Double longer(@Nullable Double a, @Nullable Double b) {
+    return a == null || (b != null && b > a) ? b : a;
+  }
+
+  private static @Nullable Double seconds(@Nullable Long nanos) {
+    return Optional.ofNullable(nanos).map(value -> value / 1e9).orElse(null);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.storebench.results.analysis;
+
+import dev.storebench.results.model.Percentile;
+import dev.storebench.results.model.TrialResult.Warning;
+import dev.storebench.results.raw.LatencyBuckets;
+import dev.storebench.results.raw.Slice;
+import java.util.Optional;
+
+/** Tells whether a store kept up with the schedule in a phase that has no fault. */
+final class Backlog {
+  private static final double MOST_EXPIRED = 0.02;
+  private static final double LEAST_DELAY_NANOS = 100e6;
+  private static final double MOST_GROWTH = 0.02;
+  private static final double THROUGHOUT = 0.9;
+
+  private final Phase phase;
+  private final long timeoutNanos;
+  private final Span firstTenth;
+  private final Span lastTenth;
+
+  /** The phase must be whole. The slices are then given once more, to {@link #add}. */
+  Backlog(Phase phase, long timeoutNanos) {
+    this.phase = phase;
+    this.timeoutNanos = timeoutNanos;
+    int tenth = Math.max(1, phase.slices() / 10);
+    firstTenth = new Span(0, tenth);
+    lastTenth = new Span(phase.slices() - tenth, phase.slices());
+  }
+
+  void add(Slice slice) {
+    firstTenth.add(slice);
+    lastTenth.add(slice);
+  }
+
+  Optional<Warning> warning(double rate) {
+    return evidence()
+        .map(
+            evidence ->
+                new Warning(
+                    "rate-not-sustained",
+                    "The store served "
+                        + Words.number(phase.figures().throughput())
+                        + " of the "
+                        + Words.number(rate)
+                        + " requests a second asked of it, and "
+                        + evidence
+                        + ". The latencies show a queue. Try a lower rate."));
+  }
+
+  private Optional<String> evidence() {
+    if (phase.expiredShare() > MOST_EXPIRED && storeCaused((double) timeoutNanos)) {
+      return Optional.of(Words.percent(phase.expiredShare()) + " waited out the time-out");
+    }
+    Integer first = firstTenth.okBucket(Percentile.P50);
+    Integer last = lastTenth.okBucket(Percentile.P50);
+    Double serviceMs = phase.figures().serviceTimeMs().p50();
+    if (first == null || last == null || serviceMs == null) {
+      return Optional.empty();
+    }
+    // The lower edge, or a steady slow store that straddles two buckets would seem to grow.
+    double lastNanos = last == 0 ? 0 : (double) LatencyBuckets.upperEdgeNanos(last - 1);
+    double growth = lastNanos - (double) LatencyBuckets.upperEdgeNanos(first);
+    if (growth > Math.max(LEAST_DELAY_NANOS, MOST_GROWTH * phase.endNanos())
+        && storeCaused(growth)) {
+      return Optional.of("the median latency grew by " + Words.time(growth));
+    }
+    double waiting = lastNanos - serviceMs * 1e6;
+    if (phase.atInFlightLimitNanos() >= THROUGHOUT * phase.endNanos()
+        && waiting > LEAST_DELAY_NANOS
+        && storeCaused(waiting)) {
+      return Optional.of("requests still waited " + Words.time(waiting) + " to be sent at the end");
+    }
+    return Optional.empty();
+  }
+
+  private boolean storeCaused(double delayNanos) {
+    return phase.latenessP99Nanos() < delayNanos / 2;
+  }
+}

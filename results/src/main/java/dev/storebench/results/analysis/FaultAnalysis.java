@@ -1,0 +1,180 @@
+package dev.storebench.results.analysis;
+
+import dev.storebench.config.Criteria;
+import dev.storebench.results.analysis.Aftermath.Scene;
+import dev.storebench.results.analysis.Aftermath.Service;
+import dev.storebench.results.analysis.Aftermath.Strike;
+import dev.storebench.results.folder.TrialFolder;
+import dev.storebench.results.model.FaultResult;
+import dev.storebench.results.model.FaultResult.Recovery;
+import dev.storebench.results.model.Percentile;
+import dev.storebench.results.raw.LatencyBuckets;
+import dev.storebench.results.raw.TrialEvent.FaultFailed;
+import dev.storebench.results.raw.TrialEvent.FaultHealed;
+import dev.storebench.results.raw.TrialEvent.FaultStruck;
+import dev.storebench.results.raw.TrialEvent.LoadedVerified;
+import dev.storebench.results.raw.TrialEvent.NodesBack;
+import dev.storebench.results.raw.TrialHeader.PlannedFault;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The figures of all of a trial's faults. */
+final class FaultAnalysis {
+  private static final long LEAST_LIMIT_NANOS = 5_000_000L;
+
+  private final TrialFolder folder;
+  private final List<PlannedFault> planned;
+  private final Events events;
+  private final Totals totals;
+  private final Criteria criteria;
+
+  FaultAnalysis(TrialFolder folder, Events events, Totals totals, Criteria criteria) {
+    this.folder = folder;
+    this.planned = folder.header().faults();
+    this.events = events;
+    this.totals = totals;
+    this.criteria = criteria;
+  }
+
+  /** What went wrong with a fault, so that the trial is invalid. */
+  Optional<String> problem(boolean complete) {
+    for (int fault = 0; fault < planned.size(); fault++) {
+      PlannedFault plan = planned.get(fault);
+      String name =
+          "The fault \"" + plan.kind() + "\" at " + Words.number(plan.atNanos() / 1e9) + " s";
+      Optional<String> failure = failure(fault);
+      if (failure.isPresent()) {
+        return Optional.of(name + " went wrong: " + failure.get());
+      }
+      if (complete && plan.notApplicable() == null && struck(fault).isEmpty()) {
+        return Optional.of(name + " did not strike within the measured phase.");
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * One result for each planned fault.
+   *
+   * @param sustained whether the store kept up with the schedule in the baseline
+   */
+  List<FaultResult> results(boolean sustained) {
+    List<FaultStruck> strikes =
+        IntStream.range(0, planned.size())
+            .mapToObj(this::struck)
+            .flatMap(Optional::stream)
+            .toList();
+    Map<Integer, Aftermath> aftermaths = new HashMap<>();
+    if (!strikes.isEmpty()) {
+      Scene scene = scene(sustained);
+      for (FaultStruck struck : strikes) {
+        aftermaths.put(struck.fault(), new Aftermath(strike(struck, strikes), scene));
+      }
+      folder.forEachSlice(slice -> aftermaths.values().forEach(one -> one.add(slice)));
+    }
+    return IntStream.range(0, planned.size())
+        .mapToObj(fault -> result(fault, aftermaths.get(fault)))
+        .toList();
+  }
+
+  private FaultResult result(int fault, @Nullable Aftermath aftermath) {
+    if (aftermath != null) {
+      return aftermath.result();
+    }
+    PlannedFault plan = planned.get(fault);
+    return plan.notApplicable() != null
+        ? FaultResult.without(plan.kind(), Recovery.NOT_APPLICABLE, plan.notApplicable())
+        : FaultResult.without(
+            plan.kind(),
+            Recovery.NOT_MEASURABLE,
+            failure(fault).orElse("The fault did not strike within the time that was measured."));
+  }
+
+  private Optional<String> failure(int fault) {
+    return events.first(FaultFailed.class, event -> event.fault() == fault).map(FaultFailed::cause);
+  }
+
+  private Optional<FaultStruck> struck(int fault) {
+    return events.first(
+        FaultStruck.class,
+        event -> event.fault() == fault && event.atNanos() < totals.whole().endNanos());
+  }
+
+  private Strike strike(FaultStruck struck, List<FaultStruck> all) {
+    int fault = struck.fault();
+    long atNanos = struck.atNanos();
+    Optional<Long> next =
+        all.stream().map(FaultStruck::atNanos).filter(other -> other > atNanos).min(Long::compare);
+    // A fault is noted once it is seen to have struck, so the first one's outage may start earlier.
+    boolean first = all.stream().noneMatch(other -> other.atNanos() < atNanos);
+    return new Strike(
+        planned.get(fault).kind(),
+        struck,
+        first ? Math.min(atNanos, totals.baseline().endNanos()) : atNanos,
+        events
+            .first(FaultHealed.class, event -> event.fault() == fault)
+            .map(FaultHealed::atNanos)
+            .orElse(null),
+        events.first(NodesBack.class, event -> event.fault() == fault).orElse(null),
+        next.orElse(totals.whole().endNanos()),
+        next.map(Aftermath::sliceOf).orElse(totals.whole().slices()));
+  }
+
+  private Scene scene(boolean sustained) {
+    int slices = totals.whole().slices();
+    Health.Builder readCounts = new Health.Builder(Lane.READS, limitNanos(Lane.READS), slices);
+    Health.Builder writeCounts = new Health.Builder(Lane.WRITES, limitNanos(Lane.WRITES), slices);
+    Gaps readGaps = new Gaps(Lane.READS);
+    Gaps writeGaps = new Gaps(Lane.WRITES);
+    folder.forEachSlice(
+        slice -> {
+          readCounts.add(slice);
+          writeCounts.add(slice);
+          readGaps.add(slice);
+          writeGaps.add(slice);
+        });
+    Phase baseline = totals.baseline();
+    Health reads = readCounts.build(criteria.recovery().good(), baseline.slices());
+    Health writes = writeCounts.build(criteria.recovery().good(), baseline.slices());
+    return new Scene(
+        new Service(reads, readGaps),
+        new Service(writes, writeGaps),
+        totals.whole().endNanos(),
+        criteria.recovery().settle().toNanos(),
+        baseline.figures().latencyMs().p99(),
+        unmeasurable(sustained, reads, writes).orElse(null),
+        events.last(LoadedVerified.class).map(LoadedVerified::lost).orElse(0L));
+  }
+
+  private Optional<String> unmeasurable(boolean sustained, Health reads, Health writes) {
+    if (totals.baseline().figures().requests().scheduled() == 0) {
+      return Optional.of("No request was due before the fault, so there is no baseline.");
+    }
+    if (!sustained) {
+      return Optional.of("Even before the fault, the store did not sustain the rate.");
+    }
+    return reads.baselineProblem().or(writes::baselineProblem);
+  }
+
+  /** A lane with no ok request in the baseline borrows the other's limit. */
+  private long limitNanos(Lane lane) {
+    if (criteria.sloP99() != null) {
+      return criteria.sloP99().toNanos();
+    }
+    return baselineP99Nanos(lane)
+        .or(() -> baselineP99Nanos(lane == Lane.READS ? Lane.WRITES : Lane.READS))
+        .map(p99 -> Math.max(2 * p99, LEAST_LIMIT_NANOS))
+        .orElse(LEAST_LIMIT_NANOS);
+  }
+
+  private Optional<Long> baselineP99Nanos(Lane lane) {
+    Span span = totals.baselineLatency(lane);
+    return Optional.ofNullable(span.bucket(Percentile.P99))
+        .or(() -> Optional.ofNullable(span.okBucket(Percentile.P99)))
+        .map(LatencyBuckets::upperEdgeNanos);
+  }
+}

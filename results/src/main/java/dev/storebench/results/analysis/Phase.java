@@ -1,0 +1,76 @@
+package dev.storebench.results.analysis;
+
+import dev.storebench.results.model.Figures;
+import dev.storebench.results.model.Percentile;
+import dev.storebench.results.raw.Interval;
+import dev.storebench.results.raw.Slice;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.HdrHistogram.Histogram;
+
+/** The sum of a trial's intervals from time 0: the whole measured phase, or the baseline. */
+final class Phase {
+  private final boolean missesExpected;
+  private final Tally total = new Tally();
+  private final Map<String, Tally> byOperation = new TreeMap<>();
+  private final Histogram lateness = new Histogram(3);
+  private long endNanos;
+  private long atInFlightLimitNanos;
+
+  Phase(boolean missesExpected) {
+    this.missesExpected = missesExpected;
+  }
+
+  void add(Interval interval) {
+    for (Interval.OperationTally tally : interval.operations()) {
+      total.add(tally);
+      byOperation.computeIfAbsent(tally.operation(), name -> new Tally()).add(tally);
+    }
+    lateness.add(interval.lateness());
+    endNanos = interval.endNanos();
+    if (interval.inFlightLimit()) {
+      atInFlightLimitNanos += interval.endNanos() - interval.startNanos();
+    }
+  }
+
+  long endNanos() {
+    return endNanos;
+  }
+
+  /** How many slices it covers, a last one that is cut short among them. */
+  int slices() {
+    return Math.toIntExact((endNanos + Slice.NANOS - 1) / Slice.NANOS);
+  }
+
+  /** The length of the intervals in which {@code max-in-flight} was reached. */
+  long atInFlightLimitNanos() {
+    return atInFlightLimitNanos;
+  }
+
+  double expiredShare() {
+    return total.scheduled() == 0 ? 0 : (double) total.expired() / total.scheduled();
+  }
+
+  double latenessP99Nanos() {
+    Double millis = new Ranking(lateness).millisAt(Percentile.P99.rank(lateness.getTotalCount()));
+    return millis == null ? 0 : millis * 1e6;
+  }
+
+  Figures figures() {
+    // An insert cannot miss, so over all operations the ratio would depend on the mix.
+    Tally reads = byOperation.get("read");
+    return total.figures(endNanos, missesExpected && reads != null ? reads.hitRatio() : null);
+  }
+
+  Map<String, Figures> operations() {
+    Map<String, Figures> figures = new TreeMap<>();
+    byOperation.forEach(
+        (name, tally) -> {
+          if (tally.scheduled() > 0) {
+            figures.put(name, tally.figures(endNanos, missesExpected ? tally.hitRatio() : null));
+          }
+        });
+    return Collections.unmodifiableMap(figures);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.storebench.results.analysis;
+
+import dev.storebench.results.model.Figures;
+import dev.storebench.results.model.Figures.CurvePoint;
+import dev.storebench.results.model.Requests;
+import dev.storebench.results.raw.Counts;
+import dev.storebench.results.raw.Interval.OperationTally;
+import java.util.ArrayList;
+import java.util.List;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+
+/** The sum of some operations' tallies. */
+final class Tally {
+  /** Each tenfold step of the curve, as "one request in so many is slower", in hundredths. */
+  private static final List<Integer> CURVE_STEPS =
+      List.of(100, 125, 160, 200, 250, 320, 400, 500, 640, 800);
+
+  private final Histogram latency = new Histogram(3);
+  private final Histogram serviceTime = new Histogram(3);
+  private Counts requests = Counts.NONE;
+  private long misses;
+  private long expired;
+  private long answered;
+
+  void add(OperationTally tally) {
+    latency.add(tally.latency());
+    serviceTime.add(tally.serviceTime());
+    requests = requests.plus(tally.requests());
+    misses += tally.misses();
+    expired += tally.expired();
+    answered += tally.answered();
+  }
+
+  long scheduled() {
+    return requests.scheduled();
+  }
+
+  long expired() {
+    return expired;
+  }
+
+  @Nullable Double hitRatio() {
+    return requests.ok() == 0 ? null : (double) (requests.ok() - misses) / requests.ok();
+  }
+
+  Figures figures(long lengthNanos, @Nullable Double hitRatio) {
+    Ranking fromDue = new Ranking(latency);
+    Ranking fromSend = new Ranking(serviceTime);
+    // Neither a backlog that drains after the phase nor one left from before it may count.
+    long served = Math.min(requests.ok(), answered);
+    return new Figures(
+        Requests.of(requests),
+        lengthNanos == 0 ? 0 : served / (lengthNanos / 1e9),
+        fromDue.percentiles(requests.scheduled()),
+        fromDue.percentiles(requests.ok()),
+        fromSend.percentiles(requests.ok()),
+        hitRatio,
+        curve(fromDue, fromSend));
+  }
+
+  private List<CurvePoint> curve(Ranking fromDue, Ranking fromSend) {
+    List<CurvePoint> curve = new ArrayList<>();
+    for (double decade = 1; decade <= scheduled(); decade *= 10) {
+      for (int step : CURVE_STEPS) {
+        double oneIn = decade * step / 100;
+        if (oneIn <= scheduled()) {
+          long okRank = rank(requests.ok(), oneIn);
+          curve.add(
+              new CurvePoint(
+                  100 - 100 / oneIn,
+                  fromDue.millisAt(rank(scheduled(), oneIn)),
+                  fromDue.millisAt(okRank),
+                  fromSend.millisAt(okRank)));
+        }
+      }
+    }
+    return List.copyOf(curve);
+  }
+
+  private static long rank(long samples, double oneIn) {
+    return Math.max(1, samples - (long) (samples / oneIn));
+  }
+}

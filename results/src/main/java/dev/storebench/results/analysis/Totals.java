@@ -1,0 +1,87 @@
+package dev.storebench.results.analysis;
+
+import dev.storebench.results.folder.TrialFolder;
+import dev.storebench.results.model.Timeline;
+import dev.storebench.results.raw.Interval;
+import dev.storebench.results.raw.Interval.ErrorTally;
+import dev.storebench.results.raw.Outcome;
+import dev.storebench.results.raw.Slice;
+import dev.storebench.results.raw.TrialHeader;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What one pass over a trial's intervals gives, before any criterion applies. */
+final class Totals {
+  private record ErrorKind(String errorClass, Outcome outcome) {}
+
+  private final @Nullable Long baselineNanos;
+  private final Phase whole;
+  private final Phase baseline;
+  private final Span baselineReads = new Span(0, Integer.MAX_VALUE, List.of(Lane.READS));
+  private final Span baselineWrites = new Span(0, Integer.MAX_VALUE, List.of(Lane.WRITES));
+  private final Map<ErrorKind, ErrorTally> errors = new LinkedHashMap<>();
+  private final Timeline.Builder timeline = new Timeline.Builder();
+
+  private Totals(TrialHeader header) {
+    baselineNanos = header.baselineNanos();
+    whole = new Phase(header.missesExpected());
+    baseline = new Phase(header.missesExpected());
+  }
+
+  static Totals of(TrialFolder folder) {
+    Totals totals = new Totals(folder.header());
+    folder.forEachInterval(totals::add);
+    return totals;
+  }
+
+  Phase whole() {
+    return whole;
+  }
+
+  /** Empty without faults. */
+  Phase baseline() {
+    return baseline;
+  }
+
+  /** The measured phase outside any fault. */
+  Phase undisturbed() {
+    return baselineNanos == null ? whole : baseline;
+  }
+
+  Span baselineLatency(Lane lane) {
+    return lane == Lane.READS ? baselineReads : baselineWrites;
+  }
+
+  List<ErrorTally> errors() {
+    return errors.values().stream()
+        .sorted(Comparator.comparingLong(ErrorTally::count).reversed())
+        .toList();
+  }
+
+  Timeline timeline() {
+    return timeline.build(whole.slices());
+  }
+
+  private void add(Interval interval) {
+    whole.add(interval);
+    interval.slices().forEach(timeline::add);
+    if (baselineNanos != null && interval.endNanos() <= baselineNanos) {
+      baseline.add(interval);
+      for (Slice slice : interval.slices()) {
+        baselineReads.add(slice);
+        baselineWrites.add(slice);
+      }
+    }
+    for (ErrorTally error : interval.errors()) {
+      errors.merge(
+          new ErrorKind(error.errorClass(), error.outcome()),
+          error,
+          (sum, more) ->
+              new ErrorTally(
+                  sum.errorClass(), sum.outcome(), sum.count() + more.count(), sum.sample()));
+    }
+  }
+}

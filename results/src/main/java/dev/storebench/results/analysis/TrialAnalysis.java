@@ -1,0 +1,183 @@
+package dev.storebench.results.analysis;
+
+import dev.storebench.config.Criteria;
+import dev.storebench.results.folder.TrialFolder;
+import dev.storebench.results.model.FaultResult;
+import dev.storebench.results.model.Figures;
+import dev.storebench.results.model.Percentile;
+import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.model.TrialResult.Load;
+import dev.storebench.results.model.TrialResult.LoadedSample;
+import dev.storebench.results.model.TrialResult.Loop;
+import dev.storebench.results.model.TrialResult.Probe;
+import dev.storebench.results.model.TrialResult.SocketCost;
+import dev.storebench.results.model.TrialResult.Warning;
+import dev.storebench.results.raw.Status;
+import dev.storebench.results.raw.TrialEvent;
+import dev.storebench.results.raw.TrialEvent.Ended;
+import dev.storebench.results.raw.TrialHeader;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Puts one trial's result together. */
+final class TrialAnalysis {
+  private final TrialFolder folder;
+  private final TrialHeader header;
+  private final Criteria criteria;
+  private final Events events;
+  private final Totals totals;
+
+  TrialAnalysis(TrialFolder folder, Criteria criteria) {
+    this.folder = folder;
+    this.criteria = criteria;
+    header = folder.header();
+    events = new Events(folder.events());
+    totals = Totals.of(folder);
+  }
+
+  TrialResult result() {
+    Ended ended = ended();
+    Optional<Warning> notSustained = notSustained();
+    Lateness lateness = worstLateness();
+    FaultAnalysis faultAnalysis = new FaultAnalysis(folder, events, totals, criteria);
+    List<FaultResult> faults = faultAnalysis.results(notSustained.isEmpty());
+    Optional<String> invalid =
+        faultAnalysis
+            .problem(ended.status() == Status.COMPLETE)
+            .or(() -> lateness.warning().filter(w -> lateness.invalidates()).map(Warning::message));
+    Figures judged = totals.undisturbed().figures();
+    Requirements requirements =
+        new Requirements(judged, faults, probe().orElse(null), loaded().orElse(null));
+    Path path = folder.path();
+    return new TrialResult(
+        header.store(),
+        header.type(),
+        header.hosting(),
+        header.workload(),
+        null,
+        header.rate() == null ? Loop.CLOSED : Loop.OPEN,
+        header.rate(),
+        header.trial(),
+        ended.status(),
+        Optional.ofNullable(ended.cause()).or(() -> invalid).orElse(null),
+        ended.status() != Status.FAILED && invalid.isEmpty(),
+        Stream.concat(
+                Stream.of(notSustained, lateness.warning(), inFlightLimit(), insignificant(judged))
+                    .flatMap(Optional::stream),
+                events.all(TrialEvent.Warned.class).map(w -> new Warning(w.code(), w.message())))
+            .distinct()
+            .toList(),
+        header.records(),
+        header.connections(),
+        header.maxInFlight(),
+        header.timeoutNanos() / 1e9,
+        totals.whole().endNanos() / 1e9,
+        totals.whole().figures(),
+        totals.whole().operations(),
+        header.baselineNanos() == null ? null : judged,
+        criteria.sloP99() == null ? null : requirements.p99(criteria.sloP99()).met(),
+        requirements.verdicts(criteria.require()),
+        totals.errors(),
+        faults,
+        requirements.probe(),
+        requirements.loaded(),
+        events.last(TrialEvent.Described.class).orElse(null),
+        events
+            .last(TrialEvent.Loaded.class)
+            .map(load -> new Load(load.records(), load.loadNanos() / 1e9, load.settleNanos() / 1e9))
+            .orElse(null),
+        events
+            .last(TrialEvent.SocketCost.class)
+            .map(cost -> new SocketCost(cost.p50Nanos() / 1e6, cost.p99Nanos() / 1e6))
+            .orElse(null),
+        header.emulated(),
+        path.getName(path.getNameCount() - 2) + "/" + path.getFileName(),
+        totals.timeline());
+  }
+
+  /** A trial is complete only if its intervals are all there too. */
+  private Ended ended() {
+    long measuredNanos = totals.whole().endNanos();
+    String extent =
+        "The record ends after "
+            + Words.beside(measuredNanos / 1e9, header.durationNanos() / 1e9)
+            + " s of the "
+            + Words.number(header.durationNanos() / 1e9)
+            + " s to be measured.";
+    Ended ended = events.last(Ended.class).orElse(new Ended(Status.INTERRUPTED, null));
+    if (ended.status() == Status.COMPLETE) {
+      return measuredNanos < header.durationNanos() ? new Ended(Status.INTERRUPTED, extent) : ended;
+    }
+    return ended.cause() == null ? new Ended(ended.status(), extent) : ended;
+  }
+
+  private Optional<Warning> notSustained() {
+    Double rate = header.rate();
+    if (rate == null) {
+      return Optional.empty();
+    }
+    Backlog backlog = new Backlog(totals.undisturbed(), header.timeoutNanos());
+    folder.forEachSlice(backlog::add);
+    return backlog.warning(rate);
+  }
+
+  private Lateness worstLateness() {
+    return Stream.of(
+            Lateness.of("the measured phase", totals.whole()),
+            Lateness.of("the baseline", totals.baseline()))
+        .max(
+            Comparator.comparing(Lateness::invalidates).thenComparing(l -> l.warning().isPresent()))
+        .orElseThrow();
+  }
+
+  private Optional<Warning> inFlightLimit() {
+    if (totals.whole().atInFlightLimitNanos() == 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Warning(
+            "in-flight-limit",
+            "The limit of "
+                + Words.count(header.maxInFlight())
+                + " requests in flight was reached, so others waited to be sent. Their wait counts"
+                + " as latency. max-in-flight sets the limit."));
+  }
+
+  private Optional<Warning> insignificant(Figures judged) {
+    if (totals.whole().endNanos() == 0 || !judged.latencyMs().restsOnFewSamples(Percentile.P99)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Warning(
+            "insignificant-load",
+            "A p99 needs 1,000 requests, and "
+                + (header.baselineNanos() == null ? "the measured phase" : "the baseline")
+                + " had "
+                + Words.count(judged.requests().scheduled())
+                + ". Make it longer, or raise the rate."));
+  }
+
+  private Optional<Probe> probe() {
+    return events
+        .last(TrialEvent.ProbeVerified.class)
+        .map(
+            probe ->
+                new Probe(
+                    probe.rate(),
+                    probe.acknowledged(),
+                    probe.lost(),
+                    probe.firstLostNanos() == null ? null : probe.firstLostNanos() / 1e9,
+                    probe.lastLostNanos() == null ? null : probe.lastLostNanos() / 1e9,
+                    probe.failedButPresent(),
+                    probe.rate() > 0 ? 1 / probe.rate() : null));
+  }
+
+  private Optional<LoadedSample> loaded() {
+    return events
+        .last(TrialEvent.LoadedVerified.class)
+        .map(sample -> new LoadedSample(sample.checked(), sample.lost()));
+  }
+}

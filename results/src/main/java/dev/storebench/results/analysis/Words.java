@@ -1,0 +1,38 @@
+package dev.storebench.results.analysis;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+
+/** Numbers as they stand in messages, the same in every locale. */
+final class Words {
+  private static final MathContext DIGITS = new MathContext(3);
+
+  private Words() {}
+
+  static String count(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  static String percent(double share) {
+    return beside(share * 100, 100) + "%";
+  }
+
+  static String time(double nanos) {
+    return nanos < 1e9 ? number(nanos / 1e6) + " ms" : number(nanos / 1e9) + " s";
+  }
+
+  /** Three significant digits, and every digit before the point. */
+  static String number(double value) {
+    return Math.abs(value) >= 100
+        ? count(Math.round(value))
+        : BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros().toPlainString();
+  }
+
+  /** A number with enough digits to tell it from a limit that it does not equal. */
+  static String beside(double value, double limit) {
+    return number(value).equals(number(limit)) && value != limit
+        ? BigDecimal.valueOf(value).round(new MathContext(7)).stripTrailingZeros().toPlainString()
+        : number(value);
+  }
+}

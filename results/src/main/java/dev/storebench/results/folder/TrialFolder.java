@@ -1,0 +1,107 @@
+package dev.storebench.results.folder;
+
+import static java.nio.file.StandardOpenOption.APPEND;
+import static java.nio.file.StandardOpenOption.CREATE;
+
+import dev.storebench.results.raw.Interval;
+import dev.storebench.results.raw.Slice;
+import dev.storebench.results.raw.TrialEvent;
+import dev.storebench.results.raw.TrialHeader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * One trial's raw record. Reading streams, stops at the last whole line, and throws {@link
+ * dev.storebench.config.InputException} on any other damage.
+ */
+public final class TrialFolder {
+  private static final String HEADER = "trial.json";
+  private static final String EVENTS = "events.jsonl";
+
+  private final Path path;
+  private final TrialHeader header;
+
+  private TrialFolder(Path path, TrialHeader header) {
+    this.path = path;
+    this.header = header;
+  }
+
+  static TrialFolder create(Path path, TrialHeader header) throws IOException {
+    TrialFolder folder = new TrialFolder(Files.createDirectory(path), header);
+    Files.createDirectory(folder.logs());
+    Json.replace(path.resolve(HEADER), header);
+    return folder;
+  }
+
+  /** False for a folder whose process was killed before it could say what the trial is. */
+  static boolean began(Path path) {
+    return Files.exists(path.resolve(HEADER)) || Files.exists(path.resolve(EVENTS));
+  }
+
+  static TrialFolder open(Path path) {
+    return new TrialFolder(path, Json.read(path.resolve(HEADER), TrialHeader.class));
+  }
+
+  /** The folder itself, for an {@link IntervalWriter}. */
+  public Path path() {
+    return path;
+  }
+
+  /** An existing folder for the servers' logs. */
+  public Path logs() {
+    return path.resolve("logs");
+  }
+
+  public TrialHeader header() {
+    return header;
+  }
+
+  /** Adds an event, and hands it to the operating system at once. Thread-safe. */
+  public synchronized void append(TrialEvent event) {
+    Path file = path.resolve(EVENTS);
+    try {
+      String line = Json.MAPPER.writeValueAsString(event) + "\n";
+      Files.write(file, line.getBytes(StandardCharsets.UTF_8), CREATE, APPEND);
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot write " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** The events, in the order in which they were added. */
+  public List<TrialEvent> events() {
+    List<TrialEvent> events = new ArrayList<>();
+    forEachLine(EVENTS, TrialEvent.class, events::add);
+    return events;
+  }
+
+  /** Hands over each whole interval, in order. */
+  public void forEachInterval(Consumer<Interval> action) {
+    try (IntervalReader reader = new IntervalReader(path)) {
+      for (Interval next = reader.next(); next != null; next = reader.next()) {
+        action.accept(next);
+      }
+    }
+  }
+
+  /**
+   * Hands over the slices alone, in order, without the cost of histograms and checks. They may go
+   * on past those that {@link #forEachInterval} gave.
+   */
+  public void forEachSlice(Consumer<Slice> action) {
+    forEachLine(IntervalLine.FILE, IntervalLine.class, line -> line.slices().forEach(action));
+  }
+
+  private <T> void forEachLine(String file, Class<T> type, Consumer<T> action) {
+    try (WholeLines lines = new WholeLines(path.resolve(file))) {
+      for (T next = lines.next(type); next != null; next = lines.next(type)) {
+        action.accept(next);
+      }
+    }
+  }
+}
