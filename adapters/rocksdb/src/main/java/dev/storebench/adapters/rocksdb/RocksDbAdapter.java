@@ -1,0 +1,42 @@
+package dev.storebench.adapters.rocksdb;
+
+import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.SettingException;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Target;
+
+/** The store of type {@code rocksdb}. */
+public final class RocksDbAdapter implements Adapter {
+  @Override
+  public String type() {
+    return "rocksdb";
+  }
+
+  @Override
+  public String description() {
+    return "RocksDB, embedded through its Java binding";
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.EMBEDDED;
+  }
+
+  @Override
+  public void check(StoreSettings settings) {
+    if (!settings.client().isEmpty()) {
+      throw new SettingException("client", "RocksDB has no client; write options under server");
+    }
+    // Only RocksDB can judge an option, so its native library is loaded when there is one.
+    if (!settings.server().isEmpty()) {
+      Tuning.of(settings);
+    }
+  }
+
+  @Override
+  public Store open(Target target) throws StoreException {
+    return new RocksDbStore(target, Database.open(target));
+  }
+}

@@ -1,0 +1,69 @@
+package dev.storebench.adapters.rocksdb;
+
+import dev.storebench.adapters.api.Durability;
+import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.rocksdb.Env;
+import org.rocksdb.OptionsUtil;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.WriteOptions;
+
+/** Reads back what a database promises, from the OPTIONS file that RocksDB itself writes. */
+final class RocksDbProfile {
+  private RocksDbProfile() {}
+
+  static Profile of(Database database, Target target) throws RocksDBException, StoreException {
+    Map<String, String> options = options(target);
+    options.put("block_cache", database.db().getProperty("rocksdb.block-cache-capacity"));
+    WriteOptions writes = database.requestWrites();
+    List<Profile.Setting> settings = new ArrayList<>();
+    settings.add(new Profile.Setting("WriteOptions.disableWAL", "" + writes.disableWAL()));
+    settings.add(new Profile.Setting("WriteOptions.sync", "" + writes.sync()));
+    for (String name : database.tuning().names()) {
+      settings.add(new Profile.Setting(name, options.get(name)));
+    }
+    Durability durability = Durability.NONE;
+    String promise = "No log reaches the disk: a crash loses the writes since the last flush.";
+    if (writes.sync()) {
+      durability = Durability.SYNC;
+      promise = "A write is synced to disk before it is acknowledged.";
+    } else if (!writes.disableWAL()) {
+      if ("true".equals(options.get("manual_wal_flush"))) {
+        promise = "The log is buffered in the process: a crash loses the last writes.";
+      } else {
+        durability = Durability.ASYNC;
+        promise = "Writes survive a crash of the process; a power cut can lose the last of them.";
+      }
+    }
+    String version = RocksDB.rocksdbVersion().toString();
+    return new Profile(
+        "RocksDB " + version, "rocksdbjni " + version, durability, promise, List.copyOf(settings));
+  }
+
+  /** Sections are not told apart, as all column families have the same options. */
+  private static Map<String, String> options(Target target)
+      throws RocksDBException, StoreException {
+    String file = OptionsUtil.getLatestOptionsFileName(target.location(), Env.getDefault());
+    Map<String, String> options = new HashMap<>();
+    try {
+      for (String line : Files.readAllLines(Path.of(target.location(), file))) {
+        String[] option = line.strip().split("=", 2);
+        if (option.length == 2) {
+          options.put(option[0], option[1]);
+        }
+      }
+    } catch (IOException e) {
+      throw StoreException.failed("io", "cannot read RocksDB's " + file, e);
+    }
+    return options;
+  }
+}

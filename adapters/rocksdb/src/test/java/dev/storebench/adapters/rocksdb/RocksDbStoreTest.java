@@ -1,0 +1,112 @@
+package dev.storebench.adapters.rocksdb;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.storebench.adapters.api.Durability;
+import dev.storebench.adapters.api.Layout;
+import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.SettingException;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.testkit.Requests;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RocksDbStoreTest {
+  private final Requests requests = new Requests(new Layout(List.of("a", "b"), Set.of()));
+  @TempDir Path folder;
+
+  @Test
+  void optionsOfEachPartReplaceOursAndAreReadBack() throws Exception {
+    Map<String, String> server =
+        Map.of("max_background_jobs", "3", "Compression", "kZSTD ", "block_size", "16k");
+    try (Store store = new RocksDbAdapter().open(target(Durability.SYNC, server))) {
+      store.create();
+      assertThat(store.describe().settings())
+          .contains(
+              new Profile.Setting("max_background_jobs", "3"),
+              new Profile.Setting("compression", "kZSTD"),
+              new Profile.Setting("block_size", "16384"),
+              new Profile.Setting("block_cache", "33554432"),
+              new Profile.Setting("write_buffer_size", "4194304"))
+          .anyMatch(setting -> String.valueOf(setting.value()).startsWith("bloomfilter:10"));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "compresion, kZSTD, no option 'compresion'",
+    "compression, zstd, that can be 'zstd'",
+    "block_size, large, that can be 'large'",
+    "block_size, 4k;no_block_cache=true, that can be",
+    "wal_dir, elsewhere, its own folder",
+    "block_based_table_factory, {block_size=4k}, each table option"
+  })
+  void optionThatCannotWorkIsRefused(String name, String value, String message) {
+    StoreSettings settings = target(Durability.SYNC, Map.of(name, value)).settings();
+    assertThatThrownBy(() -> new RocksDbAdapter().check(settings))
+        .isInstanceOf(SettingException.class)
+        .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"NONE, 0, 0", "ASYNC, 3, 0", "SYNC, 3, 3"})
+  void requestsAreLoggedAndSyncedAsRocksDbItselfCounts(Durability durability, int logs, int syncs)
+      throws Exception {
+    Target target = target(durability, Map.of());
+    Database database = Database.open(target);
+    try (Store store = new RocksDbStore(target, database)) {
+      store.create();
+      store.load(List.of(requests.insert("user0", "a", "b")));
+      store.insert(requests.insert("user1", "a", "b"));
+      store.update(requests.update("user1", 0, "c"));
+      store.delete(requests.delete("user1"));
+      assertThat(store.update(requests.update("user1", 0, "d"))).isFalse();
+      assertThat(database.db().getProperty("rocksdb.dbstats"))
+          .contains("Cumulative WAL: %d writes, %d syncs".formatted(logs, syncs));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false, 0", "true, 4"})
+  void settleWaitsForCompactionUnlessItIsOff(String off, String filesInLevelZero) throws Exception {
+    Target target = target(Durability.SYNC, Map.of("disable_auto_compactions", off));
+    Database database = Database.open(target);
+    try (Store store = new RocksDbStore(target, database)) {
+      store.create();
+      for (int file = 0; file < 4; file++) {
+        store.load(List.of(requests.insert("user1", "a", "b")));
+        store.settle();
+      }
+      assertThat(database.db().getProperty(database.family(), "rocksdb.num-files-at-level0"))
+          .isEqualTo(filesInLevelZero);
+    }
+  }
+
+  @Test
+  void databaseIsNotFreedWhileACallIsInside() throws Exception {
+    Gate busy = new Gate();
+    busy.enter();
+    assertThat(busy.close(Duration.ofMillis(5))).isFalse();
+    Gate quiet = new Gate();
+    quiet.leave(quiet.enter());
+    assertThat(quiet.close(Duration.ZERO)).isTrue();
+    assertThat(quiet.close(Duration.ZERO)).isFalse();
+  }
+
+  private Target target(Durability durability, Map<String, String> server) {
+    StoreSettings settings =
+        new StoreSettings("r", "rocksdb", null, null, null, durability, 64 << 20, server, Map.of());
+    return new Target(
+        settings, folder.toString(), "t", requests.layout(), 2, Duration.ofSeconds(30));
+  }
+}
