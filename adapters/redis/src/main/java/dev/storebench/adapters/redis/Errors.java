@@ -1,0 +1,87 @@
+package dev.storebench.adapters.redis;
+
+import dev.storebench.adapters.api.StoreException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.util.Set;
+import javax.net.ssl.SSLException;
+import redis.clients.jedis.exceptions.JedisDataException;
+import redis.clients.jedis.exceptions.JedisException;
+
+/** Sorts what Jedis throws into failed and unknown. Each message names host and port. */
+final class Errors {
+  /** After these a new connection may fare better, as when the address has a new primary. */
+  private static final Set<String> REPLACE_CONNECTION =
+      Set.of("read-only", "no-primary", "auth", "too-many-clients");
+
+  private Errors() {}
+
+  /** While connecting, when no request has left the client. */
+  static StoreException connecting(Endpoint endpoint, JedisException e) {
+    Throwable root = e;
+    boolean tls = false;
+    for (Throwable cause = e; cause != null; cause = cause.getCause()) {
+      if (cause instanceof JedisDataException refusal) {
+        return refused(endpoint, refusal);
+      }
+      tls |= cause instanceof SSLException;
+      root = cause;
+    }
+    // Jedis keeps the reason for each address that it tried as a suppressed exception.
+    Throwable reason = root.getSuppressed().length > 0 ? root.getSuppressed()[0] : root;
+    String why = reason instanceof UnknownHostException ? "unknown host" : reason.getMessage();
+    return StoreException.failed(
+        tls ? "tls" : "connect",
+        "cannot connect to Redis at " + endpoint + (tls ? ": TLS failed: " : ": ") + why,
+        e);
+  }
+
+  /** After sending, with no answer. */
+  static StoreException unanswered(Endpoint endpoint, JedisException e) {
+    return e.getCause() instanceof SocketTimeoutException
+        ? StoreException.unknown("timeout", "Redis at " + endpoint + " did not answer in time", e)
+        : StoreException.unknown(
+            "connection", "lost the connection to Redis at " + endpoint + ": " + e.getMessage(), e);
+  }
+
+  /** An error reply: Redis did not run that command. */
+  static StoreException refused(Endpoint endpoint, JedisDataException e) {
+    String reply = String.valueOf(e.getMessage());
+    String server = "Redis at " + endpoint;
+    // Neither the reply nor the cause is kept: a server that lacks AUTH quotes its arguments.
+    if (reply.matches("(?s)(WRONGPASS|ERR invalid password).*")) {
+      return StoreException.failed(
+          "auth", server + " refused the login: wrong password or user", null);
+    }
+    if (reply.startsWith("NOAUTH")) {
+      return StoreException.failed("auth", server + " needs a password", null);
+    }
+    if (reply.matches("(?is)ERR (unknown command .)?(AUTH|HELLO).*")) {
+      return StoreException.failed("auth", server + " takes no password, or not this way", null);
+    }
+    String errorClass =
+        switch (reply.split(" ", 2)[0]) {
+          case "LOADING" -> "loading";
+          case "OOM" -> "out-of-memory";
+          case "READONLY" -> "read-only";
+          case "MASTERDOWN" -> "no-primary";
+          case "NOREPLICAS" -> "no-replicas";
+          case "MISCONF" -> "cannot-persist";
+          case "BUSY" -> "busy";
+          case "NOPERM" -> "denied";
+          case "MOVED", "ASK", "CLUSTERDOWN" -> "cluster";
+          default -> reply.startsWith("ERR max number") ? "too-many-clients" : "refused";
+        };
+    String advice =
+        switch (errorClass) {
+          case "out-of-memory" -> " Give it more memory, or use fewer records.";
+          case "cluster" -> ". It is a node of a Redis Cluster; give the URL of a single server.";
+          default -> "";
+        };
+    return StoreException.failed(errorClass, server + " answered: " + reply + advice, e);
+  }
+
+  static boolean replacesConnection(StoreException error) {
+    return REPLACE_CONNECTION.contains(error.errorClass());
+  }
+}

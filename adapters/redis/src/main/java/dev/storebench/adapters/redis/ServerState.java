@@ -1,0 +1,157 @@
+package dev.storebench.adapters.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.storebench.adapters.api.Durability;
+import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.StoreException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.CommandArguments;
+import redis.clients.jedis.Connection;
+import redis.clients.jedis.Protocol.Command;
+
+/** What a server says of itself through INFO and CONFIG GET. Managed services refuse either. */
+final class ServerState {
+  private static final List<String> SETTINGS =
+      List.of(
+          "appendonly",
+          "appendfsync",
+          "no-appendfsync-on-rewrite",
+          "save",
+          "maxmemory",
+          "maxmemory-policy");
+  private static final List<String> DISK_WORK =
+      List.of(
+          "aof_rewrite_in_progress",
+          "aof_rewrite_scheduled",
+          "aof_buffer_length",
+          "rdb_bgsave_in_progress");
+  private static final Duration DISK_PATIENCE = Duration.ofMinutes(10);
+
+  private final Client client;
+
+  ServerState(Client client) {
+    this.client = client;
+  }
+
+  /** Waits until the log is written and no rewrite or snapshot runs. */
+  void awaitQuietDisk() throws StoreException {
+    long start = System.nanoTime();
+    while (true) {
+      Map<String, String> info = info("persistence");
+      if (DISK_WORK.stream().allMatch(name -> info.getOrDefault(name, "0").equals("0"))) {
+        return;
+      }
+      if (System.nanoTime() - start > DISK_PATIENCE.toNanos()) {
+        throw StoreException.failed(
+            "timeout", "Redis is still rewriting its files after 10 minutes", null);
+      }
+      try {
+        Thread.sleep(50);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw StoreException.failed("interrupted", "interrupted while Redis rewrote its log", e);
+      }
+    }
+  }
+
+  /**
+   * The server's promise.
+   *
+   * @param passed names of further settings to read back
+   */
+  Profile profile(Set<String> passed, List<Profile.Setting> driverSettings) throws StoreException {
+    Map<String, String> config = new HashMap<>();
+    List<Profile.Setting> settings = new ArrayList<>();
+    for (String name : Stream.concat(SETTINGS.stream(), passed.stream()).distinct().toList()) {
+      Object reply = ask(new CommandArguments(Command.CONFIG).add("GET").add(name));
+      List<?> pair = reply == null ? List.of() : Client.flat(reply);
+      if (pair.size() == 2 && pair.get(1) instanceof byte[] value) {
+        config.put(name, new String(value, UTF_8));
+      }
+      settings.add(new Profile.Setting(name, config.get(name)));
+    }
+    settings.addAll(driverSettings);
+    Durability durability = durability(config, info("persistence"));
+    return new Profile(
+        "Redis " + info("server").getOrDefault("redis_version", "(version unknown)"),
+        "Jedis " + driverVersion(),
+        durability,
+        promise(durability, config),
+        List.copyOf(settings));
+  }
+
+  private static @Nullable Durability durability(
+      Map<String, String> config, Map<String, String> persistence) {
+    if ("no".equals(config.get("appendonly")) || "0".equals(persistence.get("aof_enabled"))) {
+      return Durability.NONE;
+    }
+    if (!config.containsKey("appendonly") || !config.containsKey("appendfsync")) {
+      return null;
+    }
+    boolean always =
+        "always".equals(config.get("appendfsync"))
+            && !"yes".equals(config.get("no-appendfsync-on-rewrite"));
+    return always ? Durability.SYNC : Durability.ASYNC;
+  }
+
+  private static String promise(@Nullable Durability durability, Map<String, String> config) {
+    if (durability == null) {
+      return "The server does not say when a write reaches the disk.";
+    }
+    return switch (durability) {
+      case SYNC -> "A write is synced to disk before it is acknowledged.";
+      case ASYNC -> "Writes are logged and synced later: a power cut can lose the last of them.";
+      case NONE ->
+          "".equals(config.get("save"))
+              ? "Nothing is written to disk: a restart loses all data."
+              : "No log is kept: a crash loses the writes since the last snapshot.";
+    };
+  }
+
+  private Map<String, String> info(String section) throws StoreException {
+    Map<String, String> info = new HashMap<>();
+    if (ask(new CommandArguments(Command.INFO).add(section)) instanceof byte[] text) {
+      new String(text, UTF_8)
+          .lines()
+          .map(line -> line.split(":", 2))
+          .filter(pair -> pair.length == 2)
+          .forEach(pair -> info.put(pair[0], pair[1]));
+    }
+    return info;
+  }
+
+  /** The reply, or null if the server lacks the command or keeps it from us. */
+  private @Nullable Object ask(CommandArguments command) throws StoreException {
+    try {
+      return client.send(command);
+    } catch (StoreException e) {
+      if (e.errorClass().equals("denied") || e.errorClass().equals("refused")) {
+        return null;
+      }
+      throw e;
+    }
+  }
+
+  private static String driverVersion() {
+    Properties pom = new Properties();
+    try (InputStream in = requireNonNull(Connection.class.getResourceAsStream("pom.properties"))) {
+      pom.load(in);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return pom.getProperty("version");
+  }
+}
