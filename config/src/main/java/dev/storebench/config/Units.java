@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
  * a message that says what to write.
  */
 public final class Units {
+  private static final int MAX_CHARACTERS = 100;
   private static final Pattern QUANTITY =
       Pattern.compile("([-+]?[\\d.][\\d.,_]{0,40}(?:e[-+]?\\d{1,2})?)\\h*(\\D*)");
   private static final Pattern GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2}(,\\d{3})+(\\.\\d+)?");
@@ -40,7 +41,7 @@ public final class Units {
           case "h", "hr", "hrs", "hour", "hours" -> 3_600_000_000_000L;
           case "d", "day", "days" -> 86_400_000_000_000L;
           case "" -> {
-            if (quantity.number().signum() != 0) {
+            if (quantity.number().signum() > 0) {
               throw new IllegalArgumentException(
                   "it needs a unit. Write " + number + "s or " + number + "m");
             }
@@ -59,13 +60,15 @@ public final class Units {
 
   /** Requests a second: a number, with or without {@code /s}. */
   public static double rate(String text) {
-    String bare = PER_SECOND.matcher(text.strip()).replaceFirst("");
-    return multiplied(bare, "write requests a second, such as 1000 or 10k").doubleValue();
+    String advice = "write requests a second, such as 1000 or 10k";
+    String bare = PER_SECOND.matcher(stripped(text, advice)).replaceFirst("");
+    return multiplied(bare, advice).doubleValue();
   }
 
   /** A size such as {@code 100}, {@code 4kb} or {@code 1 GiB}. A kilobyte is 1,024 bytes. */
   public static long bytes(String text) {
     String advice = "write a size such as 100, 4kb or 1gb";
+    refuseAmbiguousPoint(stripped(text, advice));
     Quantity quantity = quantity(text, advice);
     int shift =
         switch (quantity.unit()) {
@@ -120,13 +123,26 @@ public final class Units {
         + (seconds ? "s" : "ms");
   }
 
-  private static BigDecimal multiplied(String text, String advice) {
-    if (DOT_GROUPED.matcher(text.strip()).matches()) {
+  private static void refuseAmbiguousPoint(String text) {
+    if (DOT_GROUPED.matcher(text).matches()) {
       throw new IllegalArgumentException(
           "the point could mark thousands or decimals. Write "
-              + text.strip().replace(".", "")
+              + text.replace(".", "")
               + " for thousands, or fewer decimals");
     }
+  }
+
+  /** The bound on length keeps the patterns' backtracking short. */
+  private static String stripped(String text, String advice) {
+    String stripped = text.replace('\u00a0', ' ').strip();
+    if (stripped.length() > MAX_CHARACTERS) {
+      throw new IllegalArgumentException(advice);
+    }
+    return stripped;
+  }
+
+  private static BigDecimal multiplied(String text, String advice) {
+    refuseAmbiguousPoint(stripped(text, advice));
     Quantity quantity = quantity(text, advice);
     Long multiple = MULTIPLES.get(quantity.unit());
     if (multiple == null) {
@@ -136,7 +152,7 @@ public final class Units {
   }
 
   private static Quantity quantity(String text, String advice) {
-    Matcher matcher = QUANTITY.matcher(text.strip().toLowerCase(Locale.ROOT));
+    Matcher matcher = QUANTITY.matcher(stripped(text, advice).toLowerCase(Locale.ROOT));
     if (!matcher.matches()) {
       throw new IllegalArgumentException(advice);
     }

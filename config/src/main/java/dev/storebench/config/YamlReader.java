@@ -37,6 +37,7 @@ public final class YamlReader {
   private static final int MAX_FILE_BYTES = 1 << 20;
   private static final int MAX_DEPTH = 32;
   private static final int MAX_VALUES = 100_000;
+  private static final int MAX_TEXT = 8 << 20;
   private static final Pattern VARIABLE = Pattern.compile("(\\$?)\\$\\{([A-Za-z_]\\w*)}");
 
   private final Map<String, String> environment;
@@ -112,6 +113,7 @@ public final class YamlReader {
     private final Place source;
     private final boolean hasLines;
     private int values;
+    private int characters;
 
     Document(Place source, boolean hasLines) {
       this.source = source;
@@ -134,6 +136,10 @@ public final class YamlReader {
             e.getCause() instanceof CharacterCodingException
                 ? "this is not UTF-8 text. Save the file as UTF-8."
                 : "this is not valid YAML: " + e.getMessage());
+      } catch (NumberFormatException e) {
+        // SnakeYAML lets this out for a \\u or \\U escape that is cut short or out of range.
+        throw new InputException(
+            source, "a backslash in double quotes starts an escape. Use single quotes.");
       }
       if (root == null) {
         throw new InputException(source, "the file is empty.");
@@ -180,7 +186,12 @@ public final class YamlReader {
       if (node instanceof MappingNode mapping) {
         return Value.block(key, place, entries(mapping, depth));
       }
-      return scalar(key, place, ((ScalarNode) node).getValue());
+      String written = ((ScalarNode) node).getValue();
+      characters += written.length();
+      if (characters > MAX_TEXT) {
+        throw new InputException(place, "aliases repeat more than the limit of 8 MB of text.");
+      }
+      return scalar(key, place, written);
     }
 
     private List<Value> entries(MappingNode mapping, int depth) {

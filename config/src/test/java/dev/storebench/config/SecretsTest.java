@@ -1,0 +1,47 @@
+package dev.storebench.config;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SecretsTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          redis://me:hunter2@db:6379/0          | redis://me:***@db:6379/0
+          redis://:hunter2@db                   | redis://:***@db
+          redis://hunter2@db                    | redis://***@db
+          redis://me:a@b/c#d?e@db               | redis://me:***@db
+          jdbc:x://db/a?PASSWORD=b;c&ssl=true   | jdbc:x://db/a?PASSWORD=***&ssl=true
+          jdbc:x://db/a?ssl=1&sslpassword=b     | jdbc:x://db/a?ssl=1&sslpassword=***
+          no answer from redis://u:p@db in 1 s  | no answer from redis://u:***@db in 1 s
+          redis://db:6379/0                     | redis://db:6379/0
+          """)
+  void urlsLoseTheirPasswordsAndNothingElse(String text, String masked) {
+    assertThat(Secrets.maskUrls(text)).isEqualTo(masked);
+  }
+
+  @Test
+  void aUrlsPasswordIsHiddenEncodedOrNot() {
+    Secrets secrets = new Secrets(List.of(), List.of("redis://me:p%40ss+1%@db"));
+    assertThat(secrets.mask("tried p@ss+1% and p%40ss+1%")).isEqualTo("tried *** and ***");
+  }
+
+  @Test
+  void aPasswordThatHoldsAnotherIsHiddenWhole() {
+    Secrets secrets = new Secrets(List.of("", "tiger", "tiger-lily"), List.of());
+    assertThat(secrets.mask("AUTH tiger-lily failed")).isEqualTo("AUTH *** failed");
+  }
+
+  @Test
+  void secretSettingsAreKnownByName() {
+    assertThat(List.of("requirepass", "masterauth", "Password", "api_token"))
+        .allMatch(Secrets::isSecretKey);
+    assertThat(List.of("hz", "user", "authSource")).noneMatch(Secrets::isSecretKey);
+  }
+}
