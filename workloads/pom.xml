@@ -22,5 +22,11 @@
       <artifactId>storebench-config</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>site.ycsb</groupId>
+      <artifactId>core</artifactId>
+      <version>0.17.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,118 @@
+package dev.storebench.workloads;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.config.InputException;
+import dev.storebench.workloads.distributions.SizeDistribution;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.yaml.snakeyaml.Yaml;
+
+class WorkloadReaderTest {
+  @TempDir Path folder;
+
+  @Test
+  void theBuiltInWorkloadsAreYcsbsSix() {
+    assertThat(WorkloadReader.builtIn())
+        .extracting(w -> w.name() + ": " + w.summary().replace("; 10 fields of 100 bytes", ""))
+        .containsExactly(
+            "ycsb-a: 50% read, 50% update; ycsb-zipfian keys",
+            "ycsb-b: 95% read, 5% update; ycsb-zipfian keys",
+            "ycsb-c: 100% read; ycsb-zipfian keys",
+            "ycsb-d: 95% read, 5% insert; latest keys",
+            "ycsb-e: 5% insert, 95% scan; ycsb-zipfian keys",
+            "ycsb-f: 50% read, 50% read-modify-write; ycsb-zipfian keys");
+    assertThat(Readings.workload("YCSB_E").scanLength())
+        .isEqualTo(new SizeDistribution.Uniform(1, 100));
+  }
+
+  @Test
+  void aYamlFileGivesItsNameAndItsLayout() throws IOException {
+    Workload workload =
+        Readings.ofFile(
+                folder.resolve("Carts.YML"),
+                "\ufeffvalue: {fields: 2, size: {distribution: uniform, min: 1kb, max: 3kb}}\r\n"
+                    + "mix: {Upsert: 90%, delete: 10%, scan: 0}\r\n")
+            .workload();
+    assertThat(workload.name()).isEqualTo("Carts");
+    assertThat(workload.layout().fields()).containsExactly("field0", "field1");
+    assertThat(workload.layout().operations())
+        .containsExactlyInAnyOrder(Operation.UPSERT, Operation.DELETE);
+    assertThat(workload.recordBytes()).isEqualTo(4096);
+    assertThat(workload.removesRecords()).isTrue();
+  }
+
+  @Test
+  void onlyAMixThatDrainsTheRecordsIsWarnedOf() {
+    assertThat(Readings.ofFlag("{mix: {delete: 2, insert: 1}}").warnings())
+        .singleElement()
+        .asString()
+        .contains("for good");
+    assertThat(Readings.ofFlag("{mix: {delete: 1, insert: 1}}").warnings()).isEmpty();
+    assertThat(Readings.ofFlag("{mix: {delete: 2, upsert: 1}}").warnings()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ycsb-d",
+        "ycsb-e",
+        "{name: 'a $${B} $1: #', keys: {distribution: zipf, exponent: 1.125}, mix: {read: 1e-9, update: 3e12}}",
+        "{keys: {distribution: hotspot, hot-keys: 0.01%, order: ordered, padding: 9}, mix: {scan: 1}, scan-length: 5}",
+        "{keys: exponential, value: {size: {distribution: histogram, weights: {1kb: 1, 10: 3, 7: 0}}}, mix: {read: 1}}",
+        "{keys: sequential, value: {size: {distribution: zipf, max: 99, exponent: 2}, compressible: 33%}, mix: {read: 1}}",
+        "{value: {size: {distribution: ycsb-zipfian, max: 9}, read: one, update: all, field-prefix: c_}, mix: {read: 1}}"
+      })
+  void aWorkloadSurvivesYamlAndSerialization(String text) throws Exception {
+    Workload workload = Readings.workload(text);
+    String dumped = new Yaml().dump(workload.toTree());
+    assertThat(Readings.ofFile(folder.resolve("w.yaml"), dumped).workload()).isEqualTo(workload);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(workload);
+    }
+    assertThat(new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject())
+        .isEqualTo(workload);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          ycbs-a                                                     | Did you mean "ycsb-a"?
+          gone/w.yaml                                                | no such file as gone/w.yaml
+          {keys: zipf}                                               | "mix" is missing
+          {mix: {raed: 1}}                                           | Did you mean "read"?
+          {mix: {read: 0}}                                           | no weight is above 0
+          {mix: {read: -1}}                                          | from 0 to
+          {mix: {read: 95%, update: 5}}                              | on all or on none
+          {mix: {read: 1}, keys: zipfian}                            | zipf, ycsb-zipfian
+          {mix: {read: 1}, keys: {exponent: 2}}                      | uniform has no "exponent"
+          {mix: {read: 1}, keys: {distribution: zipf, exponent: -1}} | from 0 to 1000
+          {mix: {read: 1}, keys: {distribution: exponential, hot-requests: 100%}} | below 100%
+          {mix: {read: 1}, keys: {distribution: exponential, hot-keys: 0}} | above 0%
+          {mix: {read: 1}, value: {fields: 0}}                       | from 1 to 1000
+          {mix: {read: 1}, value: {fields: 1000, size: 64mb}}        | 64 MB a record
+          {mix: {read: 1}, value: {field-prefix: a-b}}               | underscores
+          {mix: {read: 1}, value: {compressible: 50}}                | such as 20%
+          {mix: {scan: 1}, scan-length: {distribution: uniform, min: 9, max: 2}} | is above the greatest
+          """)
+  void mistakesAreRefusedWithWhatToWrite(String text, String advice) {
+    assertThatThrownBy(() -> Readings.ofFlag(text))
+        .isInstanceOf(InputException.class)
+        .hasMessageStartingWith("--workload: ")
+        .hasMessageContaining(advice);
+  }
+}
