@@ -1,0 +1,17 @@
+package dev.storebench.benchmarks.requests;
+
+import dev.storebench.config.YamlReader;
+import dev.storebench.workloads.Workload;
+import dev.storebench.workloads.WorkloadReader;
+import java.util.Map;
+
+/** Workloads for the benchmarks, read as a user's would be. */
+final class Definitions {
+  private Definitions() {}
+
+  /** A built-in name or an inline block. */
+  static Workload workload(String text) {
+    YamlReader yaml = new YamlReader(Map.of());
+    return new WorkloadReader(yaml).read(yaml.flag("workload", "benchmark", text)).workload();
+  }
+}
