@@ -1,0 +1,149 @@
+package dev.storebench.results.report;
+
+import dev.storebench.results.model.FaultResult;
+import dev.storebench.results.model.FaultResult.Recovery;
+import dev.storebench.results.model.Figures;
+import dev.storebench.results.model.Percentile;
+import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.model.TrialResult.Loop;
+import dev.storebench.results.model.TrialResult.SocketCost;
+import dev.storebench.results.raw.TrialHeader.Emulation;
+import dev.storebench.results.raw.TrialHeader.Hosting;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * One trial in plain sentences.
+ *
+ * @param paragraphs the load, then each fault, then what was lost
+ * @param caveats what limits those figures
+ */
+record Finding(Label label, List<String> paragraphs, List<String> caveats) {
+
+  static Finding of(TrialResult trial, Label label) {
+    List<String> paragraphs = new ArrayList<>();
+    paragraphs.add(load(trial));
+    trial.faults().forEach(fault -> paragraphs.add(fault(fault)));
+    paragraphs.add(String.join(" ", Losses.sentences(trial)));
+    paragraphs.removeIf(String::isEmpty);
+
+    List<String> caveats = new ArrayList<>(Losses.caveats(trial));
+    if (trial.hosting() == Hosting.CHILD_JVM) {
+      caveats.add(childJvm(trial));
+    }
+    for (Emulation emulation : trial.emulated()) {
+      caveats.add(
+          Words.sentence("Its " + emulation.operation() + " is emulated: " + emulation.how()));
+    }
+    return new Finding(label, paragraphs, caveats);
+  }
+
+  private static String load(TrialResult trial) {
+    Figures figures = trial.judged();
+    String text =
+        (trial.baseline() == null ? "It" : "Before any fault it")
+            + " served "
+            + Numbers.measured(figures.throughput())
+            + " requests a second; p99"
+            + (trial.loop() == Loop.CLOSED ? " service time" : "")
+            + " was "
+            + Words.latency(figures, Percentile.P99).text()
+            + ".";
+    Boolean sloMet = trial.sloMet();
+    return sloMet == null ? text : text + (sloMet ? " It met the SLO." : " It missed the SLO.");
+  }
+
+  private static String fault(FaultResult fault) {
+    Double atS = fault.atS();
+    String reason = fault.reason() == null ? "" : " " + Words.sentence(fault.reason());
+    if (atS == null) {
+      return "The " + fault.kind() + " is " + Words.recovery(fault).text() + ":" + reason;
+    }
+    String nodes = fault.nodes().isEmpty() ? "" : " " + String.join(", ", fault.nodes());
+    return "The "
+        + fault.kind()
+        + " struck"
+        + nodes
+        + " at "
+        + Numbers.seconds(atS)
+        + "."
+        + outage(fault)
+        + " "
+        + (reason.startsWith(" Not recovered") ? reason.strip() : recovery(fault) + reason);
+  }
+
+  private static String outage(FaultResult fault) {
+    if (fault.outageS() == null) {
+      return "";
+    }
+    double readS = Objects.requireNonNullElse(fault.readOutageS(), 0.0);
+    double writeS = Objects.requireNonNullElse(fault.writeOutageS(), 0.0);
+    String reads = Numbers.seconds(readS);
+    String writes = Numbers.seconds(writeS);
+    if (readS > 0 && writeS > 0) {
+      return reads.equals(writes)
+          ? " Reads and writes stopped for " + reads + "."
+          : " Reads stopped for " + reads + " and writes for " + writes + ".";
+    }
+    if (readS > 0) {
+      return " Reads stopped for " + reads + ".";
+    }
+    return writeS > 0 ? " Writes stopped for " + writes + "." : " There was no outage.";
+  }
+
+  private static String recovery(FaultResult fault) {
+    Double recoveryS = fault.recoveryS();
+    if (recoveryS == null) {
+      String subject = fault.recovery() == Recovery.NOT_RECOVERED ? "It had " : "Recovery is ";
+      return subject + Words.recovery(fault).text() + ".";
+    }
+    StringBuilder text = new StringBuilder();
+    text.append(
+        recoveryS == 0
+            ? "It stayed healthy when the fault struck"
+            : "It recovered in " + Numbers.seconds(recoveryS));
+    Double afterRestartS = fault.afterRestartS();
+    if (afterRestartS != null && afterRestartS > 0) {
+      text.append(
+          ", " + Numbers.seconds(afterRestartS) + " of that after the " + Words.heal(fault));
+    }
+    text.append(fault.degraded() ? ", but is degraded: its p99 stayed above the limit." : ".");
+    Double rejoinS = fault.rejoinS();
+    if (rejoinS != null && rejoinS > 0) {
+      text.append(
+          " Trouble that began after the "
+              + Words.heal(fault)
+              + " ended "
+              + Numbers.seconds(rejoinS)
+              + " after it.");
+    }
+    return text.toString();
+  }
+
+  private static String childJvm(TrialResult trial) {
+    StringBuilder text =
+        new StringBuilder("This embedded store ran in a child JVM behind a Unix socket.");
+    SocketCost cost = trial.socketCost();
+    if (cost != null) {
+      text.append(
+          " Its latencies include the socket's "
+              + Numbers.millis(cost.p50Ms())
+              + " at p50 and "
+              + Numbers.millis(cost.p99Ms())
+              + " at p99.");
+    }
+    for (FaultResult fault : trial.faults()) {
+      Double startS = fault.jvmStartS();
+      if (startS != null) {
+        text.append(
+            " After the "
+                + fault.kind()
+                + ", the JVM's own start took "
+                + Numbers.seconds(startS)
+                + ".");
+      }
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,105 @@
+package dev.storebench.results.report;
+
+import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.model.TrialResult.LoadedSample;
+import dev.storebench.results.model.TrialResult.Probe;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a trial's read-backs showed, and what they cannot show. */
+final class Losses {
+  static final String NO_POWER_CUT =
+      "kill -9 is no power cut: it leaves the page cache whole, so a write can survive it without"
+          + " being on disk.";
+
+  private Losses() {}
+
+  static Cell cell(TrialResult trial) {
+    Probe probe = trial.probe();
+    return probe == null ? Words.lost(null, 0) : Words.lost(probe.lost(), probe.acknowledged());
+  }
+
+  static boolean hadFault(TrialResult trial) {
+    return trial.faults().stream().anyMatch(fault -> fault.atS() != null);
+  }
+
+  static boolean showsZeroAfterKill(TrialResult trial) {
+    Probe probe = trial.probe();
+    LoadedSample loaded = trial.loaded();
+    boolean zero =
+        (probe != null && isZero(probe.lost())) || (loaded != null && isZero(loaded.lost()));
+    return zero
+        && trial.faults().stream()
+            .anyMatch(fault -> fault.atS() != null && fault.kind().equals("kill"));
+  }
+
+  static List<String> sentences(TrialResult trial) {
+    List<String> sentences = new ArrayList<>();
+    Probe probe = trial.probe();
+    if (probe != null || hadFault(trial)) {
+      sentences.add(lostWrites(probe));
+    }
+    if (probe != null && probe.failedButPresent() > 0) {
+      sentences.add(
+          "The store holds "
+              + Numbers.count(probe.failedButPresent())
+              + " of the probe writes that it had refused.");
+    }
+    LoadedSample loaded = trial.loaded();
+    if (loaded != null) {
+      Long lost = loaded.lost();
+      sentences.add(
+          lost == null
+              ? "The loaded records are " + Words.NOT_VERIFIED + "."
+              : wereLost(lost, loaded.checked(), "sampled records"));
+    }
+    return sentences;
+  }
+
+  static List<String> caveats(TrialResult trial) {
+    List<String> caveats = new ArrayList<>();
+    if (showsZeroAfterKill(trial)) {
+      caveats.add(NO_POWER_CUT);
+    }
+    Probe probe = trial.probe();
+    if (probe != null && probe.lost() != null && probe.resolutionS() != null) {
+      caveats.add(
+          "The probe writes "
+              + Numbers.perSecond(probe.rate())
+              + ", so the shortest window of loss that it is sure to see is "
+              + Numbers.millis(probe.resolutionS() * 1000)
+              + ".");
+    }
+    return caveats;
+  }
+
+  private static String lostWrites(@Nullable Probe probe) {
+    if (probe == null || probe.lost() == null) {
+      return "Lost writes are " + Words.NOT_VERIFIED + ": the probe's read-back did not finish.";
+    }
+    if (probe.acknowledged() == 0) {
+      return "No probe write was acknowledged, so no loss could be seen.";
+    }
+    String lost = wereLost(probe.lost(), probe.acknowledged(), "acknowledged probe writes");
+    Double firstS = probe.firstLostS();
+    Double lastS = probe.lastLostS();
+    if (firstS == null || lastS == null) {
+      return lost;
+    }
+    String first = Numbers.seconds(firstS);
+    String last = Numbers.seconds(lastS);
+    return lost
+        + (probe.lost() == 1 ? " It was written " : " They were written ")
+        + (first.equals(last) ? "at " + first : "between " + first + " and " + last)
+        + ".";
+  }
+
+  private static String wereLost(long lost, long of, String what) {
+    return Words.lost(lost, of).text() + " " + what + (lost == 1 ? " was lost." : " were lost.");
+  }
+
+  private static boolean isZero(@Nullable Long lost) {
+    return lost != null && lost == 0;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.storebench.results.report;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+
+/** Numbers as people read them, the same in every locale. Measurements get three digits. */
+final class Numbers {
+  private static final MathContext THREE_DIGITS = new MathContext(3);
+
+  private Numbers() {}
+
+  /** A count is exact. */
+  static String count(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  static String measured(double value) {
+    return grouped(rounded(value));
+  }
+
+  /** A number that the user chose, which rounding would turn into another. */
+  static String exact(double value) {
+    return grouped(BigDecimal.valueOf(value).stripTrailingZeros());
+  }
+
+  static String millis(double millis) {
+    return measured(millis) + " ms";
+  }
+
+  static String seconds(double seconds) {
+    return measured(seconds) + " s";
+  }
+
+  static String perSecond(double rate) {
+    return measured(rate) + "/s";
+  }
+
+  /** A share, which reads as 100% only when it is the whole. */
+  static String percent(double share) {
+    return measured(share < 1 ? Math.min(100 * share, 99.9) : 100 * share) + "%";
+  }
+
+  static BigDecimal rounded(double value) {
+    return BigDecimal.valueOf(value).round(THREE_DIGITS).stripTrailingZeros();
+  }
+
+  private static String grouped(BigDecimal value) {
+    return String.format(Locale.ROOT, "%,." + Math.max(value.scale(), 0) + "f", value);
+  }
+}

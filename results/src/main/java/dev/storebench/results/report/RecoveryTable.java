@@ -1,0 +1,126 @@
+package dev.storebench.results.report;
+
+import dev.storebench.results.model.FaultResult;
+import dev.storebench.results.model.FaultResult.Episode;
+import dev.storebench.results.model.FaultResult.Recovery;
+import dev.storebench.results.model.Requests;
+import dev.storebench.results.model.Timeline;
+import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.raw.Counts;
+import dev.storebench.results.raw.Slice;
+import dev.storebench.results.report.Table.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One row for each fault of each trial. */
+final class RecoveryTable {
+  private record Blow(TrialResult trial, FaultResult fault) {}
+
+  private RecoveryTable() {}
+
+  static Table of(Trials trials) {
+    List<Blow> rows =
+        trials.withRequests().stream()
+            .flatMap(trial -> trial.faults().stream().map(fault -> new Blow(trial, fault)))
+            .toList();
+    boolean restarts = rows.stream().allMatch(row -> Words.heal(row.fault()).equals("restart"));
+    List<Column<Blow>> columns = new ArrayList<>();
+    columns.add(Column.text("Fault", row -> name(row.fault())));
+    columns.add(seconds("Outage", FaultResult::outageS));
+    columns.add(Column.figure("Recovery", row -> Words.recovery(row.fault())));
+    columns.add(seconds(restarts ? "After restart" : "After heal", FaultResult::afterRestartS));
+    addIfAny(columns, rows, "JVM start", FaultResult::jvmStartS);
+    addIfAny(columns, rows, "Rejoin", FaultResult::rejoinS);
+    addIfAny(columns, rows, "Copies in step", FaultResult::redundancyS);
+    columns.add(Column.figure("Missed", row -> Words.count(row.fault().missed())));
+    columns.add(ifStruck("Writes lost", row -> Losses.cell(row.trial())));
+    columns.add(ifStruck("p99 before", RecoveryTable::before));
+    columns.add(ifStruck("p99 during", RecoveryTable::during));
+    columns.add(ifStruck("p99 after", RecoveryTable::after));
+    return Table.of(rows, row -> trials.label(row.trial()), columns, notes(trials));
+  }
+
+  private static List<String> notes(Trials trials) {
+    List<String> notes = new ArrayList<>();
+    notes.add(
+        "Recovery counts from the fault, so it includes the time that a lone node was kept down.");
+    notes.add("Writes lost are of the probe's acknowledged writes, over the whole trial.");
+    if (trials.any(Losses::showsZeroAfterKill)) {
+      notes.add(Losses.NO_POWER_CUT);
+    }
+    return notes;
+  }
+
+  private static String name(FaultResult fault) {
+    Double atS = fault.atS();
+    return atS == null ? fault.kind() : fault.kind() + " at " + Numbers.seconds(atS);
+  }
+
+  private static Column<Blow> seconds(
+      String heading, Function<FaultResult, @Nullable Double> figure) {
+    return Column.figure(heading, row -> Words.seconds(figure.apply(row.fault())));
+  }
+
+  private static void addIfAny(
+      List<Column<Blow>> columns,
+      List<Blow> rows,
+      String heading,
+      Function<FaultResult, @Nullable Double> figure) {
+    if (rows.stream()
+        .anyMatch(row -> Objects.requireNonNullElse(figure.apply(row.fault()), 0.0) > 0)) {
+      columns.add(seconds(heading, figure));
+    }
+  }
+
+  private static Column<Blow> ifStruck(String heading, Function<Blow, Cell> cell) {
+    return Column.figure(
+        heading, row -> row.fault().atS() == null ? Words.NO_FIGURE : cell.apply(row));
+  }
+
+  private static Cell before(Blow row) {
+    return Words.latency(row.fault().p99BeforeMs(), row.trial().judged().requests());
+  }
+
+  private static Cell during(Blow row) {
+    FaultResult fault = row.fault();
+    if (fault.p99DuringMs() == null && fault.episodes().isEmpty()) {
+      return fault.recovery() == Recovery.RECOVERED ? Cell.muted("no episode") : Words.NO_FIGURE;
+    }
+    return phase(fault.p99DuringMs(), row.trial(), struckS(fault), calmS(fault));
+  }
+
+  private static Cell after(Blow row) {
+    FaultResult fault = row.fault();
+    double endS = struckS(fault) + Objects.requireNonNullElse(fault.watchedS(), 0.0);
+    return phase(fault.p99AfterMs(), row.trial(), calmS(fault), endS);
+  }
+
+  private static double struckS(FaultResult fault) {
+    return Objects.requireNonNull(fault.atS());
+  }
+
+  private static double calmS(FaultResult fault) {
+    return fault.episodes().stream().mapToDouble(Episode::endS).max().orElse(struckS(fault));
+  }
+
+  /** A phase's p99. Where it has none, the timeline tells whether failures are the reason. */
+  private static Cell phase(@Nullable Double p99Ms, TrialResult trial, double fromS, double toS) {
+    List<Timeline.Point> points = trial.timeline().points();
+    Counts due = Counts.NONE;
+    for (int i = slice(fromS); i < Math.min(slice(toS), points.size()); i++) {
+      Timeline.Point point = points.get(i);
+      due = due.plus(point.reads().requests()).plus(point.writes().requests());
+    }
+    Requests requests = Requests.of(due);
+    return p99Ms == null && requests.notOk() == 0
+        ? Words.NO_FIGURE
+        : Words.latency(p99Ms, requests);
+  }
+
+  private static int slice(double atS) {
+    return (int) (Math.round(atS * 1e9) / Slice.NANOS);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.storebench.results.report;
+
+import dev.storebench.results.model.RunResult;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** Writes the files that present a run. */
+public final class Reports {
+  private interface Content {
+    void writeTo(Writer out) throws IOException;
+  }
+
+  private Reports() {}
+
+  /**
+   * Writes result.json, report.html, summary.md, summary.csv and timeline.csv into a folder that
+   * exists. Each replaces its former self in one step, so a reader never finds half a file.
+   *
+   * @throws UncheckedIOException if a file cannot be written
+   */
+  public static void write(RunResult run, Path folder) {
+    Trials trials = new Trials(run);
+    replace(folder.resolve("report.html"), out -> HtmlReport.write(run, out));
+    replace(folder.resolve("summary.md"), out -> out.write(MarkdownSummary.of(Summary.of(run))));
+    replace(folder.resolve("summary.csv"), out -> SummaryCsv.write(trials, out));
+    replace(folder.resolve("timeline.csv"), out -> TimelineCsv.write(trials, out));
+  }
+
+  private static void replace(Path file, Content content) {
+    Path draft = file.resolveSibling(file.getFileName() + ".part");
+    try {
+      try (Writer out = Files.newBufferedWriter(draft)) {
+        content.writeTo(out);
+      }
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot write " + file, e);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.storebench.results.report;
+
+import dev.storebench.config.Criteria;
+import dev.storebench.results.folder.Environment;
+import dev.storebench.results.model.RunResult;
+import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.raw.TrialEvent.Described;
+import dev.storebench.results.raw.TrialEvent.Setting;
+import dev.storebench.results.raw.TrialHeader.Hosting;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.Yaml;
+
+/** What stands behind the figures: each store's promise and settings, the machine, the suite. */
+final class Setup {
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
+  private static final double GIB = 1L << 30;
+
+  record Fact(String name, String value) {}
+
+  record Promise(Label label, String sentence, List<Fact> facts, List<Fact> settings) {}
+
+  private Setup() {}
+
+  /** One for each store, or more if its trials were not set alike. */
+  static List<Promise> promises(Trials trials) {
+    List<Promise> promises = new ArrayList<>();
+    for (TrialResult trial : trials.all()) {
+      Described profile = trial.profile();
+      if (profile != null) {
+        promises.add(promise(trial, profile, trials.storeLabel(trial)));
+      }
+    }
+    return promises.stream().distinct().toList();
+  }
+
+  static List<Fact> machine(RunResult run) {
+    Environment machine = run.environment();
+    return List.of(
+        new Fact("System", machine.os() + ", " + machine.arch()),
+        new Fact("Cores", Numbers.count(machine.cores())),
+        new Fact("Memory", Numbers.measured(machine.memoryBytes() / GIB) + " GiB"),
+        new Fact("Java", machine.java()),
+        new Fact("storebench", run.version()),
+        new Fact("Started", TIME.format(run.started())));
+  }
+
+  /** The suite as YAML, with the criteria that this report judged by. */
+  static String suite(RunResult run) {
+    Map<String, Object> suite = new LinkedHashMap<>(run.suite());
+    Criteria.KEYS.forEach(suite::remove);
+    suite.putAll(run.criteria().toTree());
+    DumperOptions options = new DumperOptions();
+    options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+    options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
+    options.setDereferenceAliases(true);
+    options.setSplitLines(false);
+    return new Yaml(options).dump(suite);
+  }
+
+  private static Promise promise(TrialResult trial, Described profile, Label label) {
+    List<Fact> facts =
+        List.of(
+            new Fact(
+                "Durability",
+                Objects.requireNonNullElse(profile.durability(), "the store does not say")),
+            new Fact("Server", profile.server()),
+            new Fact("Driver", profile.driver()),
+            new Fact("Ran", hosting(trial.hosting())),
+            new Fact("Connections", Numbers.count(trial.connections())),
+            new Fact("Time-out", Numbers.exact(trial.timeoutS()) + " s"));
+    List<Fact> settings =
+        profile.settings().stream().map(each -> new Fact(each.name(), value(each))).toList();
+    return new Promise(label, Words.sentence(profile.promise()), facts, settings);
+  }
+
+  private static String value(Setting setting) {
+    String value = Objects.requireNonNullElse(setting.value(), "could not be read");
+    return value.isEmpty() ? "(empty)" : value;
+  }
+
+  private static String hosting(Hosting hosting) {
+    return switch (hosting) {
+      case STATELESS -> "inside the load generator, keeping nothing";
+      case IN_PROCESS -> "embedded in the load generator's JVM";
+      case CHILD_JVM -> "in a child JVM behind a Unix socket";
+      case STARTED -> "on this machine, started by storebench";
+      case URL -> "on your own servers";
+    };
+  }
+}

@@ -1,0 +1,99 @@
+package dev.storebench.results.report;
+
+import com.fasterxml.jackson.databind.SequenceWriter;
+import dev.storebench.results.model.FaultResult;
+import dev.storebench.results.model.Figures;
+import dev.storebench.results.model.Percentile;
+import dev.storebench.results.model.Percentiles;
+import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.model.TrialResult.LoadedSample;
+import dev.storebench.results.model.TrialResult.Probe;
+import dev.storebench.results.model.TrialResult.Warning;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** summary.csv: one row a trial. Columns that no trial has, such as a fault's, are left out. */
+final class SummaryCsv {
+  private SummaryCsv() {}
+
+  static void write(Trials trials, Writer out) throws IOException {
+    List<CsvRow> rows = trials.all().stream().map(SummaryCsv::row).toList();
+    Set<String> columns = new LinkedHashSet<>(CsvRow.TRIAL_COLUMNS);
+    rows.forEach(row -> columns.addAll(row.columns()));
+    try (SequenceWriter csv = CsvRow.open(columns, out)) {
+      for (CsvRow row : rows) {
+        row.writeTo(csv);
+      }
+    }
+  }
+
+  private static CsvRow row(TrialResult trial) {
+    CsvRow row =
+        CsvRow.of(trial)
+            .text("loop", Words.of(trial.loop()))
+            .text("status", Words.of(trial.status()))
+            .text("valid", String.valueOf(trial.valid()))
+            .text("cause", trial.cause())
+            .text(
+                "warnings",
+                trial.warnings().stream().map(Warning::code).collect(Collectors.joining(" ")))
+            .text("slo_met", Objects.toString(trial.sloMet(), ""));
+    figures(row, "", trial.whole());
+    Figures baseline = trial.baseline();
+    if (baseline != null) {
+      figures(row, "baseline_", baseline);
+    }
+    for (int i = 0; i < trial.faults().size(); i++) {
+      fault(row, "fault" + (i + 1) + "_", trial.faults().get(i));
+    }
+    Probe probe = trial.probe();
+    if (probe != null) {
+      lost(row.count("probe_acknowledged", probe.acknowledged()), "probe_lost", probe.lost());
+    } else if (Losses.hadFault(trial)) {
+      lost(row, "probe_lost", null);
+    }
+    LoadedSample loaded = trial.loaded();
+    if (loaded != null) {
+      lost(row.count("loaded_checked", loaded.checked()), "loaded_lost", loaded.lost());
+    }
+    return row;
+  }
+
+  private static void figures(CsvRow row, String prefix, Figures figures) {
+    long scheduled = figures.requests().scheduled();
+    Percentiles latency = figures.latencyMs();
+    row.requests(prefix, figures.requests())
+        .measured(prefix + "throughput", scheduled == 0 ? null : figures.throughput())
+        .latency(prefix + "p50_ms", latency.p50(), scheduled)
+        .latency(prefix + "p90_ms", latency.p90(), scheduled)
+        .latency(prefix + "p99_ms", latency.p99(), scheduled)
+        .latency(prefix + "p999_ms", latency.p999(), scheduled)
+        .latency(prefix + "max_ms", latency.max(), scheduled)
+        .latency(prefix + "ok_p99_ms", figures.okLatencyMs().p99(), scheduled)
+        .latency(prefix + "service_p99_ms", figures.serviceTimeMs().p99(), scheduled)
+        .text(
+            prefix + "few_samples",
+            figures.fewSamples().stream().map(Percentile::label).collect(Collectors.joining(" ")));
+  }
+
+  private static void fault(CsvRow row, String prefix, FaultResult fault) {
+    row.text(prefix + "do", fault.kind())
+        .exact(prefix + "at_s", fault.atS())
+        .measured(prefix + "outage_s", fault.outageS())
+        .text(prefix + "recovery", Words.of(fault.recovery()))
+        .measured(prefix + "recovery_s", fault.recoveryS())
+        .measured(prefix + "after_restart_s", fault.afterRestartS())
+        .measured(prefix + "rejoin_s", fault.rejoinS())
+        .count(prefix + "missed", fault.missed());
+  }
+
+  private static void lost(CsvRow row, String column, @Nullable Long lost) {
+    row.text(column, lost == null ? Words.NOT_VERIFIED : lost.toString());
+  }
+}

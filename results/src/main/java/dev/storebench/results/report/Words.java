@@ -1,0 +1,121 @@
+package dev.storebench.results.report;
+
+import dev.storebench.results.model.FaultResult;
+import dev.storebench.results.model.Figures;
+import dev.storebench.results.model.Percentile;
+import dev.storebench.results.model.Percentiles;
+import dev.storebench.results.model.Requests;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The wording of figures that may be missing. None is ever left blank or shown as 0. */
+final class Words {
+  static final String NOT_MET = "not met";
+  static final String NOT_VERIFIED = "not verified";
+  static final Cell NO_FIGURE = Cell.muted("-");
+  static final Cell NO_REQUESTS = Cell.muted("no requests");
+
+  private static final String THIN = "*";
+
+  private Words() {}
+
+  /** A constant as result.json spells it. */
+  static String of(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** The text with a full stop, unless it ends a sentence already. */
+  static String sentence(String text) {
+    String stripped = text.strip();
+    return stripped.matches("(?s).*[.!?]") ? stripped : stripped + ".";
+  }
+
+  /** The headline latency: from due time, over all requests. */
+  static Cell latency(Figures figures, Percentile percentile) {
+    return latency(figures.latencyMs(), percentile, figures.requests());
+  }
+
+  static Cell latency(Percentiles latencies, Percentile percentile, Requests requests) {
+    Double millis = latencies.at(percentile);
+    return millis != null && latencies.restsOnFewSamples(percentile)
+        ? Cell.plain(Numbers.millis(millis) + THIN)
+        : latency(millis, requests);
+  }
+
+  static Cell latency(@Nullable Double millis, Requests requests) {
+    if (millis != null) {
+      return Cell.plain(Numbers.millis(millis));
+    }
+    return requests.scheduled() == 0
+        ? NO_REQUESTS
+        : Cell.bad(NOT_MET + " (" + Numbers.percent(requests.notOkShare()) + " failed)");
+  }
+
+  /** The table, with a note for the mark on thin percentiles if it shows one. */
+  static Table explained(Table table) {
+    boolean thin =
+        table.rows().stream()
+            .flatMap(row -> row.cells().stream())
+            .anyMatch(cell -> cell.text().endsWith(" ms" + THIN));
+    List<String> notes = new ArrayList<>(table.notes());
+    if (thin) {
+      notes.add(THIN + " Rests on fewer than ten samples beyond it.");
+    }
+    return new Table(table.headings(), table.rows(), notes);
+  }
+
+  static Cell throughput(Figures figures) {
+    return figures.requests().scheduled() == 0
+        ? NO_REQUESTS
+        : Cell.plain(Numbers.perSecond(figures.throughput()));
+  }
+
+  static Cell notOk(Figures figures) {
+    return figures.requests().scheduled() == 0
+        ? NO_REQUESTS
+        : Cell.plain(Numbers.percent(figures.requests().notOkShare()));
+  }
+
+  static Cell seconds(@Nullable Double seconds) {
+    return seconds == null ? NO_FIGURE : Cell.plain(Numbers.seconds(seconds));
+  }
+
+  static Cell count(@Nullable Long count) {
+    return count == null ? NO_FIGURE : Cell.plain(Numbers.count(count));
+  }
+
+  static Cell lost(@Nullable Long lost, long of) {
+    if (lost == null) {
+      return Cell.bad(NOT_VERIFIED);
+    }
+    String text = Numbers.count(lost) + " of " + Numbers.count(of);
+    return lost > 0 ? Cell.bad(text) : Cell.plain(text);
+  }
+
+  static Cell recovery(FaultResult fault) {
+    Double watchedS = fault.watchedS();
+    return switch (fault.recovery()) {
+      case RECOVERED ->
+          fault.degraded()
+              ? Cell.bad(seconds(fault.recoveryS()).text() + ", but degraded")
+              : seconds(fault.recoveryS());
+      case NOT_RECOVERED ->
+          Cell.bad("not recovered" + (watchedS == null ? "" : " in " + Numbers.seconds(watchedS)));
+      case NOT_MEASURABLE -> Cell.muted("not measurable");
+      case NOT_APPLICABLE -> Cell.muted("not applicable");
+    };
+  }
+
+  /** What undoing the fault is called. */
+  static String heal(FaultResult fault) {
+    return Set.of("kill", "stop").contains(fault.kind()) ? "restart" : "heal";
+  }
+
+  static String slo(Duration p99) {
+    return "p99 within " + Numbers.exact(p99.toNanos() / 1e6) + " ms";
+  }
+}

@@ -1,0 +1,22 @@
+@import dev.storebench.config.Criteria
+@param Criteria.Recovery recovery
+<section id="definitions">
+<h2>Definitions</h2>
+<dl>
+<dt>Due time</dt><dd>When a request was to be sent. At a set rate it is fixed beforehand, whatever the store does.</dd>
+<dt>Ok</dt><dd>The right kind of answer came within the time-out.</dd>
+<dt>Not ok</dt><dd>Failed (no effect, or a wrong answer), unknown (sent, and may have taken effect) or not sent in time.</dd>
+<dt>Throughput</dt><dd>Ok requests a second. Goodput is the same for each 100 ms of due times.</dd>
+<dt>Latency</dt><dd>From due time to answer, over all requests. One that was not ok ranks slower than any that was.</dd>
+<dt>Not met</dt><dd>The percentile falls among the requests that were not ok. Their share stands beside it.</dd>
+<dt>Service time</dt><dd>From sending to answer, over ok requests. It leaves out the wait to be sent.</dd>
+<dt>Baseline</dt><dd>The measured phase before the first fault. The SLO and required p99 and throughput judge it.</dd>
+<dt>Good</dt><dd>Ok within the SLO's latency or, without an SLO, within twice the baseline's p99 and at least 5 ms.</dd>
+<dt>Episode</dt><dd>Time in which under ${Numbers.percent(recovery.good())} of reads or of writes were good. It is over after ${Numbers.seconds(recovery.settle().toMillis() / 1000.0)} of health.</dd>
+<dt>Outage</dt><dd>The longest wait for any ok answer to a read, or to a write. Under 100 ms it counts as 0.</dd>
+<dt>Recovery</dt><dd>From the fault to the end of the last episode that began before the heal or restart.</dd>
+<dt>Rejoin</dt><dd>From the heal or restart to the end of the last episode that began after it.</dd>
+<dt>Missed</dt><dd>Requests that were due between the fault and recovery and were not good.</dd>
+<dt>Writes lost</dt><dd>Writes of a light probe beside the workload that were acknowledged, yet absent when read back.</dd>
+</dl>
+</section>
