@@ -1,5 +1,6 @@
 package dev.storebench.results.report;
 
+import dev.storebench.results.analysis.ResultJson;
 import dev.storebench.results.model.RunResult;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,6 +24,7 @@ public final class Reports {
    * @throws UncheckedIOException if a file cannot be written
    */
   public static void write(RunResult run, Path folder) {
+    ResultJson.write(run, folder);
     Trials trials = new Trials(run);
     replace(folder.resolve("report.html"), out -> HtmlReport.write(run, out));
     replace(folder.resolve("summary.md"), out -> out.write(MarkdownSummary.of(Summary.of(run))));

@@ -68,7 +68,8 @@ class ReportsTest {
                       .contains("newcomer")
                       .doesNotContain("earlier"))
           .map(file -> file.getFileName().toString())
-          .containsExactlyInAnyOrder("report.html", "summary.md", "summary.csv", "timeline.csv");
+          .containsExactlyInAnyOrder(
+              "result.json", "report.html", "summary.md", "summary.csv", "timeline.csv");
     }
   }
 
