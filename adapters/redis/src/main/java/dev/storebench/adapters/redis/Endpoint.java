@@ -5,19 +5,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreSettings;
+import java.io.IOException;
+import java.net.Socket;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.net.ssl.SSLSocket;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.ClientSetInfoConfig;
 import redis.clients.jedis.Connection;
 import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.DefaultJedisSocketFactory;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.RedisProtocol;
 import redis.clients.jedis.SslOptions;
+import redis.clients.jedis.exceptions.JedisConnectionException;
+import redis.clients.jedis.util.IOUtils;
 
 /** Where a server is and how to log in. As text it is host and port, with no secret. */
 final class Endpoint {
@@ -113,7 +119,22 @@ final class Endpoint {
     if (tls) {
       config.sslOptions(SslOptions.defaults());
     }
-    return new Connection(address, config.build());
+    DefaultJedisClientConfig built = config.build();
+    DefaultJedisSocketFactory sockets = new DefaultJedisSocketFactory(address, built);
+    return new Connection(() -> shakeHands(sockets.createSocket()), built);
+  }
+
+  /** Jedis leaves this to the first command, whose outcome a bad certificate would make unknown. */
+  private static Socket shakeHands(Socket socket) {
+    try {
+      if (socket instanceof SSLSocket secure) {
+        secure.startHandshake();
+      }
+      return socket;
+    } catch (IOException e) {
+      IOUtils.closeQuietly(socket);
+      throw new JedisConnectionException(e);
+    }
   }
 
   /** The driver's settings, for the report. */

@@ -22,8 +22,10 @@ import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -224,6 +226,51 @@ class RedisServerIT {
     assertThat(profile.settings()).contains(new Profile.Setting("appendfsync", null));
     admin.aclSetUser("bench", "+@all");
     assertThat(store.describe().durability()).isEqualTo(Durability.SYNC);
+  }
+
+  @Test
+  void tlsNeedsATrustedCertificateForTheHostsName() throws Exception {
+    start(Map.of());
+    Path keys = selfSigned(folder.resolve("server.pem"));
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+      port = free.getLocalPort();
+    }
+    admin.configSet("tls-cert-file", folder.resolve("server.pem").toString());
+    admin.configSet("tls-key-file", folder.resolve("server.pem").toString());
+    admin.configSet("tls-auth-clients", "no");
+    admin.configSet("tls-port", Integer.toString(port));
+    assertError("tls", false, () -> open("rediss://localhost:" + port, PATIENT));
+    System.setProperty("javax.net.ssl.trustStore", keys.toString());
+    System.setProperty("javax.net.ssl.trustStorePassword", "testing");
+    try {
+      assertError("tls", false, () -> open("rediss://127.0.0.1:" + port, PATIENT));
+      open("rediss://localhost:" + port, PATIENT).insert(insert);
+      assertThat(admin.hget("t:user1", "b")).isEqualTo("b");
+    } finally {
+      System.clearProperty("javax.net.ssl.trustStore");
+      System.clearProperty("javax.net.ssl.trustStorePassword");
+    }
+  }
+
+  /** Writes a key and a certificate for localhost, and returns a key store that holds them. */
+  private Path selfSigned(Path pem) throws Exception {
+    String options = "-genkeypair -keyalg EC -dname CN=localhost -keystore keys -storepass testing";
+    List<String> command = new ArrayList<>(List.of(options.split(" ")));
+    command.add(0, Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
+    assertThat(new ProcessBuilder(command).directory(folder.toFile()).start().waitFor()).isZero();
+    char[] password = "testing".toCharArray();
+    KeyStore keys = KeyStore.getInstance(folder.resolve("keys").toFile(), password);
+    Files.writeString(
+        pem,
+        pem("PRIVATE KEY", keys.getKey("mykey", password).getEncoded())
+            + pem("CERTIFICATE", keys.getCertificate("mykey").getEncoded()));
+    return folder.resolve("keys");
+  }
+
+  private static String pem(String label, byte[] content) {
+    String text = Base64.getMimeEncoder().encodeToString(content);
+    return "-----BEGIN %s-----\n%s\n-----END %s-----\n".formatted(label, text, label);
   }
 
   private Store start(Map<String, String> server) throws Exception {
