@@ -28,6 +28,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>${hdrhistogram.version}</version>
+    </dependency>
+    <dependency>
       <groupId>dev.storebench</groupId>
       <artifactId>storebench-noop</artifactId>
       <version>${project.version}</version>

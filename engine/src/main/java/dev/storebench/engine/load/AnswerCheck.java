@@ -1,0 +1,79 @@
+package dev.storebench.engine.load;
+
+import dev.storebench.adapters.api.Bytes;
+import dev.storebench.adapters.api.Reply;
+import dev.storebench.adapters.api.Request;
+import java.util.Arrays;
+
+/** Checks an answer's keys and fields as they come, and keeps none of its values. */
+final class AnswerCheck implements Reply {
+  private final Bytes previousKey = new Bytes();
+
+  /** For each field, the number of the last record that had it, so that none counts twice. */
+  private final long[] seenIn;
+
+  private long recordNumber;
+  private int fromField;
+  private int toField;
+  private int limit;
+  private int records;
+  private long fields;
+  private boolean startsAtKey;
+  private boolean inOrder;
+
+  AnswerCheck(int fieldCount) {
+    seenIn = new long[fieldCount];
+  }
+
+  /** Begins the check of the answer to a request. */
+  Reply expect(Request request, int mostRecords) {
+    previousKey.set(request.key().array(), 0, request.key().length());
+    fromField = request.readFields().from();
+    toField = request.readFields().to();
+    limit = mostRecords;
+    records = 0;
+    fields = 0;
+    startsAtKey = false;
+    inOrder = true;
+    return this;
+  }
+
+  @Override
+  public void record(byte[] key, int offset, int length) {
+    int order =
+        Arrays.compareUnsigned(
+            key, offset, offset + length, previousKey.array(), 0, previousKey.length());
+    if (records == 0 && order == 0) {
+      startsAtKey = true;
+    } else {
+      inOrder &= order > 0;
+      previousKey.set(key, offset, length);
+    }
+    records++;
+    recordNumber++;
+  }
+
+  @Override
+  public void field(int field, byte[] value, int offset, int length) {
+    if (field >= fromField && field < toField && seenIn[field] != recordNumber) {
+      seenIn[field] = recordNumber;
+      fields++;
+    }
+  }
+
+  int records() {
+    return records;
+  }
+
+  boolean startsAtKey() {
+    return startsAtKey;
+  }
+
+  boolean inOrderAndWithinLimit() {
+    return inOrder && records <= limit;
+  }
+
+  boolean hasAllFields() {
+    return fields == (long) records * (toField - fromField);
+  }
+}

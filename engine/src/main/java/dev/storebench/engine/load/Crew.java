@@ -1,0 +1,106 @@
+package dev.storebench.engine.load;
+
+import dev.storebench.adapters.api.Store;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A load loop's workers. Only the loop's own thread calls it. */
+final class Crew {
+  /** A request that has been in the store this long holds its worker from other requests. */
+  private static final long STUCK_NANOS = 1_000_000;
+
+  private final List<Worker> workers = new ArrayList<>();
+  private final Clock clock;
+  private final Store store;
+  private final Source source;
+  private final Pace pace;
+  private final Congestion congestion;
+  private final Consumer<Throwable> onCrash;
+  private int hired;
+  private int busy;
+  private int stuck;
+
+  Crew(
+      Clock clock,
+      Store store,
+      Source source,
+      Pace pace,
+      Congestion congestion,
+      Consumer<Throwable> onCrash) {
+    this.congestion = congestion;
+    this.clock = clock;
+    this.store = store;
+    this.source = source;
+    this.pace = pace;
+    this.onCrash = onCrash;
+  }
+
+  /** Starts a worker, whose requests will be due from {@code fromNanos} to {@code endNanos}. */
+  void hire(int journalCapacity, long fromNanos, long endNanos, Consumer<Worker> job) {
+    Journal journal = new Journal(journalCapacity, fromNanos);
+    Worker worker = new Worker(clock, store, source, journal, pace, endNanos, congestion);
+    workers.add(worker);
+    clock.start(
+        "worker-" + ++hired,
+        () -> {
+          try {
+            job.accept(worker);
+          } catch (RuntimeException | Error e) {
+            onCrash.accept(e);
+          }
+        });
+  }
+
+  /**
+   * Drains every journal, and notes what the workers are doing.
+   *
+   * @return a time before which no claimed request is still open
+   */
+  long drain(Journal.Reader reader, long nowNanos) {
+    long floorNanos = Long.MAX_VALUE;
+    long timeoutNanos = pace.timeout().toNanos();
+    busy = 0;
+    stuck = 0;
+    for (int i = workers.size() - 1; i >= 0; i--) {
+      Worker worker = workers.get(i);
+      boolean exited = worker.exited();
+      floorNanos = Math.min(floorNanos, worker.journal().drain(reader, nowNanos, timeoutNanos));
+      long sentNanos = worker.journal().sentNanosInFlight();
+      if (sentNanos != Journal.IDLE) {
+        busy++;
+        stuck += nowNanos - sentNanos >= STUCK_NANOS ? 1 : 0;
+      } else if (exited) {
+        workers.remove(i);
+      }
+    }
+    return floorNanos;
+  }
+
+  int size() {
+    return workers.size();
+  }
+
+  /** Whether the store held the workers at the last drain. One in ten may be between requests. */
+  boolean heldByStore() {
+    return busy >= workers.size() - workers.size() / 10;
+  }
+
+  int stuck() {
+    return stuck;
+  }
+
+  /** Lets all but this many go, each after its present request. */
+  void shrinkTo(int size) {
+    int kept = 0;
+    for (int i = 0; i < workers.size(); i++) {
+      if (!workers.get(i).retiring() && ++kept > size) {
+        workers.get(i).retire();
+      }
+    }
+  }
+
+  void endAt(long nanos) {
+    workers.forEach(worker -> worker.endAt(nanos));
+  }
+}

@@ -1,0 +1,79 @@
+package dev.storebench.engine.load;
+
+import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.engine.tally.Ending;
+import dev.storebench.results.raw.Outcome;
+
+/** One thread's way of putting a request to a store and judging the answer. */
+public final class Exchange {
+  private final Store store;
+  private final boolean missesExpected;
+  private final AnswerCheck answer;
+  private final Ending absent;
+
+  public Exchange(Store store, int fields, boolean missesExpected) {
+    this.store = store;
+    this.missesExpected = missesExpected;
+    this.answer = new AnswerCheck(fields);
+    this.absent = missesExpected ? Ending.MISS : Ending.MISSING_RECORD;
+  }
+
+  /** Blocks for as long as the store does. */
+  public Ending perform(Request request) {
+    try {
+      return switch (request.operation()) {
+        case READ -> read(request);
+        case SCAN -> {
+          store.scan(request, answer.expect(request, request.limit()));
+          yield judge(missesExpected && answer.records() > 0);
+        }
+        case INSERT -> {
+          store.insert(request);
+          yield Ending.OK;
+        }
+        case UPSERT -> {
+          store.upsert(request);
+          yield Ending.OK;
+        }
+        case DELETE -> {
+          store.delete(request);
+          yield Ending.OK;
+        }
+        case UPDATE -> update(request);
+        case READ_MODIFY_WRITE -> {
+          Ending read = read(request);
+          yield read.equals(Ending.OK) ? update(request) : read;
+        }
+      };
+    } catch (StoreException e) {
+      return Ending.of(e);
+    } catch (RuntimeException e) {
+      return new Ending(Outcome.UNKNOWN, "adapter-error", e.toString());
+    }
+  }
+
+  private Ending read(Request request) throws StoreException {
+    store.read(request, answer.expect(request, 1));
+    return answer.records() > 0 && !answer.startsAtKey() ? Ending.WRONG_ANSWER : judge(false);
+  }
+
+  private Ending update(Request request) throws StoreException {
+    return store.update(request) ? Ending.OK : absent;
+  }
+
+  private Ending judge(boolean mayStartAfterKey) {
+    if (!answer.inOrderAndWithinLimit()) {
+      return Ending.WRONG_ANSWER;
+    }
+    if (!answer.startsAtKey() && !mayStartAfterKey) {
+      return absent;
+    }
+    if (!answer.hasAllFields()) {
+      // On some stores an update of a deleted record leaves a record with that one field.
+      return missesExpected ? Ending.MISS : Ending.MISSING_FIELD;
+    }
+    return Ending.OK;
+  }
+}

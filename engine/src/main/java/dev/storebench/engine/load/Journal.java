@@ -1,0 +1,115 @@
+package dev.storebench.engine.load;
+
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.engine.tally.Ending;
+import java.util.concurrent.atomic.AtomicLongArray;
+
+/**
+ * One worker's requests on their way to the tally: a ring with one writer and one reader, which
+ * allocates nothing and takes no lock.
+ *
+ * <p>A request is entered before it is sent. So the reader can settle one that is overdue by moving
+ * past it, and what the worker writes there afterwards is never read: each request counts once.
+ */
+@SuppressWarnings("EnumOrdinal") // Ordinals stay in memory, and keep the ring free of objects.
+final class Journal {
+  /** Takes requests that have ended. */
+  interface Reader {
+    void ended(Operation operation, long dueNanos, long sentNanos, long endNanos, Ending ending);
+  }
+
+  /** What {@link #sentNanosInFlight} says of a worker that is between requests. */
+  static final long IDLE = Long.MAX_VALUE;
+
+  private static final Operation[] OPERATIONS = Operation.values();
+  private static final int DUE = 0;
+  private static final int SENT = 1;
+  private static final int END = 2;
+  private static final int OPERATION = 3;
+  private static final int WIDTH = 4;
+
+  // Places in `shared`, set apart so that the two threads do not write to one cache line.
+  private static final int STARTED = 8;
+  private static final int FINISHED = 9;
+  private static final int FLOOR = 10;
+  private static final int READ = 24;
+
+  private final AtomicLongArray shared = new AtomicLongArray(32);
+  private final long[] entries;
+  private final Ending[] endings;
+  private final int mask;
+
+  /** The capacity is a power of two. The worker's first request is not due before the floor. */
+  Journal(int capacity, long floorNanos) {
+    entries = new long[capacity * WIDTH];
+    endings = new Ending[capacity];
+    mask = capacity - 1;
+    shared.set(FLOOR, floorNanos);
+  }
+
+  /** For the worker: whether it must wait for the reader. */
+  boolean full() {
+    return shared.getPlain(FINISHED) - shared.getAcquire(READ) > mask;
+  }
+
+  /** For the worker: none of its requests that have yet to end is due before this time. */
+  void raiseFloor(long dueNanos) {
+    shared.setRelease(FLOOR, dueNanos);
+  }
+
+  /** For the worker: a request is about to be sent. */
+  void start(Operation operation, long dueNanos, long sentNanos) {
+    long number = shared.getPlain(FINISHED);
+    int at = slot(number) * WIDTH;
+    entries[at + DUE] = dueNanos;
+    entries[at + SENT] = sentNanos;
+    entries[at + OPERATION] = operation.ordinal();
+    shared.setRelease(STARTED, number + 1);
+  }
+
+  /** For the worker: the request has ended. */
+  void finish(long endNanos, Ending ending) {
+    long number = shared.getPlain(FINISHED);
+    entries[slot(number) * WIDTH + END] = endNanos;
+    endings[slot(number)] = ending;
+    shared.setRelease(FINISHED, number + 1);
+  }
+
+  /**
+   * Hands over what has ended, and settles the request in flight if it is overdue.
+   *
+   * @return a time before which no request that this worker has claimed is still open
+   */
+  long drain(Reader reader, long nowNanos, long timeoutNanos) {
+    long floorNanos = shared.get(FLOOR);
+    long started = shared.get(STARTED);
+    long finished = shared.get(FINISHED);
+    long read = shared.getPlain(READ);
+    for (; read < finished; read++) {
+      int slot = slot(read);
+      hand(reader, slot, entries[slot * WIDTH + END], endings[slot]);
+    }
+    if (read < started && nowNanos - entries[slot(read) * WIDTH + SENT] > timeoutNanos) {
+      hand(reader, slot(read), entries[slot(read) * WIDTH + SENT] + timeoutNanos, Ending.TIMED_OUT);
+      read++;
+    }
+    shared.setRelease(READ, read);
+    return read > finished ? Long.MAX_VALUE : floorNanos;
+  }
+
+  /** When the request that the worker is inside of was sent, or {@link #IDLE}. */
+  long sentNanosInFlight() {
+    long started = shared.get(STARTED);
+    return started > shared.get(FINISHED) ? entries[slot(started - 1) * WIDTH + SENT] : IDLE;
+  }
+
+  private void hand(Reader reader, int slot, long endNanos, Ending ending) {
+    int at = slot * WIDTH;
+    Operation operation = OPERATIONS[(int) entries[at + OPERATION]];
+    reader.ended(operation, entries[at + DUE], entries[at + SENT], endNanos, ending);
+  }
+
+  private int slot(long number) {
+    return (int) number & mask;
+  }
+}

@@ -1,0 +1,175 @@
+package dev.storebench.engine.load;
+
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.engine.tally.Ending;
+import dev.storebench.engine.tally.Tally;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One warm-up and one measured phase. Workers send; the thread that calls {@link #run} wakes every
+ * millisecond to tally what has ended, settle what is overdue, and add workers when the store holds
+ * them all. It never calls the store, so it ends on time whatever the store does.
+ */
+public final class LoadLoop {
+  private static final long TICK_NANOS = 1_000_000;
+  private static final int MOST_HIRES_PER_TICK = 64;
+  private static final int MOST_DROPS_PER_TICK = 200_000;
+  private static final int SPARE_JOURNAL = 256;
+
+  private final Clock clock;
+  private final Pace pace;
+  private final Tally tally;
+  private final LongPredicate storeHoldsCpu;
+  private final Crew crew;
+  private final Congestion congestion;
+  private final Source.Maker dropped;
+  private final Journal.Reader reader = this::ended;
+  private final Schedule.Ticket ticket = new Schedule.Ticket();
+  private final long timeoutNanos;
+  private final int firstWorkers;
+  private long endNanos;
+
+  /** Requests due up to this time waited for the store, so their lateness is not the harness's. */
+  private long excusedUntilNanos = Long.MIN_VALUE;
+
+  /** Whether a backlog stands that built up while no more workers could be added. */
+  private boolean heldBack;
+
+  private volatile boolean stopAsked;
+  private volatile @Nullable Throwable crash;
+
+  /**
+   * Prepares a loop.
+   *
+   * @param clock reads 0 at the start of the measured phase
+   * @param storeHoldsCpu says, given the time, whether an embedded store's own work may be what
+   *     delays the harness
+   */
+  public LoadLoop(
+      Clock clock,
+      Store store,
+      Source source,
+      Pace pace,
+      Tally tally,
+      LongPredicate storeHoldsCpu) {
+    this.clock = clock;
+    this.pace = pace;
+    this.tally = tally;
+    this.storeHoldsCpu = storeHoldsCpu;
+    timeoutNanos = pace.timeout().toNanos();
+    firstWorkers =
+        pace.rate() == null ? pace.connections() : Math.min(pace.connections(), pace.maxInFlight());
+    congestion = new Congestion(timeoutNanos, firstWorkers, -pace.warmup().toNanos());
+    crew = new Crew(clock, store, source, pace, congestion, e -> crash = e);
+    dropped = source.maker();
+    endNanos = pace.duration().toNanos();
+  }
+
+  /** Returns when every request has ended: at most two time-outs after the measured phase. */
+  public void run() {
+    Double rate = pace.rate();
+    Schedule schedule = rate == null ? null : new Schedule(pace, rate);
+    hireFirstWorkers(schedule);
+    try {
+      while (tick(schedule) < endNanos) {
+        clock.sleepUntil(clock.nanos() + TICK_NANOS);
+      }
+    } finally {
+      crew.shrinkTo(0);
+    }
+  }
+
+  /** Ends the measured phase now. Requests that are already due still count. Any thread may ask. */
+  public void stop() {
+    stopAsked = true;
+  }
+
+  private void hireFirstWorkers(@Nullable Schedule schedule) {
+    long startNanos = -pace.warmup().toNanos();
+    // Room for tens of milliseconds at millions of requests a second, shared among the workers.
+    int capacity = Integer.highestOneBit(Math.max(SPARE_JOURNAL, (1 << 17) / firstWorkers));
+    AtomicLong nextIndex = new AtomicLong();
+    for (int i = 0; i < firstWorkers; i++) {
+      crew.hire(
+          capacity,
+          startNanos,
+          endNanos,
+          schedule == null
+              ? worker -> worker.runClosedLoop(nextIndex, startNanos)
+              : worker -> worker.runOpenLoop(schedule));
+    }
+  }
+
+  /** Returns the time before which every request has ended and been tallied. */
+  private long tick(@Nullable Schedule schedule) {
+    Throwable workerCrash = crash;
+    if (workerCrash != null) {
+      throw new IllegalStateException("a worker crashed: " + workerCrash, workerCrash);
+    }
+    long nowNanos = clock.nanos();
+    if (stopAsked && nowNanos < endNanos) {
+      endNanos = nowNanos;
+      crew.endAt(endNanos);
+      tally.endAt(endNanos);
+    }
+    if (heldBack || storeHoldsCpu.test(nowNanos)) {
+      excusedUntilNanos = nowNanos + TICK_NANOS;
+    }
+    // Read before the journals: a request that is claimed in between is then covered by this bound.
+    long unclaimedNanos = schedule == null ? nowNanos : schedule.nextDueNanos();
+    long openNanos = crew.drain(reader, nowNanos);
+    if (schedule != null) {
+      keepUp(schedule, nowNanos);
+    }
+    long settledNanos = Math.min(nowNanos, Math.min(unclaimedNanos, openNanos));
+    tally.flushBefore(settledNanos);
+    return settledNanos;
+  }
+
+  private void keepUp(Schedule schedule, long nowNanos) {
+    int useful = congestion.limit(nowNanos);
+    if (crew.size() > useful) {
+      crew.shrinkTo(useful);
+    }
+    long nextDueNanos = schedule.nextDueNanos();
+    if (nextDueNanos >= Math.min(nowNanos, endNanos)) {
+      heldBack = false;
+      congestion.caughtUp();
+      return;
+    }
+    if (crew.heldByStore()) {
+      int room = Math.min(useful, pace.maxInFlight()) - crew.size();
+      if (room <= 0) {
+        heldBack = true;
+        excusedUntilNanos = nowNanos + TICK_NANOS;
+      }
+      if (crew.size() >= pace.maxInFlight()) {
+        tally.inFlightLimitReached(nextDueNanos);
+      }
+      long waiting = schedule.requestsIn(nowNanos - nextDueNanos) + 1;
+      long wanted = Math.max(1, Math.min(2 * waiting, crew.stuck()));
+      for (int i = 0; i < Math.min(wanted, Math.min(room, MOST_HIRES_PER_TICK)); i++) {
+        crew.hire(SPARE_JOURNAL, nextDueNanos, endNanos, worker -> worker.runOpenLoop(schedule));
+      }
+    }
+    long expiredBeforeNanos = Math.min(nowNanos - timeoutNanos, endNanos);
+    for (int i = 0; i < MOST_DROPS_PER_TICK && schedule.claim(ticket, expiredBeforeNanos); i++) {
+      long expiryNanos = ticket.dueNanos + timeoutNanos;
+      Operation operation = dropped.operationAt(ticket.index);
+      ended(operation, ticket.dueNanos, expiryNanos, expiryNanos, Ending.NOT_SENT);
+    }
+  }
+
+  private void ended(
+      Operation operation, long dueNanos, long sentNanos, long endNanos, Ending ending) {
+    long latenessNanos =
+        dueNanos <= excusedUntilNanos ? 0 : Math.min(sentNanos - dueNanos, timeoutNanos);
+    if (ending.ok()) {
+      congestion.answered(operation.writes(), endNanos - sentNanos);
+    }
+    tally.add(operation, dueNanos, sentNanos, endNanos, latenessNanos, ending);
+  }
+}

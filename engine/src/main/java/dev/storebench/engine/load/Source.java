@@ -1,0 +1,34 @@
+package dev.storebench.engine.load;
+
+import dev.storebench.adapters.api.Layout;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Request;
+import java.util.Set;
+
+/** Where requests come from. They are numbered from 0, and made in any order by any worker. */
+public interface Source {
+  Layout layout();
+
+  /** The operations that its requests may have. */
+  Set<Operation> operations();
+
+  /** Whether records come and go, so that finding none is a right answer. */
+  boolean missesExpected();
+
+  /** A maker of requests for one thread. */
+  Maker maker();
+
+  /** Makes one thread's requests, and hears what the store said to each, however late. */
+  interface Maker {
+    void fill(long index, Request request);
+
+    /** The operation of a request that is dropped before it is made. */
+    Operation operationAt(long index);
+
+    /** The store acknowledged the request last filled. */
+    void acknowledged();
+
+    /** The request last filled surely had no effect. */
+    default void refused() {}
+  }
+}

@@ -1,0 +1,138 @@
+package dev.storebench.engine.load;
+
+import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.engine.tally.Ending;
+import dev.storebench.results.raw.Outcome;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** One thread that claims requests, sends them and enters them in its journal. */
+final class Worker {
+  /** A closed loop claims this many at once, so that workers seldom touch the shared counter. */
+  private static final int BLOCK = 128;
+
+  private static final long JOURNAL_WAIT_NANOS = 50_000;
+
+  private final Clock clock;
+  private final Source.Maker maker;
+  private final Request request;
+  private final Exchange exchange;
+  private final Journal journal;
+  private final Congestion congestion;
+  private final long timeoutNanos;
+  private volatile long endNanos;
+  private volatile boolean retiring;
+  private volatile boolean exited;
+
+  Worker(
+      Clock clock,
+      Store store,
+      Source source,
+      Journal journal,
+      Pace pace,
+      long endNanos,
+      Congestion congestion) {
+    this.congestion = congestion;
+    this.clock = clock;
+    this.maker = source.maker();
+    this.request = new Request(source.layout());
+    this.exchange = new Exchange(store, source.layout().fields().size(), source.missesExpected());
+    this.journal = journal;
+    this.timeoutNanos = pace.timeout().toNanos();
+    this.endNanos = endNanos;
+  }
+
+  /** Sends each claimed request at its due time, or as soon after it as it can. */
+  void runOpenLoop(Schedule schedule) {
+    Schedule.Ticket ticket = new Schedule.Ticket();
+    while (!retiring && awaitRoom() && schedule.claim(ticket, endNanos)) {
+      long dueNanos = ticket.dueNanos;
+      journal.raiseFloor(dueNanos);
+      maker.fill(ticket.index, request);
+      clock.sleepUntil(dueNanos);
+      if (dueNanos >= endNanos) {
+        break;
+      }
+      long nowNanos = clock.nanos();
+      if (nowNanos - dueNanos > timeoutNanos) {
+        journal.start(request.operation(), dueNanos, nowNanos);
+        journal.finish(dueNanos + timeoutNanos, Ending.NOT_SENT);
+      } else {
+        send(dueNanos, nowNanos);
+      }
+    }
+    exit();
+  }
+
+  /** Sends each request as soon as the last has ended. It is due when it is sent. */
+  void runClosedLoop(AtomicLong nextIndex, long startNanos) {
+    clock.sleepUntil(startNanos);
+    long index = 0;
+    while (awaitRoom()) {
+      if (index % BLOCK == 0) {
+        index = nextIndex.getAndAdd(BLOCK);
+      }
+      maker.fill(index++, request);
+      long nowNanos = clock.nanos();
+      if (nowNanos >= endNanos) {
+        break;
+      }
+      journal.raiseFloor(nowNanos);
+      send(nowNanos, nowNanos);
+    }
+    exit();
+  }
+
+  Journal journal() {
+    return journal;
+  }
+
+  /** Sends nothing that is due from this time on. */
+  void endAt(long nanos) {
+    endNanos = nanos;
+  }
+
+  /** Claims no further request. */
+  void retire() {
+    retiring = true;
+  }
+
+  boolean retiring() {
+    return retiring;
+  }
+
+  boolean exited() {
+    return exited;
+  }
+
+  private void send(long dueNanos, long sentNanos) {
+    journal.start(request.operation(), dueNanos, sentNanos);
+    Ending ending = exchange.perform(request);
+    long answerNanos = clock.nanos();
+    if (answerNanos - sentNanos > timeoutNanos) {
+      journal.finish(sentNanos + timeoutNanos, Ending.TIMED_OUT);
+      if (ending.ok()) {
+        congestion.answeredLate();
+      }
+    } else {
+      journal.finish(answerNanos, ending);
+    }
+    if (ending.ok()) {
+      maker.acknowledged();
+    } else if (ending.outcome() == Outcome.FAILED) {
+      maker.refused();
+    }
+  }
+
+  private boolean awaitRoom() {
+    while (journal.full() && !retiring) {
+      clock.sleepUntil(clock.nanos() + JOURNAL_WAIT_NANOS);
+    }
+    return !retiring;
+  }
+
+  private void exit() {
+    journal.raiseFloor(Long.MAX_VALUE);
+    exited = true;
+  }
+}

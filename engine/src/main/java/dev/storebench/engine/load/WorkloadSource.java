@@ -1,0 +1,47 @@
+package dev.storebench.engine.load;
+
+import dev.storebench.adapters.api.Layout;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Request;
+import dev.storebench.workloads.RequestStream;
+import dev.storebench.workloads.Workload;
+import java.util.Set;
+
+/** A workload's requests. */
+public record WorkloadSource(Workload workload, RequestStream stream) implements Source {
+  @Override
+  public Layout layout() {
+    return workload.layout();
+  }
+
+  @Override
+  public Set<Operation> operations() {
+    return layout().operations();
+  }
+
+  @Override
+  public boolean missesExpected() {
+    return workload.removesRecords();
+  }
+
+  @Override
+  public Maker maker() {
+    var cursor = stream.cursor();
+    return new Maker() {
+      @Override
+      public void fill(long index, Request request) {
+        cursor.fill(index, request);
+      }
+
+      @Override
+      public Operation operationAt(long index) {
+        return cursor.operationAt(index);
+      }
+
+      @Override
+      public void acknowledged() {
+        cursor.acknowledged();
+      }
+    };
+  }
+}

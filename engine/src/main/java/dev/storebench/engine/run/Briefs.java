@@ -1,0 +1,82 @@
+package dev.storebench.engine.run;
+
+import dev.storebench.adapters.api.Target;
+import dev.storebench.engine.load.Pace;
+import dev.storebench.engine.plan.TrialPlan;
+import dev.storebench.engine.trial.TrialSpec;
+import dev.storebench.results.raw.Slice;
+import dev.storebench.results.raw.TrialHeader;
+import org.jspecify.annotations.Nullable;
+
+/** A trial's plan, restated for the run folder and for the trial's JVM. */
+final class Briefs {
+  private Briefs() {}
+
+  static TrialHeader header(TrialPlan plan) {
+    return new TrialHeader(
+        plan.store().name(),
+        plan.store().type(),
+        plan.hosting(),
+        plan.workload().name(),
+        plan.records(),
+        plan.workload().removesRecords(),
+        plan.rate(),
+        plan.trial(),
+        plan.connections(),
+        plan.maxInFlight(),
+        plan.duration().toNanos(),
+        plan.timeout().toNanos(),
+        baselineNanos(plan),
+        plan.faults().stream()
+            .map(
+                planned ->
+                    new TrialHeader.PlannedFault(
+                        planned.fault().kind().label(),
+                        planned.fault().at().toNanos(),
+                        planned.notApplicable()))
+            .toList(),
+        plan.emulated());
+  }
+
+  static Target target(TrialPlan plan, String location, String namespace) {
+    return new Target(
+        plan.store(),
+        location,
+        namespace,
+        plan.workload().layout(),
+        plan.connections(),
+        plan.timeout());
+  }
+
+  static TrialSpec spec(TrialPlan plan, Target target, TrialRecord record) {
+    Pace pace =
+        new Pace(
+            plan.rate(),
+            plan.arrivals(),
+            plan.connections(),
+            plan.maxInFlight(),
+            plan.warmup(),
+            plan.duration(),
+            plan.timeout(),
+            plan.seed() * 1_000_003 + plan.trial());
+    return new TrialSpec(
+        target,
+        plan.hosting(),
+        plan.workload(),
+        plan.records(),
+        plan.seed(),
+        plan.trial(),
+        pace,
+        baselineNanos(plan),
+        record.path().toAbsolutePath().toString(),
+        record.secrets());
+  }
+
+  private static @Nullable Long baselineNanos(TrialPlan plan) {
+    return plan.faults().stream()
+        .filter(planned -> planned.notApplicable() == null)
+        .findFirst()
+        .map(planned -> planned.fault().at().toNanos() / Slice.NANOS * Slice.NANOS)
+        .orElse(null);
+  }
+}

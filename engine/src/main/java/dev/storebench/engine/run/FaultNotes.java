@@ -1,0 +1,81 @@
+package dev.storebench.engine.run;
+
+import dev.storebench.engine.plan.PlannedFault;
+import dev.storebench.faults.plan.Fault;
+import dev.storebench.faults.plan.FaultKind;
+import dev.storebench.faults.run.FaultRunner;
+import dev.storebench.results.raw.TrialEvent;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Puts what the faults did into the trial's record and on the terminal. */
+final class FaultNotes implements FaultRunner.Listener {
+  private final List<PlannedFault> planned;
+
+  /** For each fault that is run, its place among the planned ones. */
+  private final int[] places;
+
+  private final TrialRecord record;
+  private final Progress progress;
+  private final Supplier<OptionalLong> jvmStartNanos;
+
+  FaultNotes(
+      List<PlannedFault> planned,
+      TrialRecord record,
+      Progress progress,
+      Supplier<OptionalLong> jvmStartNanos) {
+    this.planned = planned;
+    this.record = record;
+    this.progress = progress;
+    this.jvmStartNanos = jvmStartNanos;
+    places =
+        IntStream.range(0, planned.size())
+            .filter(place -> planned.get(place).notApplicable() == null)
+            .toArray();
+  }
+
+  /** The faults that this store can have, which the listener's numbers refer to. */
+  List<Fault> applicable() {
+    return IntStream.of(places).mapToObj(place -> planned.get(place).fault()).toList();
+  }
+
+  @Override
+  public void struck(int fault, List<String> nodes, long atNanos) {
+    record.append(new TrialEvent.FaultStruck(places[fault], nodes, atNanos));
+    note(atNanos, (kind(fault).label() + " " + String.join(", ", nodes)).strip());
+  }
+
+  @Override
+  public void failed(int fault, String cause) {
+    String masked = record.secrets().mask(cause);
+    record.append(new TrialEvent.FaultFailed(places[fault], masked));
+    progress.note("The " + kind(fault).label() + " failed: " + masked);
+  }
+
+  @Override
+  public void healed(int fault, long atNanos) {
+    record.append(new TrialEvent.FaultHealed(places[fault], atNanos));
+    note(atNanos, "undoing the " + kind(fault).label());
+  }
+
+  @Override
+  public void back(int fault, long atNanos) {
+    OptionalLong start =
+        kind(fault) == FaultKind.PAUSE ? OptionalLong.empty() : jvmStartNanos.get();
+    record.append(
+        new TrialEvent.NodesBack(
+            places[fault], atNanos, start.isPresent() ? start.getAsLong() : null));
+    note(atNanos, "the node serves again");
+  }
+
+  private FaultKind kind(int fault) {
+    return planned.get(places[fault]).fault().kind();
+  }
+
+  private void note(long atNanos, String what) {
+    progress.note(String.format(Locale.ROOT, "at %.1f s: %s", atNanos / 1e9, what));
+  }
+}

@@ -1,0 +1,43 @@
+package dev.storebench.engine.run;
+
+import dev.storebench.engine.plan.TrialPlan;
+import dev.storebench.faults.host.Host;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** How a trial's JVM, and an embedded store's, is started: this JVM's Java and class path. */
+final class JavaCommand {
+  private static final long BASE_HEAP_MEGABYTES = 480;
+
+  private JavaCommand() {}
+
+  /** The command up to the main class. */
+  static List<String> of(TrialPlan plan, Host host) {
+    // Each request in flight holds a record, and its driver a few copies.
+    long inFlight = Math.max(plan.maxInFlight(), plan.connections());
+    long heapMegabytes =
+        BASE_HEAP_MEGABYTES + ((4 * inFlight * plan.workload().recordBytes()) >> 20);
+    String classPath =
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+            .map(entry -> Path.of(entry).toAbsolutePath().toString())
+            .collect(Collectors.joining(File.pathSeparator));
+    return List.of(
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "-Xms256m",
+        "-Xmx" + heapMegabytes + "m",
+        "-XX:+ExitOnOutOfMemoryError",
+        // The counters are a mapped file: a busy disk would stall the JVM, and a kill leave it.
+        "-XX:-UsePerfData",
+        "--enable-native-access=ALL-UNNAMED",
+        // Drivers unpack native libraries here, and a killed JVM does not remove them.
+        "-Djava.io.tmpdir=" + host.scratch(),
+        // After a failover the store's name may point elsewhere.
+        "-Dsun.net.inetaddr.ttl=0",
+        "-Dsun.net.inetaddr.negative.ttl=0",
+        "-cp",
+        classPath);
+  }
+}

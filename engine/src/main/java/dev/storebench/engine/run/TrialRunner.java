@@ -1,0 +1,163 @@
+package dev.storebench.engine.run;
+
+import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Target;
+import dev.storebench.engine.embedded.EmbeddedRecipe;
+import dev.storebench.engine.plan.TrialPlan;
+import dev.storebench.engine.trial.News;
+import dev.storebench.engine.trial.Order;
+import dev.storebench.engine.trial.Phase;
+import dev.storebench.faults.cluster.Cluster;
+import dev.storebench.faults.cluster.NodeException;
+import dev.storebench.faults.host.Host;
+import dev.storebench.faults.run.FaultRunner;
+import dev.storebench.results.raw.Status;
+import dev.storebench.results.raw.TrialEvent;
+import dev.storebench.results.raw.TrialHeader.Hosting;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One trial, seen from the parent: start the nodes, follow the trial's JVM, run the faults. */
+final class TrialRunner {
+  /** How long a trial's JVM may stay silent once it is told to stop. */
+  private static final Duration STOP_PATIENCE = Duration.ofSeconds(5);
+
+  /** The same while it removes its data from a user's own server. */
+  private static final Duration REMOVE_PATIENCE = Duration.ofSeconds(60);
+
+  private final TrialPlan plan;
+  private final TrialRecord record;
+  private final Progress progress;
+  private final Interruption interruption;
+
+  /** Not from the seed: two runs against one server must never share a table. */
+  private final String namespace =
+      "storebench_" + UUID.randomUUID().toString().replace("-", "").substring(0, 12);
+
+  private Supplier<OptionalLong> jvmStartNanos = OptionalLong::empty;
+  private @Nullable Cluster cluster;
+  private Phase phase = Phase.STARTING;
+  private boolean dataLeft;
+  private boolean interrupted;
+
+  TrialRunner(TrialPlan plan, TrialRecord record, Progress progress, Interruption interruption) {
+    this.plan = plan;
+    this.record = record;
+    this.progress = progress;
+    this.interruption = interruption;
+  }
+
+  Status run() {
+    progress.phase(Phase.STARTING, 0);
+    try (Host host = Host.open()) {
+      Target target = Briefs.target(plan, startStore(host), namespace);
+      FaultNotes notes = new FaultNotes(plan.faults(), record, progress, jvmStartNanos);
+      FaultRunner faults = new FaultRunner(notes.applicable(), cluster, host, record.logs(), notes);
+      try (TrialJvm jvm = TrialJvm.start(host, plan, Briefs.spec(plan, target, record), record)) {
+        follow(jvm, faults);
+      } finally {
+        faults.abandon();
+      }
+    } catch (NodeException e) {
+      record.fail("Could not start the store: " + e.getMessage());
+    } catch (IOException e) {
+      record.fail("Could not run the trial: " + e.getMessage());
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (dataLeft && plan.hosting() == Hosting.URL) {
+      String message = "storebench could not remove its data, named " + namespace + ".";
+      record.append(new TrialEvent.Warned("data-left", message));
+    }
+    return record.end(interrupted);
+  }
+
+  /** Returns where the store is. */
+  private String startStore(Host host) throws IOException, NodeException, InterruptedException {
+    return switch (plan.hosting()) {
+      case URL -> Objects.requireNonNull(plan.store().url());
+      case STATELESS, IN_PROCESS ->
+          Files.createDirectory(host.scratch().resolve("data")).toString();
+      case STARTED -> startNodes(plan.adapter().recipe().orElseThrow(), host);
+      case CHILD_JVM -> {
+        EmbeddedRecipe recipe =
+            new EmbeddedRecipe(Briefs.target(plan, "", namespace), JavaCommand.of(plan, host));
+        jvmStartNanos = recipe::jvmStartNanos;
+        yield startNodes(recipe, host);
+      }
+    };
+  }
+
+  private String startNodes(Recipe recipe, Host host) throws NodeException, InterruptedException {
+    cluster = interruption.during(() -> Cluster.start(recipe, plan.store(), host, record.logs()));
+    return cluster.url();
+  }
+
+  private void follow(TrialJvm jvm, FaultRunner faults) throws IOException, InterruptedException {
+    boolean stopping = false;
+    while (true) {
+      News news = jvm.poll();
+      if (news instanceof News.Done) {
+        return;
+      }
+      if (news != null) {
+        hear(news, jvm, faults);
+      }
+      if (cluster != null) {
+        cluster.unaskedDeath().ifPresent(record::fail);
+      }
+      if (!stopping && (interruption.asked() || record.failed())) {
+        stopping = true;
+        interrupted = interruption.asked();
+        // In this order, so that the undo falls after the end of what is measured.
+        jvm.order(Order.STOP);
+        faults.abandon();
+      }
+      Duration patience = phase == Phase.STOPPING ? REMOVE_PATIENCE : STOP_PATIENCE;
+      if (stopping && jvm.sinceOrder().compareTo(patience) > 0) {
+        return;
+      }
+    }
+  }
+
+  private void hear(News news, TrialJvm jvm, FaultRunner faults) {
+    if (news instanceof News.Happened happened) {
+      record.append(happened.event());
+    } else if (news instanceof News.PhaseBegan began) {
+      phase = began.phase();
+      progress.phase(phase, began.total());
+    } else if (news instanceof News.Advanced advanced) {
+      progress.advance(advanced.done(), advanced.detail());
+    } else if (news instanceof News.Creating || news instanceof News.Removed) {
+      dataLeft = news instanceof News.Creating;
+    } else if (news instanceof News.Scheduled scheduled) {
+      faults.start(scheduled.originNanos());
+    } else if (news instanceof News.Failed failed) {
+      record.fail(failed.cause());
+    } else if (news instanceof News.Measured && !record.failed() && heal(faults)) {
+      jvm.order(Order.FINISH);
+    }
+  }
+
+  /** Returns false if Ctrl-C came first. */
+  private boolean heal(FaultRunner faults) {
+    if (!plan.faults().isEmpty()) {
+      progress.phase(Phase.HEALING, 0);
+    }
+    try {
+      return interruption.during(
+          () -> {
+            faults.finish();
+            return !interruption.asked();
+          });
+    } catch (InterruptedException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.storebench.engine.tally;
+
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.results.raw.Outcome;
+
+/** How a request ended. The common endings are constants, so that they allocate nothing. */
+public record Ending(Outcome outcome, String errorClass, String message) {
+  public static final Ending OK = new Ending(Outcome.OK, "", "");
+
+  /** Ok, and no record was found, in a workload that removes records. */
+  public static final Ending MISS = new Ending(Outcome.OK, "miss", "");
+
+  public static final Ending MISSING_RECORD =
+      new Ending(Outcome.FAILED, "missing-record", "a record that must exist was not found");
+  public static final Ending MISSING_FIELD =
+      new Ending(Outcome.FAILED, "missing-field", "a record lacked a field that it must have");
+  public static final Ending WRONG_ANSWER =
+      new Ending(
+          Outcome.FAILED, "wrong-answer", "the answer held other keys, too many, or out of order");
+  public static final Ending TIMED_OUT =
+      new Ending(Outcome.UNKNOWN, "timeout", "no answer came within the time-out");
+  public static final Ending NOT_SENT =
+      new Ending(
+          Outcome.NOT_SENT, "not-sent", "could not be sent within the time-out of its due time");
+
+  public static Ending of(StoreException e) {
+    return new Ending(
+        e.mayHaveTakenEffect() ? Outcome.UNKNOWN : Outcome.FAILED, e.errorClass(), e.getMessage());
+  }
+
+  public boolean ok() {
+    return outcome == Outcome.OK;
+  }
+}

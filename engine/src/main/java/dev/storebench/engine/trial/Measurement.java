@@ -1,0 +1,177 @@
+package dev.storebench.engine.trial;
+
+import dev.storebench.adapters.api.Store;
+import dev.storebench.engine.embedded.SocketStore;
+import dev.storebench.engine.load.Clock;
+import dev.storebench.engine.load.LoadLoop;
+import dev.storebench.engine.load.Pace;
+import dev.storebench.engine.load.Source;
+import dev.storebench.engine.load.WorkloadSource;
+import dev.storebench.engine.tally.Tally;
+import dev.storebench.results.folder.IntervalWriter;
+import dev.storebench.results.raw.Counts;
+import dev.storebench.results.raw.Interval;
+import dev.storebench.workloads.DataSet;
+import dev.storebench.workloads.RequestStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** A trial's warm-up and measured phase, streamed to its folder as they go. */
+final class Measurement {
+  /** Time for the workers to start, and for the parent to hear when the faults are due. */
+  private static final long LEAD_NANOS = 300_000_000;
+
+  private static final long PROGRESS_MILLIS = 250;
+
+  private final TrialSpec spec;
+  private final Pace pace;
+  private final Store store;
+  private final Source source;
+  private final Consumer<News> news;
+
+  /** Completes when the load must end early because the folder cannot be written. */
+  private final CompletableFuture<IOException> writeFailure = new CompletableFuture<>();
+
+  // Only the writer's thread touches these.
+  private Phase phase = Phase.SETTLING;
+  private Counts counted = Counts.NONE;
+  private boolean socketCostTold;
+
+  Measurement(TrialSpec spec, Store store, DataSet data, Consumer<News> news) {
+    this.spec = spec;
+    this.pace = spec.pace();
+    this.store = store;
+    this.news = news;
+    source =
+        new WorkloadSource(spec.workload(), new RequestStream(data, spec.seed(), spec.trial()));
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Neither progress nor a stop has a result.
+  void run(@Nullable Probe probe, CompletableFuture<Void> stopped) throws IOException {
+    // Loading's garbage would otherwise be collected while requests are being timed.
+    System.gc();
+    long untilOriginNanos = LEAD_NANOS + pace.warmup().toNanos();
+    long originNanos = System.nanoTime() + untilOriginNanos;
+    long originMillis = System.currentTimeMillis() + untilOriginNanos / 1_000_000;
+    Clock clock = Clock.since(originNanos);
+    news.accept(new News.Scheduled(originNanos));
+
+    ScheduledExecutorService writer = Executors.newSingleThreadScheduledExecutor();
+    try (IntervalWriter file = new IntervalWriter(Path.of(spec.folder()), originMillis)) {
+      Long baselineNanos = spec.baselineNanos();
+      Tally tally =
+          new Tally(
+              source.operations(),
+              pace.duration(),
+              pace.timeout(),
+              baselineNanos == null ? 0 : baselineNanos,
+              writer,
+              interval -> write(file, interval));
+      LoadLoop loop = new LoadLoop(clock, store, source, pace, tally, storeHoldsCpu());
+      writer.scheduleAtFixedRate(
+          () -> tellProgress(clock.nanos()), 0, PROGRESS_MILLIS, TimeUnit.MILLISECONDS);
+      CompletableFuture<Object> ending = CompletableFuture.anyOf(stopped, writeFailure);
+      ending.thenRun(loop::stop);
+      CompletableFuture<Void> probed =
+          probe == null
+              ? CompletableFuture.completedFuture(null)
+              : probe.start(clock, store, ending);
+      loop.run();
+      probed.join();
+      CompletableFuture.runAsync(() -> tellProgress(clock.nanos()), writer).join();
+    } finally {
+      writer.shutdown();
+    }
+    if (writeFailure.isDone()) {
+      throw writeFailure.join();
+    }
+  }
+
+  private LongPredicate storeHoldsCpu() {
+    Long baselineNanos = spec.baselineNanos();
+    return switch (spec.hosting()) {
+      case IN_PROCESS -> new OwnWork();
+      // After a fault the store's JVM starts and recovers on the harness's cores.
+      case CHILD_JVM -> nowNanos -> baselineNanos != null && nowNanos >= baselineNanos;
+      case STATELESS, STARTED, URL -> nowNanos -> false;
+    };
+  }
+
+  private void write(IntervalWriter file, Interval interval) {
+    if (writeFailure.isDone()) {
+      return;
+    }
+    try {
+      file.write(withoutSecrets(interval));
+    } catch (RuntimeException e) {
+      writeFailure.complete(new IOException("cannot write the run folder: " + e.getMessage(), e));
+    }
+    for (Interval.OperationTally operation : interval.operations()) {
+      counted = counted.plus(operation.requests());
+    }
+  }
+
+  private Interval withoutSecrets(Interval interval) {
+    return new Interval(
+        interval.startNanos(),
+        interval.endNanos(),
+        interval.operations(),
+        interval.errors().stream()
+            .map(
+                error ->
+                    new Interval.ErrorTally(
+                        error.errorClass(),
+                        error.outcome(),
+                        error.count(),
+                        spec.secrets().mask(error.sample())))
+            .toList(),
+        interval.slices(),
+        interval.lateness(),
+        interval.inFlightLimit());
+  }
+
+  private void tellProgress(long nowNanos) {
+    boolean warming = nowNanos < 0 && !pace.warmup().isZero();
+    long totalMillis = (warming ? pace.warmup() : pace.duration()).toMillis();
+    Phase current = warming ? Phase.WARMING_UP : Phase.MEASURING;
+    if (current != phase) {
+      phase = current;
+      news.accept(new News.PhaseBegan(phase, totalMillis));
+      takeSocketCost(false);
+    }
+    Long baselineNanos = spec.baselineNanos();
+    if (!socketCostTold
+        && baselineNanos != null
+        && nowNanos >= baselineNanos - PROGRESS_MILLIS * 1_000_000) {
+      socketCostTold = true;
+      takeSocketCost(true);
+    }
+    long doneMillis = nowNanos / 1_000_000 + (warming ? totalMillis : 0);
+    news.accept(new News.Advanced(Math.max(0, Math.min(doneMillis, totalMillis)), detail()));
+  }
+
+  /** What the socket cost before the measured phase is thrown away. */
+  private void takeSocketCost(boolean tell) {
+    if (store instanceof SocketStore socket) {
+      socket
+          .takeSocketCost()
+          .filter(cost -> tell)
+          .ifPresent(cost -> news.accept(new News.Happened(cost)));
+    }
+  }
+
+  private String detail() {
+    long notOk = counted.scheduled() - counted.ok();
+    return counted.scheduled() == 0
+        ? ""
+        : String.format(Locale.ROOT, "%,d ok, %,d not ok", counted.ok(), notOk);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.storebench.engine.trial;
+
+import dev.storebench.adapters.api.Target;
+import dev.storebench.config.Secrets;
+import dev.storebench.engine.load.Pace;
+import dev.storebench.results.raw.TrialHeader.Hosting;
+import dev.storebench.workloads.Workload;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a trial's JVM is told. It travels over a private socket, since it holds passwords.
+ *
+ * @param seed the suite's seed
+ * @param baselineNanos when the first fault is due, on a slice's edge; null without faults
+ * @param folder the trial's own folder within the run folder
+ */
+public record TrialSpec(
+    Target target,
+    Hosting hosting,
+    Workload workload,
+    long records,
+    long seed,
+    int trial,
+    Pace pace,
+    @Nullable Long baselineNanos,
+    String folder,
+    Secrets secrets)
+    implements Serializable {}

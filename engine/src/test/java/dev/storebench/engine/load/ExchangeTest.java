@@ -1,0 +1,75 @@
+package dev.storebench.engine.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.storebench.adapters.api.Layout;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Reply;
+import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.engine.tally.Ending;
+import java.lang.reflect.Proxy;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExchangeTest {
+  private static final Layout LAYOUT = new Layout(List.of("a", "b"), Set.of(Operation.READ));
+
+  /** An answer is written as records, each a key and the numbers of its fields. */
+  @ParameterizedTest
+  @CsvSource({
+    "READ, k5:01, false, OK, ''",
+    "READ, '', false, FAILED, missing-record",
+    "READ, '', true, OK, miss",
+    "READ, k5:0, false, FAILED, missing-field",
+    "READ, k5:00, false, FAILED, missing-field",
+    "READ, k5:1, true, OK, miss",
+    "READ, k6:01, false, FAILED, wrong-answer",
+    "READ, k6:01, true, FAILED, wrong-answer",
+    "READ, k5:01 k6:01, false, FAILED, wrong-answer",
+    "SCAN, k5:01 k6:01 k7:10, false, OK, ''",
+    "SCAN, k5:01 k7:01 k6:01, false, FAILED, wrong-answer",
+    "SCAN, k5:01 k5:01, false, FAILED, wrong-answer",
+    "SCAN, k4:01 k5:01, false, FAILED, wrong-answer",
+    "SCAN, k5:01 k6:01 k7:01 k8:01, false, FAILED, wrong-answer",
+    "SCAN, k5:01 k6:0, false, FAILED, missing-field",
+    "SCAN, k6:01, false, FAILED, missing-record",
+    "SCAN, k6:01, true, OK, ''",
+    "SCAN, '', true, OK, miss",
+    "READ_MODIFY_WRITE, k5:01, false, OK, ''",
+    "READ_MODIFY_WRITE, '', false, FAILED, missing-record",
+  })
+  void answersAreJudged(
+      Operation operation, String answer, boolean missesExpected, String outcome, String error) {
+    Request request = new Request(LAYOUT);
+    request.setOperation(operation);
+    request.key().set("k5");
+    request.setLimit(3);
+    Ending ending = new Exchange(answering(answer), 2, missesExpected).perform(request);
+    assertThat(ending.outcome()).hasToString(outcome);
+    assertThat(ending.errorClass()).isEqualTo(error);
+  }
+
+  private static Store answering(String answer) {
+    return (Store)
+        Proxy.newProxyInstance(
+            Store.class.getClassLoader(),
+            new Class<?>[] {Store.class},
+            (store, method, arguments) -> {
+              if (arguments.length == 2 && !answer.isEmpty()) {
+                reply(answer, (Reply) arguments[1]);
+              }
+              return true;
+            });
+  }
+
+  private static void reply(String answer, Reply reply) {
+    for (String record : answer.split(" ")) {
+      reply.record(record.getBytes(StandardCharsets.UTF_8), 0, 2);
+      record.substring(3).chars().forEach(field -> reply.field(field - '0', new byte[1]));
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.storebench.engine.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import dev.storebench.adapters.api.Request;
+import dev.storebench.engine.tally.Tally;
+import dev.storebench.results.raw.Interval;
+import dev.storebench.workloads.DataSet;
+import dev.storebench.workloads.RequestStream;
+import dev.storebench.workloads.Workload;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The load loop on real threads and the real clock. Nothing here depends on speed. */
+class RequestPathTest {
+  private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void everyCallOfTheStoreIsCountedOnce(boolean open) {
+    LongAdder calls = new LongAdder();
+    long counted =
+        run(
+            pace(open ? 50_000.0 : null, 8),
+            (clock, request) -> {
+              calls.increment();
+              return true;
+            });
+    assertThat(counted).isPositive().isEqualTo(calls.sum());
+    if (open) {
+      assertThat(counted).isEqualTo(50_000);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"claiming", "paced"})
+  void workerAllocatesNothingPerRequest(String loop) {
+    AtomicLong calls = new AtomicLong();
+    AtomicLong bytes = new AtomicLong();
+    run(
+        pace(loop.equals("paced") ? 50_000.0 : 500_000.0, 1),
+        (Clock clock, Request request) -> {
+          long call = calls.incrementAndGet();
+          if (call == 10_000 || call == 50_000) {
+            bytes.set(THREADS.getCurrentThreadAllocatedBytes() - bytes.get());
+          }
+          return true;
+        });
+    assertThat(calls.get()).isGreaterThanOrEqualTo(50_000);
+    // One object for each of 40,000 requests would be 640,000 bytes.
+    assertThat(bytes.get()).isLessThan(10_000);
+  }
+
+  private static Pace pace(Double rate, int workers) {
+    Duration timeout = Duration.ofSeconds(60);
+    return new Pace(
+        rate, Arrivals.EVEN, workers, workers, Duration.ZERO, Duration.ofSeconds(1), timeout, 1);
+  }
+
+  private static long run(Pace pace, ScriptedStore.Script script) {
+    Workload workload = Workloads.of("ycsb-a");
+    Source source =
+        new WorkloadSource(workload, new RequestStream(new DataSet(workload, 1000, 1), 1, 1));
+    LongAdder counted = new LongAdder();
+    Tally tally =
+        new Tally(
+            source.operations(),
+            pace.duration(),
+            pace.timeout(),
+            0,
+            Runnable::run,
+            interval -> {
+              for (Interval.OperationTally operation : interval.operations()) {
+                counted.add(operation.requests().scheduled());
+              }
+            });
+    Clock clock = Clock.since(System.nanoTime() + 50_000_000);
+    new LoadLoop(clock, new ScriptedStore(clock, script), source, pace, tally, now -> false).run();
+    return counted.sum();
+  }
+}

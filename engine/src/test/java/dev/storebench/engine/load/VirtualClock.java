@@ -1,0 +1,95 @@
+package dev.storebench.engine.load;
+
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.concurrent.Semaphore;
+
+/**
+ * Runs real threads one at a time, in the order of the times that they sleep until. Time passes
+ * only in sleeps, so a scene gives the same result on any machine, however busy.
+ */
+public final class VirtualClock implements Clock, AutoCloseable {
+  private record Sleeper(long wakeNanos, long order, Semaphore turn) {}
+
+  private static final class Closed extends Error {
+    private static final long serialVersionUID = 1;
+  }
+
+  private final PriorityQueue<Sleeper> sleepers =
+      new PriorityQueue<>(
+          Comparator.comparingLong(Sleeper::wakeNanos).thenComparingLong(Sleeper::order));
+  private long nowNanos;
+  private long sleeps;
+  private long stallFromNanos = Long.MAX_VALUE;
+  private long stallToNanos;
+  private volatile boolean closed;
+
+  /** The calling thread has the first turn. */
+  public VirtualClock(long startNanos) {
+    nowNanos = startNanos;
+  }
+
+  /** No thread runs between these times, as in a long garbage collection. */
+  public void stall(long fromNanos, long toNanos) {
+    stallFromNanos = fromNanos;
+    stallToNanos = toNanos;
+  }
+
+  @Override
+  public long nanos() {
+    return nowNanos;
+  }
+
+  @Override
+  public void sleepUntil(long nanos) {
+    if (!closed && nanos > nowNanos) {
+      Semaphore turn = enqueue(nanos);
+      passTurn();
+      turn.acquireUninterruptibly();
+    }
+    if (closed) {
+      throw new Closed();
+    }
+  }
+
+  @Override
+  public void start(String name, Runnable task) {
+    Semaphore turn = enqueue(nowNanos);
+    Thread thread =
+        new Thread(
+            () -> {
+              turn.acquireUninterruptibly();
+              if (!closed) {
+                task.run();
+              }
+              if (!closed) {
+                passTurn();
+              }
+            },
+            name);
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  /** Ends the threads that are still asleep. */
+  @Override
+  public void close() {
+    closed = true;
+    sleepers.forEach(sleeper -> sleeper.turn().release());
+  }
+
+  private Semaphore enqueue(long wakeNanos) {
+    Semaphore turn = new Semaphore(0);
+    sleepers.add(new Sleeper(wakeNanos, sleeps++, turn));
+    return turn;
+  }
+
+  private void passTurn() {
+    Sleeper next = sleepers.remove();
+    nowNanos = Math.max(nowNanos, next.wakeNanos());
+    if (nowNanos >= stallFromNanos && nowNanos < stallToNanos) {
+      nowNanos = stallToNanos;
+    }
+    next.turn().release();
+  }
+}

@@ -1,0 +1,17 @@
+package dev.storebench.engine.load;
+
+import dev.storebench.config.YamlReader;
+import dev.storebench.workloads.Workload;
+import dev.storebench.workloads.WorkloadReader;
+import java.util.Map;
+
+/** Workloads for tests. */
+public final class Workloads {
+  private Workloads() {}
+
+  /** A built-in name, or an inline block. */
+  public static Workload of(String text) {
+    YamlReader yaml = new YamlReader(Map.of());
+    return new WorkloadReader(yaml).read(yaml.flag("workload", "--workload", text)).workload();
+  }
+}
