@@ -1,0 +1,39 @@
+package dev.storebench.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Objects;
+
+/** The suites in the jar. The build copies them from the folder {@code suites}. */
+final class BuiltInSuites {
+  static final List<String> NAMES = List.of("quickstart", "redis-faults");
+
+  private BuiltInSuites() {}
+
+  /** The YAML of one of {@link #NAMES}. */
+  static String text(String name) {
+    return resource("suites/" + name + ".yaml");
+  }
+
+  /** The comment on the suite's first line. */
+  static String description(String name) {
+    return text(name).lines().findFirst().orElseThrow().substring(1).strip();
+  }
+
+  /** The commented suite that {@code init} writes. */
+  static String starter() {
+    return resource("starter.yaml");
+  }
+
+  private static String resource(String name) {
+    try (InputStream in = Objects.requireNonNull(BuiltInSuites.class.getResourceAsStream(name))) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

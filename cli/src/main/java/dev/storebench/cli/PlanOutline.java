@@ -1,0 +1,130 @@
+package dev.storebench.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.config.Criteria;
+import dev.storebench.config.Names;
+import dev.storebench.config.Units;
+import dev.storebench.engine.plan.Plan;
+import dev.storebench.engine.plan.PlannedFault;
+import dev.storebench.engine.plan.TrialPlan;
+import dev.storebench.faults.host.Programs;
+import dev.storebench.results.raw.TrialHeader.Hosting;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A plan for people to read before they commit its time. */
+record PlanOutline(Plan plan) {
+  /** Such as "quickstart: 2 trials, about 58 s." */
+  String headline() {
+    return "%s: %s, about %s."
+        .formatted(
+            plan.name(),
+            Wording.count(plan.trials().size(), "trial"),
+            Wording.roughly(plan.estimate()));
+  }
+
+  void print(PrintWriter out) {
+    out.println(headline());
+    out.println();
+    workloads().print("Workloads", out);
+    load().print("Load", out);
+    stores().print("Stores", out);
+    criteria().print("Judged by", out);
+  }
+
+  private Columns workloads() {
+    Columns rows = new Columns();
+    plan.trials().stream()
+        .map(TrialPlan::workload)
+        .distinct()
+        .forEach(workload -> rows.add(workload.name(), workload.summary()));
+    return rows;
+  }
+
+  private Columns load() {
+    TrialPlan last = plan.trials().get(plan.trials().size() - 1);
+    Columns rows = new Columns();
+    rows.add("records", Long.toString(last.records()));
+    rows.add(
+        "rate",
+        plan.trials().stream().map(t -> Wording.rate(t.rate())).distinct().collect(joining(", ")));
+    if (plan.trials().stream().anyMatch(trial -> trial.rate() != null)) {
+      rows.add("arrivals", Names.of(last.arrivals()));
+      rows.add("max-in-flight", Integer.toString(last.maxInFlight()));
+    }
+    rows.add("connections", Integer.toString(last.connections()));
+    rows.add("warmup", Units.format(last.warmup()));
+    rows.add("duration", Units.format(last.duration()));
+    rows.add("timeout", Units.format(last.timeout()));
+    rows.add("trials", Integer.toString(last.trial()));
+    rows.add("seed", Long.toString(last.seed()));
+    return rows;
+  }
+
+  private Columns stores() {
+    Map<String, TrialPlan> byStore = new TreeMap<>();
+    plan.trials().forEach(trial -> byStore.putIfAbsent(trial.store().name(), trial));
+    Columns rows = new Columns();
+    byStore.forEach(
+        (name, trial) -> {
+          rows.add(name, trial.store().type() + ", " + hosting(trial));
+          missingPrograms(trial).forEach(line -> rows.add("", line));
+          trial.faults().forEach(fault -> rows.add("", fault(fault)));
+          plan.trials().stream()
+              .filter(other -> other.store().name().equals(name))
+              .flatMap(other -> other.emulated().stream())
+              .distinct()
+              .forEach(made -> rows.add("", made.operation() + " is emulated: " + made.how()));
+        });
+    plan.notApplicable()
+        .forEach(n -> rows.add(n.store(), n.workload() + " is not applicable: " + n.reason()));
+    return rows;
+  }
+
+  private String hosting(TrialPlan trial) {
+    StoreSettings store = trial.store();
+    String durability = ", durability " + Names.of(store.durability());
+    return switch (trial.hosting()) {
+      case STATELESS -> "which keeps nothing";
+      case IN_PROCESS -> "in the trial's JVM" + durability;
+      case CHILD_JVM -> "in a child JVM behind a Unix socket" + durability;
+      case STARTED -> "started on this machine and removed afterwards" + durability;
+      case URL -> "your own, at " + plan.secrets().mask(String.valueOf(store.url()));
+    };
+  }
+
+  private static List<String> missingPrograms(TrialPlan trial) {
+    if (trial.hosting() != Hosting.STARTED) {
+      return List.of();
+    }
+    return trial.adapter().recipe().map(Recipe::programs).orElse(List.of()).stream()
+        .filter(program -> Programs.find(program.name()).isEmpty())
+        .map(p -> "cannot start here: " + p.name() + " is not on PATH. To get it: " + p.install())
+        .toList();
+  }
+
+  private String fault(PlannedFault planned) {
+    return plan.secrets().mask(planned.fault().summary())
+        + (planned.applies() ? "" : " is not applicable: " + planned.notApplicable());
+  }
+
+  private Columns criteria() {
+    Map<String, Object> tree = plan.criteria().toTree();
+    Columns rows = new Columns();
+    for (String key : Criteria.KEYS) {
+      if (tree.get(key) instanceof Map<?, ?> block) {
+        rows.add(
+            key,
+            block.entrySet().stream()
+                .map(entry -> entry.getKey() + " " + entry.getValue())
+                .collect(joining(", ")));
+      }
+    }
+    return rows;
+  }
+}

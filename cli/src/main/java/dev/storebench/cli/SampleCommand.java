@@ -1,0 +1,102 @@
+package dev.storebench.cli;
+
+import dev.storebench.adapters.api.Fields;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Request;
+import dev.storebench.config.InputException;
+import dev.storebench.config.Place;
+import dev.storebench.config.Value;
+import dev.storebench.engine.plan.SuiteKey;
+import dev.storebench.engine.plan.SuiteWorkloads;
+import dev.storebench.workloads.Cursor;
+import dev.storebench.workloads.Workload;
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "sample",
+    description = "Print a workload's requests as CSV. Starts nothing.",
+    modelTransformer = SampleCommand.Flags.class,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  storebench sample --workload ycsb-d --count 10",
+      "  storebench sample --workload profiles.yaml --records 5b --count 1m > requests.csv"
+    })
+final class SampleCommand implements Runnable {
+  /** How many rows go by between checks that someone still reads them. */
+  private static final int ROWS_PER_CHECK = 1024;
+
+  @Option(names = "--count", paramLabel = "COUNT", description = "How many. Default: 20.")
+  String count = "20";
+
+  @Spec CommandSpec command = CommandSpec.create();
+
+  private final Shell shell;
+
+  SampleCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public void run() {
+    long rows = Value.text("count", Place.of("--count"), count).count(0, Long.MAX_VALUE);
+    SuiteWorkloads workloads =
+        new SuiteWorkloads(SuiteFlags.read(command, shell.yaml()), shell.yaml());
+    if (workloads.all().size() > 1) {
+      throw new InputException(Place.of("--workload"), "sample takes one workload at a time.");
+    }
+    Workload workload = workloads.all().get(0);
+    Cursor cursor = workloads.firstTrial(workload).cursor();
+    workloads.warnings().forEach(shell::warn);
+
+    PrintWriter out = shell.out();
+    Request request = new Request(workload.layout());
+    out.print("operation,key,fields_read,fields_written,bytes_written,scan_length\n");
+    for (long index = 0; index < rows; index++) {
+      if (index % ROWS_PER_CHECK == 0 && out.checkError()) {
+        return;
+      }
+      cursor.fill(index, request);
+      cursor.acknowledged();
+      out.print(row(request));
+    }
+  }
+
+  /** Keys are letters and digits, so no cell needs quotes. */
+  private static String row(Request request) {
+    Operation operation = request.operation();
+    boolean reads = !operation.writes() || operation == Operation.READ_MODIFY_WRITE;
+    Fields written =
+        operation.writes() && operation != Operation.DELETE
+            ? request.writtenFields()
+            : new Fields(0, 0);
+    long bytes = 0;
+    for (int field = written.from(); field < written.to(); field++) {
+      bytes += request.value(field).length();
+    }
+    return operation.label()
+        + ','
+        + request.key()
+        + ','
+        + (reads ? request.readFields().count() : 0)
+        + ','
+        + written.count()
+        + ','
+        + bytes
+        + ','
+        + (operation == Operation.SCAN ? request.limit() : 0)
+        + '\n';
+  }
+
+  static final class Flags implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec command) {
+      return SuiteFlags.add(command, List.of(SuiteKey.WORKLOAD, SuiteKey.RECORDS, SuiteKey.SEED));
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package dev.storebench.cli;
+
+import dev.storebench.config.InputException;
+import dev.storebench.config.Names;
+import dev.storebench.config.Place;
+import dev.storebench.config.Section;
+import dev.storebench.config.Value;
+import dev.storebench.config.YamlReader;
+import dev.storebench.engine.plan.Adapters;
+import dev.storebench.engine.plan.Plan;
+import dev.storebench.engine.plan.Planner;
+import dev.storebench.engine.plan.SuiteKey;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+
+/** The suite and the flags that {@code run} and {@code check} share. */
+final class SuiteArguments {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "SUITE",
+      description = "A suite file, or a name from \"storebench list\". Flags win over it.")
+  @Nullable Path suite;
+
+  /** Reads it all into a plan, and prints the plan's warnings. */
+  Plan plan(CommandSpec command, Shell shell) {
+    YamlReader yaml = shell.yaml();
+    Section keys = SuiteFlags.read(command, yaml);
+    if (suite != null) {
+      keys = read(suite, yaml).section(SuiteKey.keys()).overriddenBy(keys);
+    } else if (keys.get(SuiteKey.STORES.key()).isEmpty()) {
+      throw new InputException(
+          "name a suite or a store: \"%1$s quickstart\", or \"%1$s --store sqlite\"."
+              .formatted(command.qualifiedName()));
+    }
+    Plan plan = Planner.plan(keys, defaultName(), yaml, Adapters.installed());
+    plan.warnings().forEach(shell::warn);
+    return plan;
+  }
+
+  private static Value read(Path suite, YamlReader yaml) {
+    // As a path, a URL has lost a slash, and its password would no longer be recognised.
+    if (suite.toString().matches("(?s)[\\w+.:-]{2,}:/.*") && !Files.exists(suite)) {
+      throw new InputException("a URL is not a suite. Write --store before it.");
+    }
+    String name = Names.normal(suite.toString());
+    if (BuiltInSuites.NAMES.contains(name) && !Files.isRegularFile(suite)) {
+      return yaml.read("suite", Place.of(name), new StringReader(BuiltInSuites.text(name)));
+    }
+    if (name.matches("[\\w-]+") && !Files.exists(suite)) {
+      throw new InputException(
+          Place.of(suite),
+          "there is no such file, and it is an "
+              + Names.unknown("built-in suite", suite.toString(), BuiltInSuites.NAMES));
+    }
+    return yaml.read("suite", suite);
+  }
+
+  private @Nullable String defaultName() {
+    return suite == null
+        ? null
+        : String.valueOf(suite.getFileName()).replaceFirst("(?i)(?<=.)\\.ya?ml$", "");
+  }
+
+  /** Adds a flag for every suite key. */
+  static final class AllFlags implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec command) {
+      return SuiteFlags.add(command, List.of(SuiteKey.values()));
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.storebench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.storebench.config.Criteria;
+import dev.storebench.results.folder.Environment;
+import dev.storebench.results.folder.RunFolder;
+import dev.storebench.results.folder.RunHeader;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RunFolderCommandsTest {
+  @TempDir Path folder;
+
+  @Test
+  void defaultFoldersAreDistinctAndStayUnderTheirParent() {
+    LocalDateTime time = LocalDateTime.of(2030, 1, 2, 3, 4, 5);
+
+    assertThat(DefaultFolder.claim(folder, time, "../Crème <b>/"))
+        .isEqualTo(folder.resolve("20300102-030405-creme-b"))
+        .isEmptyDirectory();
+    assertThat(DefaultFolder.claim(folder, time, "creme b"))
+        .hasFileName("20300102-030405-creme-b-2");
+    assertThat(DefaultFolder.claim(folder, time, "..")).hasFileName("20300102-030405-run");
+  }
+
+  @Test
+  void runRefusesAFolderThatHoldsARun() {
+    startRun();
+
+    Session run = Session.of("run", "--store", "noop", "--out", folder);
+
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(run.err()).contains("already holds a run");
+    assertThat(RunFolder.open(folder).header().name()).isEqualTo("cut short");
+  }
+
+  @Test
+  void reportReadsARunThatNeverEnded() {
+    startRun();
+
+    Session report = Session.of("report", folder);
+
+    assertThat(report.exitCode()).isEqualTo(3);
+    assertThat(report.out()).contains("Report: " + folder.resolve("report.html"));
+    assertThat(folder.resolve("result.json")).content().contains("\"interrupted\"");
+  }
+
+  @Test
+  void reportCannotRequireARecoveryOfARunWithoutFaults() {
+    startRun();
+
+    Session report = Session.of("report", folder, "--require", "{recovery: 3s}");
+
+    assertThat(report.exitCode()).isEqualTo(2);
+    assertThat(report.err()).contains("this run had none");
+    assertThat(folder.resolve("result.json")).doesNotExist();
+  }
+
+  private void startRun() {
+    RunFolder.create(
+        folder,
+        new RunHeader(
+            "cut short",
+            "1",
+            Instant.EPOCH,
+            1,
+            Map.of(),
+            Criteria.DEFAULT,
+            Environment.current(),
+            List.of()));
+  }
+}

@@ -1,0 +1,18 @@
+package dev.storebench.cli;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.Map;
+
+/** What one command line gave, run inside the test's JVM. */
+record Session(int exitCode, String out, String err) {
+  static Session of(Object... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    Shell shell = new Shell(new PrintWriter(out), new PrintWriter(err), Map.of("PW", "hunter2"), 0);
+    int exitCode =
+        Main.execute(shell, Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
+    return new Session(exitCode, out.toString(), err.toString());
+  }
+}

@@ -1,0 +1,140 @@
+package dev.storebench.cli.runs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** storebench started as a user starts it, in a folder of the test's own. */
+final class Launched implements AutoCloseable {
+  private static final Path LAUNCHER = Path.of("../storebench").toAbsolutePath();
+  private static final long PATIENCE_SECONDS = 400;
+
+  private final Path home;
+  private final Process process;
+
+  private Launched(Path home, Map<String, String> environment, String... arguments)
+      throws IOException {
+    this.home = home;
+    List<String> command = new ArrayList<>(List.of(LAUNCHER.toString()));
+    command.addAll(List.of(arguments));
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(home.toFile())
+            .redirectOutput(home.resolve("stdout").toFile())
+            .redirectError(home.resolve("stderr").toFile());
+    builder.environment().put("STOREBENCH_DATA", Files.createDirectories(data()).toString());
+    builder.environment().putAll(environment);
+    process = builder.start();
+  }
+
+  static Launched command(Path home, String... arguments) throws IOException {
+    return new Launched(home, Map.of(), arguments);
+  }
+
+  /** Runs a suite into the folder {@code run}. */
+  static Launched suite(Path home, String yaml) throws IOException {
+    return suite(home, Map.of(), yaml);
+  }
+
+  static Launched suite(Path home, Map<String, String> environment, String yaml)
+      throws IOException {
+    Files.writeString(home.resolve("suite.yaml"), yaml);
+    return new Launched(home, environment, "run", "suite.yaml", "--out", "run");
+  }
+
+  static void await(String what, Callable<Boolean> condition) throws Exception {
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS / 4);
+    while (!condition.call()) {
+      assertThat(System.nanoTime() - deadline).as("waiting for " + what).isNegative();
+      Thread.sleep(20);
+    }
+  }
+
+  /** Waits for the end, and returns result.json. */
+  JsonNode exits(int status) throws Exception {
+    assertThat(process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)).as(output()).isTrue();
+    assertThat(process.exitValue()).as(output()).isEqualTo(status);
+    assertThat(output()).doesNotContain("\tat ");
+    return new ObjectMapper().readTree(folder().resolve("result.json").toFile());
+  }
+
+  void awaitLine(String text) throws Exception {
+    await(text, () -> output().contains(text) || !process.isAlive());
+    assertThat(output()).contains(text);
+  }
+
+  /** Sends a signal to storebench's own JVM alone. */
+  void signal(String name) throws Exception {
+    assertThat(
+            new ProcessBuilder("bash", "-c", "kill -" + name + " " + process.pid())
+                .start()
+                .waitFor())
+        .isZero();
+  }
+
+  List<ProcessHandle> descendants() {
+    return process.descendants().toList();
+  }
+
+  /** Waits until the processes are gone, and the nodes' folders with them. */
+  void leavesNothingOf(List<ProcessHandle> processes) throws Exception {
+    await("the processes to end", () -> processes.stream().allMatch(Launched::ended));
+    await("the data to be removed", () -> filesUnder(data()).isEmpty());
+  }
+
+  Path folder() {
+    return home.resolve("run");
+  }
+
+  String output() throws IOException {
+    return Files.readString(home.resolve("stderr")) + Files.readString(home.resolve("stdout"));
+  }
+
+  static List<Path> filesUnder(Path folder) {
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files.filter(file -> !file.equals(folder)).toList();
+    } catch (IOException | UncheckedIOException changing) {
+      return List.of(folder);
+    }
+  }
+
+  static JsonNode trial(JsonNode result, String store) {
+    for (JsonNode trial : result.get("trials")) {
+      if (trial.get("store").asText().equals(store)) {
+        return trial;
+      }
+    }
+    throw new AssertionError("no trial of " + store + " in " + result);
+  }
+
+  /** A number that must be there: a missing one or a null does not read as 0. */
+  static double number(JsonNode node, String pointer) {
+    assertThat(node.at(pointer).isNumber()).as("%s in %s", pointer, node).isTrue();
+    return node.at(pointer).asDouble();
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly();
+  }
+
+  private Path data() {
+    return home.resolve("d");
+  }
+
+  /** A process that nobody has reaped yet is alive to Java, but has no command any more. */
+  private static boolean ended(ProcessHandle process) {
+    return !process.isAlive() || process.info().command().isEmpty();
+  }
+}

@@ -1,0 +1,84 @@
+package dev.storebench.cli.runs;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.storebench.faults.host.Programs;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import redis.clients.jedis.Jedis;
+
+/** A Redis that the test starts, standing for a user's own server. */
+final class OwnRedis implements AutoCloseable {
+  static final String PASSWORD = "s3cr3t-Pa55";
+
+  private final int port = freePort();
+  private final Process process;
+
+  OwnRedis(Path folder) throws Exception {
+    require();
+    Path log = folder.resolve("own-redis.log");
+    process =
+        new ProcessBuilder(
+                "redis-server",
+                "--bind",
+                "127.0.0.1",
+                "--port",
+                "" + port,
+                "--save",
+                "",
+                "--requirepass",
+                PASSWORD)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    Launched.await("Redis", () -> Files.readString(log).contains("Ready to accept"));
+  }
+
+  /** Outside CI, a machine without Redis skips the test. */
+  static void require() {
+    assumeTrue(
+        System.getenv("CI") != null || Programs.find("redis-server").isPresent(),
+        "redis-server is not installed");
+  }
+
+  static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  String url() {
+    return "redis://:" + PASSWORD + "@127.0.0.1:" + port;
+  }
+
+  long pid() {
+    return process.pid();
+  }
+
+  Jedis connect() {
+    Jedis jedis = new Jedis("127.0.0.1", port);
+    jedis.auth(PASSWORD);
+    return jedis;
+  }
+
+  /** How often the server itself says that it ran a command. */
+  long calls(String command) {
+    try (Jedis jedis = connect()) {
+      Matcher calls =
+          Pattern.compile("cmdstat_" + command + ":calls=(\\d+)")
+              .matcher(jedis.info("commandstats"));
+      return calls.find() ? Long.parseLong(calls.group(1)) : 0;
+    }
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}
