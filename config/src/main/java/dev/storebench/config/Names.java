@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
-import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Matches the names that users type against those that exist. */
 public final class Names {
@@ -38,6 +38,6 @@ public final class Names {
   }
 
   private static int distance(String typed, String candidate) {
-    return LevenshteinDistance.getDefaultInstance().apply(typed, normal(candidate));
+    return new DamerauLevenshteinDistance(null).apply(typed, normal(candidate));
   }
 }

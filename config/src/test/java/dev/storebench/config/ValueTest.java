@@ -28,6 +28,8 @@ class ValueTest {
   void anUnknownKeyNamesItsLineAndTheNearestKey() {
     assertThatThrownBy(() -> yaml("rate: 1\nwarmpu: 1s").section("rate", "warmup"))
         .hasMessage("suites/s.yaml:2: unknown key \"warmpu\". Did you mean \"warmup\"?");
+    assertThatThrownBy(() -> yaml("fro: 1s").section("at", "do", "for"))
+        .hasMessageEndingWith("Did you mean \"for\"?");
     assertThatThrownBy(() -> yaml("colour: red").section("rate", "warmup"))
         .hasMessageEndingWith("Write one of: rate, warmup.");
   }

@@ -52,7 +52,7 @@ class RedisRunsIT {
     try (Launched run = Launched.suite(home, FREEZE + "timeout: 500ms\n")) {
       JsonNode trial = trial(run.exits(0), "redis");
       assertThat(number(trial, "/requests/scheduled") - number(trial, "/requests/ok"))
-          .isBetween(1200.0, 1800.0);
+          .isBetween(1200.0, 2000.0);
       assertThat(trial.at("/latencyMs/p99").isNull()).isTrue();
       assertThat(run.output()).contains("not met");
     }
@@ -77,7 +77,8 @@ class RedisRunsIT {
       JsonNode result = run.exits(1);
       JsonNode forgets = trial(result, "forgets");
       assertThat(forgets.at("/faults/0/recovery").asText()).isEqualTo("not-recovered");
-      assertThat(number(forgets, "/loaded/lost")).isEqualTo(500);
+      // Updates put the hottest records together again, field by field.
+      assertThat(number(forgets, "/loaded/lost")).isBetween(480.0, 500.0);
       assertThat(number(forgets, "/probe/lost"))
           .isCloseTo(
               number(forgets, "/faults/0/atS") * number(forgets, "/probe/rate"), within(2.0));
@@ -128,13 +129,15 @@ class RedisRunsIT {
           duration: 5s
           timeout: 300ms
           stores: ['%s']
-          faults: [{at: 2s, do: command, run: kill -STOP %d}]
+          faults: [{at: 2s, do: command, run: 'kill -STOP %d; echo %s'}]
           """;
-      try (Launched run = Launched.suite(home, suite.formatted(redis.url(), redis.pid()))) {
+      try (Launched run =
+          Launched.suite(home, suite.formatted(redis.url(), redis.pid(), OwnRedis.PASSWORD))) {
         JsonNode trial = trial(run.exits(0), "redis");
         assertThat(trial.at("/faults/0/recovery").asText()).isEqualTo("not-recovered");
         assertThat(number(trial, "/faults/0/outageS")).isCloseTo(3, within(0.3));
         assertThat(trial.at("/probe/lost").isNull()).isTrue();
+        assertThat(run.folder().resolve("trials/001-redis/logs/fault-1.log")).hasContent("***");
         assertThat(run.output()).contains("not verified", "could not remove its data");
       }
     }

@@ -22,6 +22,7 @@ import org.HdrHistogram.Recorder;
  */
 public final class SocketStore implements Store {
   private static final Duration GREETING_LIMIT = Duration.ofSeconds(10);
+  private static final long WARMING_NANOS = Duration.ofSeconds(2).toNanos();
   private static final long MOST_COST_NANOS = Duration.ofHours(1).toNanos();
   private static final Reply NO_RECORDS =
       new Reply() {
@@ -41,15 +42,12 @@ public final class SocketStore implements Store {
   private final ConnectionPool<Connection> pool;
   private final Recorder costs = new Recorder(MOST_COST_NANOS, 3);
 
+  private volatile long refusedNanos = System.nanoTime() - WARMING_NANOS;
+
   private SocketStore(Path socket, int connections, Duration timeout) {
     this.socket = socket;
     this.timeoutNanos = timeout.toNanos();
-    this.pool =
-        new ConnectionPool<>(
-            connections,
-            timeout,
-            () -> Connection.open(socket, timeout.toNanos()),
-            Connection::close);
+    this.pool = new ConnectionPool<>(connections, timeout, this::connect, Connection::close);
   }
 
   /** Checks that a child answers at the target's location, which is the socket's path. */
@@ -77,6 +75,11 @@ public final class SocketStore implements Store {
         : Optional.of(
             new TrialEvent.SocketCost(
                 taken.getValueAtPercentile(50), taken.getValueAtPercentile(99)));
+  }
+
+  /** Whether the child is away, or has only just come back and is still compiling its code. */
+  public boolean restarting() {
+    return System.nanoTime() - refusedNanos < WARMING_NANOS;
   }
 
   @Override
@@ -140,6 +143,15 @@ public final class SocketStore implements Store {
   @Override
   public void close() {
     pool.close();
+  }
+
+  private Connection connect() throws StoreException {
+    try {
+      return Connection.open(socket, timeoutNanos);
+    } catch (StoreException e) {
+      refusedNanos = System.nanoTime();
+      throw e;
+    }
   }
 
   /** Takes another connection only when the request provably never left: that is no retry. */

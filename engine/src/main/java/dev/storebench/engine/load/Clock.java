@@ -9,11 +9,11 @@ public interface Clock {
   /** Returns at or after the time, never before. */
   void sleepUntil(long nanos);
 
-  /** Runs the task on a new thread, which does not keep the JVM alive. */
+  /** Runs the task on a thread of its own, which does not keep the JVM alive. */
   void start(String name, Runnable task);
 
   /** The machine's monotonic clock, reading 0 when {@link System#nanoTime} reads the origin. */
-  static Clock since(long originNanos) {
+  static Clock since(long originNanos, SpareThreads threads) {
     return new Clock() {
       @Override
       public long nanos() {
@@ -29,9 +29,7 @@ public interface Clock {
 
       @Override
       public void start(String name, Runnable task) {
-        Thread thread = new Thread(task, name);
-        thread.setDaemon(true);
-        thread.start();
+        threads.run(name, task);
       }
     };
   }

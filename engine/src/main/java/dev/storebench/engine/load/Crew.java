@@ -20,6 +20,7 @@ final class Crew {
   private int hired;
   private int busy;
   private int stuck;
+  private int overdue;
 
   Crew(
       Clock clock,
@@ -62,6 +63,7 @@ final class Crew {
     long timeoutNanos = pace.timeout().toNanos();
     busy = 0;
     stuck = 0;
+    overdue = 0;
     for (int i = workers.size() - 1; i >= 0; i--) {
       Worker worker = workers.get(i);
       boolean exited = worker.exited();
@@ -70,6 +72,7 @@ final class Crew {
       if (sentNanos != Journal.IDLE) {
         busy++;
         stuck += nowNanos - sentNanos >= STUCK_NANOS ? 1 : 0;
+        overdue += nowNanos - sentNanos > timeoutNanos + timeoutNanos / 4 ? 1 : 0;
       } else if (exited) {
         workers.remove(i);
       }
@@ -88,6 +91,11 @@ final class Crew {
 
   int stuck() {
     return stuck;
+  }
+
+  /** The workers whose driver has plainly overrun the time-out. */
+  int overdue() {
+    return overdue;
   }
 
   /** Lets all but this many go, each after its present request. */

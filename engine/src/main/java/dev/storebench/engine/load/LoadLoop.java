@@ -25,11 +25,13 @@ public final class LoadLoop {
   private final LongPredicate storeHoldsCpu;
   private final Crew crew;
   private final Congestion congestion;
+  private final Stalls stalls;
   private final Source.Maker dropped;
   private final Journal.Reader reader = this::ended;
   private final Schedule.Ticket ticket = new Schedule.Ticket();
   private final long timeoutNanos;
   private final int firstWorkers;
+  private final boolean overlaps;
   private long endNanos;
 
   /** Requests due up to this time waited for the store, so their lateness is not the harness's. */
@@ -64,7 +66,9 @@ public final class LoadLoop {
         pace.rate() == null ? pace.connections() : Math.min(pace.connections(), pace.maxInFlight());
     congestion = new Congestion(timeoutNanos, firstWorkers, -pace.warmup().toNanos());
     crew = new Crew(clock, store, source, pace, congestion, e -> crash = e);
+    stalls = new Stalls(TICK_NANOS, timeoutNanos);
     dropped = source.maker();
+    overlaps = store.overlapsRequests();
     endNanos = pace.duration().toNanos();
   }
 
@@ -115,7 +119,9 @@ public final class LoadLoop {
       crew.endAt(endNanos);
       tally.endAt(endNanos);
     }
-    if (heldBack || storeHoldsCpu.test(nowNanos)) {
+    boolean storeBusy = storeHoldsCpu.test(nowNanos);
+    stalls.awakeAt(nowNanos, storeBusy);
+    if (heldBack || storeBusy) {
       excusedUntilNanos = nowNanos + TICK_NANOS;
     }
     // Read before the journals: a request that is claimed in between is then covered by this bound.
@@ -130,7 +136,7 @@ public final class LoadLoop {
   }
 
   private void keepUp(Schedule schedule, long nowNanos) {
-    int useful = congestion.limit(nowNanos);
+    int useful = overlaps ? congestion.limit(nowNanos) : firstWorkers + crew.overdue();
     if (crew.size() > useful) {
       crew.shrinkTo(useful);
     }
@@ -146,10 +152,10 @@ public final class LoadLoop {
         heldBack = true;
         excusedUntilNanos = nowNanos + TICK_NANOS;
       }
-      if (crew.size() >= pace.maxInFlight()) {
+      long waiting = schedule.requestsIn(nowNanos - nextDueNanos) + 1;
+      if (crew.size() + (overlaps ? 0 : waiting - 1) >= pace.maxInFlight()) {
         tally.inFlightLimitReached(nextDueNanos);
       }
-      long waiting = schedule.requestsIn(nowNanos - nextDueNanos) + 1;
       long wanted = Math.max(1, Math.min(2 * waiting, crew.stuck()));
       for (int i = 0; i < Math.min(wanted, Math.min(room, MOST_HIRES_PER_TICK)); i++) {
         crew.hire(SPARE_JOURNAL, nextDueNanos, endNanos, worker -> worker.runOpenLoop(schedule));
@@ -165,8 +171,9 @@ public final class LoadLoop {
 
   private void ended(
       Operation operation, long dueNanos, long sentNanos, long endNanos, Ending ending) {
-    long latenessNanos =
-        dueNanos <= excusedUntilNanos ? 0 : Math.min(sentNanos - dueNanos, timeoutNanos);
+    long ownNanos =
+        dueNanos <= excusedUntilNanos ? stalls.within(dueNanos, sentNanos) : sentNanos - dueNanos;
+    long latenessNanos = Math.min(ownNanos, timeoutNanos);
     if (ending.ok()) {
       congestion.answered(operation.writes(), endNanos - sentNanos);
     }

@@ -20,4 +20,11 @@ public record Pace(
     Duration duration,
     Duration timeout,
     long seed)
-    implements Serializable {}
+    implements Serializable {
+
+  /** How many workers a store that stops answering would hold, with a margin for bursts. */
+  public int mostWaiting() {
+    double due = rate == null ? 0 : 1.2 * rate * timeout.toNanos() / 1e9;
+    return (int) Math.min(maxInFlight, connections + due);
+  }
+}

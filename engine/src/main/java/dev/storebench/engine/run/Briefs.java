@@ -72,11 +72,12 @@ final class Briefs {
         record.secrets());
   }
 
+  /** A slice before the first fault, which also hits the requests that are then under way. */
   private static @Nullable Long baselineNanos(TrialPlan plan) {
     return plan.faults().stream()
         .filter(planned -> planned.notApplicable() == null)
         .findFirst()
-        .map(planned -> planned.fault().at().toNanos() / Slice.NANOS * Slice.NANOS)
+        .map(planned -> planned.fault().at().toNanos() / Slice.NANOS * Slice.NANOS - Slice.NANOS)
         .orElse(null);
   }
 }

@@ -1,9 +1,14 @@
 package dev.storebench.engine.run;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.storebench.config.Secrets;
 import dev.storebench.results.folder.TrialFolder;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -49,9 +54,21 @@ final class TrialRecord {
   }
 
   Status end(boolean interrupted) {
+    maskCommandLogs();
     Status status =
         interrupted ? Status.INTERRUPTED : failure == null ? Status.COMPLETE : Status.FAILED;
     folder.append(new TrialEvent.Ended(status, failure));
     return status;
+  }
+
+  /** A user's script may print a password, as under {@code set -x}. */
+  private void maskCommandLogs() {
+    try (DirectoryStream<Path> logs = Files.newDirectoryStream(logs(), "fault-*.log")) {
+      for (Path log : logs) {
+        Files.writeString(log, secrets.mask(new String(Files.readAllBytes(log), UTF_8)));
+      }
+    } catch (IOException e) {
+      fail("Could not mask the passwords in the commands' logs: " + e.getMessage());
+    }
   }
 }

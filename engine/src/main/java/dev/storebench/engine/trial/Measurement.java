@@ -6,11 +6,13 @@ import dev.storebench.engine.load.Clock;
 import dev.storebench.engine.load.LoadLoop;
 import dev.storebench.engine.load.Pace;
 import dev.storebench.engine.load.Source;
+import dev.storebench.engine.load.SpareThreads;
 import dev.storebench.engine.load.WorkloadSource;
 import dev.storebench.engine.tally.Tally;
 import dev.storebench.results.folder.IntervalWriter;
 import dev.storebench.results.raw.Counts;
 import dev.storebench.results.raw.Interval;
+import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.workloads.DataSet;
 import dev.storebench.workloads.RequestStream;
 import java.io.IOException;
@@ -56,12 +58,13 @@ final class Measurement {
 
   @SuppressWarnings("FutureReturnValueIgnored") // Neither progress nor a stop has a result.
   void run(@Nullable Probe probe, CompletableFuture<Void> stopped) throws IOException {
+    SpareThreads threads = new SpareThreads(store.overlapsRequests() ? pace.mostWaiting() : 0);
     // Loading's garbage would otherwise be collected while requests are being timed.
     System.gc();
     long untilOriginNanos = LEAD_NANOS + pace.warmup().toNanos();
     long originNanos = System.nanoTime() + untilOriginNanos;
     long originMillis = System.currentTimeMillis() + untilOriginNanos / 1_000_000;
-    Clock clock = Clock.since(originNanos);
+    Clock clock = Clock.since(originNanos, threads);
     news.accept(new News.Scheduled(originNanos));
 
     ScheduledExecutorService writer = Executors.newSingleThreadScheduledExecutor();
@@ -96,13 +99,11 @@ final class Measurement {
   }
 
   private LongPredicate storeHoldsCpu() {
-    Long baselineNanos = spec.baselineNanos();
-    return switch (spec.hosting()) {
-      case IN_PROCESS -> new OwnWork();
-      // After a fault the store's JVM starts and recovers on the harness's cores.
-      case CHILD_JVM -> nowNanos -> baselineNanos != null && nowNanos >= baselineNanos;
-      case STATELESS, STARTED, URL -> nowNanos -> false;
-    };
+    if (store instanceof SocketStore child) {
+      // The store's JVM starts and recovers on the harness's cores.
+      return nowNanos -> child.restarting();
+    }
+    return spec.hosting() == Hosting.IN_PROCESS ? new OwnWork() : nowNanos -> false;
   }
 
   private void write(IntervalWriter file, Interval interval) {

@@ -38,6 +38,7 @@ final class Probe implements Source {
   /** All are read back, so a run of days is probed more thinly. */
   private static final double MOST_WRITES = 200_000;
 
+  private static final int WORKERS = 8;
   private static final int MOST_IN_FLIGHT = 128;
 
   private final Layout layout;
@@ -60,7 +61,7 @@ final class Probe implements Source {
         new Pace(
             rate,
             Arrivals.EVEN,
-            2,
+            WORKERS,
             MOST_IN_FLIGHT,
             load.warmup(),
             load.duration(),

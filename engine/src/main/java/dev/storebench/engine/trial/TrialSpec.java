@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * All that a trial's JVM is told. It travels over a private socket, since it holds passwords.
  *
  * @param seed the suite's seed
- * @param baselineNanos when the first fault is due, on a slice's edge; null without faults
+ * @param baselineNanos when the baseline ends, on a slice's edge; null without faults
  * @param folder the trial's own folder within the run folder
  */
 public record TrialSpec(

@@ -78,9 +78,17 @@ class MeasuredLoadTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"5000, 10000, 0", "5000, 10000, 2", "300, 600, 5", "300, 3000, 5", "100, 3000, 15"})
-  void overloadedStoreShowsWhatItServes(double capacity, double rate, double warmupS)
-      throws IOException {
+  @CsvSource({
+    "5000, 10000, 0, false",
+    "100, 3000, 2, false",
+    "5000, 10000, 0, true",
+    "300, 600, 5, true",
+    "300, 3000, 5, true",
+    "100, 3000, 15, true"
+  })
+  void overloadedStoreShowsWhatItServes(
+      double capacity, double rate, double warmupS, boolean overlaps) throws IOException {
+    scene.overlaps = overlaps;
     scene.rate = rate;
     scene.warmupS = warmupS;
     scene.durationS = 5;
@@ -92,7 +100,34 @@ class MeasuredLoadTest {
   }
 
   @Test
+  void storeBehindOnePoolNeverHasMoreCallersThanConnections() throws IOException {
+    scene.rate = 10_000.0;
+    scene.durationS = 2;
+    ScriptedStore.Script full = servesAtMost(5000);
+    int[] inside = {0, 0};
+    scene.play(
+        (clock, request) -> {
+          inside[1] = Math.max(inside[1], ++inside[0]);
+          full.serve(clock, request);
+          return inside[0]-- > 0;
+        });
+    assertThat(inside[1]).isEqualTo(16);
+  }
+
+  @Test
+  void callThatNeverReturnsCostsNoConnectionForGood() throws IOException {
+    int[] calls = {0};
+    TrialResult trial =
+        scene.play(
+            (clock, request) ->
+                (++calls[0] % 300 == 0 ? hangsUntil(1e6) : HEALTHY).serve(clock, request));
+    assertThat(trial.whole().requests().unknown()).isEqualTo(calls[0] / 300).isGreaterThan(16);
+    assertThat(trial.whole().requests().notSent()).isZero();
+  }
+
+  @Test
   void farAwayStoreGetsTheWorkersThatItNeeds() throws IOException {
+    scene.overlaps = true;
     scene.warmupS = 1;
     TrialResult trial = scene.play(takes(0.6));
     assertThat(trial.whole().requests().notOk()).isZero();
@@ -122,6 +157,7 @@ class MeasuredLoadTest {
 
   @Test
   void runEndsOnTimeWhenTheStoreNeverAnswersAgain() throws IOException {
+    scene.overlaps = true;
     scene.arrivals = Arrivals.EVEN;
     TrialResult trial = scene.play(frozen(2, 1e6));
     assertThat(trial.whole().requests()).isEqualTo(new Requests(10_000, 2000, 0, 1024, 6976));
@@ -151,8 +187,11 @@ class MeasuredLoadTest {
     assertThat(scene.endedS).isLessThan(3.01);
   }
 
-  @Test
-  void harnessOwnsUpToItsOwnStall() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"1, false", "1, true", "0.02, false"})
+  void harnessOwnsUpToItsOwnStall(double timeoutS, boolean overlaps) throws IOException {
+    scene.timeoutS = timeoutS;
+    scene.overlaps = overlaps;
     scene.setUp = (clock, loop) -> clock.stall(nanos(3), nanos(3.5));
     TrialResult trial = scene.play(HEALTHY);
     assertThat(warnings(trial)).containsExactly("generator-late");
@@ -170,6 +209,7 @@ class MeasuredLoadTest {
 
   @Test
   void stopKeepsWhatWasDue() throws IOException {
+    scene.overlaps = true;
     scene.arrivals = Arrivals.EVEN;
     scene.setUp =
         (clock, loop) ->
@@ -209,6 +249,7 @@ class MeasuredLoadTest {
   @CsvSource({"1", "2", "3", "4"})
   void everyDueRequestEndsExactlyOnce(long seed) throws IOException {
     Random random = new Random(seed);
+    scene.overlaps = seed % 2 == 0;
     scene.arrivals = Arrivals.EVEN;
     scene.warmupS = 0.5;
     scene.durationS = 4;

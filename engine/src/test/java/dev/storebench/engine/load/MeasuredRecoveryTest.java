@@ -17,6 +17,8 @@ import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Outage and recovery in scenes whose right answers are known. The fault strikes at 2 s. */
 class MeasuredRecoveryTest {
@@ -30,8 +32,10 @@ class MeasuredRecoveryTest {
     scene.faultS = 2.0;
   }
 
-  @Test
-  void frozenStoreShowsInP99() throws IOException {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void frozenStoreShowsInP99(boolean overlaps) throws IOException {
+    scene.overlaps = overlaps;
     scene.timeoutS = 5;
     scene.healS = 4.0;
     TrialResult trial = scene.play(frozen(2, 4));
@@ -40,12 +44,15 @@ class MeasuredRecoveryTest {
     assertThat(trial.whole().requests().notOk()).isZero();
     assertThat(trial.baseline().latencyMs().max()).isCloseTo(1, within(0.01));
     assertThat(trial.faults().get(0).outageS()).isCloseTo(2, within(0.01));
-    assertThat(trial.faults().get(0).recoveryS()).isCloseTo(2, A_SLICE);
+    // Sixteen connections take 0.13 s over the backlog.
+    assertThat(trial.faults().get(0).recoveryS()).isBetween(2.0, 2.201);
     assertThat(MeasuredLoadTest.warnings(trial)).containsExactly("in-flight-limit");
   }
 
-  @Test
-  void freezeLongerThanTheTimeoutMissesP99() throws IOException {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void freezeLongerThanTheTimeoutMissesP99(boolean overlaps) throws IOException {
+    scene.overlaps = overlaps;
     scene.timeoutS = 0.5;
     TrialResult trial = scene.play(frozen(2, 4));
     assertThat(trial.whole().requests().notOk()).isBetween(1200L, 1600L);
@@ -95,6 +102,7 @@ class MeasuredRecoveryTest {
 
   @Test
   void hungShardDoesNotHoldUpTheOthers() throws IOException {
+    scene.overlaps = true;
     scene.rate = 500.0;
     scene.durationS = 13;
     scene.workload = "{keys: {distribution: uniform}, mix: {read: 1}, value: {fields: 1, size: 8}}";

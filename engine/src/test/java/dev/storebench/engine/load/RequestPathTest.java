@@ -79,8 +79,9 @@ class RequestPathTest {
                 counted.add(operation.requests().scheduled());
               }
             });
-    Clock clock = Clock.since(System.nanoTime() + 50_000_000);
-    new LoadLoop(clock, new ScriptedStore(clock, script), source, pace, tally, now -> false).run();
+    Clock clock = Clock.since(System.nanoTime() + 50_000_000, new SpareThreads(0));
+    new LoadLoop(clock, new ScriptedStore(clock, script, false), source, pace, tally, now -> false)
+        .run();
     return counted.sum();
   }
 }

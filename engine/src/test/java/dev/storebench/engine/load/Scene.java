@@ -37,6 +37,7 @@ final class Scene {
   double timeoutS = 1;
   Double faultS;
   Double healS;
+  boolean overlaps;
   boolean storeHoldsCpu;
   BiConsumer<VirtualClock, LoadLoop> setUp = (clock, loop) -> {};
 
@@ -64,7 +65,7 @@ final class Scene {
       long edgeNanos = faultS == null ? 0 : nanos(faultS);
       Tally tally =
           new Tally(source.operations(), duration, timeout, edgeNanos, Runnable::run, file::write);
-      ScriptedStore store = new ScriptedStore(clock, script);
+      ScriptedStore store = new ScriptedStore(clock, script, overlaps);
       LoadLoop loop = new LoadLoop(clock, store, source, pace, tally, now -> storeHoldsCpu);
       setUp.accept(clock, loop);
       loop.run();

@@ -18,8 +18,10 @@ final class ScriptedStore implements Store {
 
   private final Clock clock;
   private final Script script;
+  private final boolean overlaps;
 
-  ScriptedStore(Clock clock, Script script) {
+  ScriptedStore(Clock clock, Script script, boolean overlaps) {
+    this.overlaps = overlaps;
     this.clock = clock;
     this.script = script;
   }
@@ -75,6 +77,11 @@ final class ScriptedStore implements Store {
 
   @Override
   public void remove() {}
+
+  @Override
+  public boolean overlapsRequests() {
+    return overlaps;
+  }
 
   @Override
   public void close() {}

@@ -24,11 +24,6 @@ public record Fault(
     @Nullable ShellCommand run,
     @Nullable ShellCommand undo) {
 
-  /** The same fault at another time. */
-  public Fault movedTo(Duration time) {
-    return new Fault(time, kind, node, lasts, run, undo);
-  }
-
   /** The fault under its suite keys, with no variable's value in it. */
   public Map<String, Object> toTree() {
     Map<String, Object> tree = new LinkedHashMap<>();

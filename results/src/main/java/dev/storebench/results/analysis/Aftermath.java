@@ -38,6 +38,7 @@ final class Aftermath {
    *
    * @param unmeasurable why the baseline is of no use; null if it is sound
    * @param lostRecords of the sample of loaded records
+   * @param lostByNanos a fault whose figures end before this time did not lose them
    */
   record Scene(
       Service reads,
@@ -46,7 +47,8 @@ final class Aftermath {
       long settleNanos,
       @Nullable Double baselineP99Ms,
       @Nullable String unmeasurable,
-      long lostRecords) {}
+      long lostRecords,
+      long lostByNanos) {}
 
   private record Finding(Recovery recovery, @Nullable String reason) {}
 
@@ -136,7 +138,7 @@ final class Aftermath {
 
   private Finding finding() {
     long watchedNanos = strike.untilNanos() - atNanos;
-    if (scene.lostRecords() > 0) {
+    if (scene.lostRecords() > 0 && strike.untilNanos() >= scene.lostByNanos()) {
       return new Finding(
           Recovery.NOT_RECOVERED,
           "The store lost " + Words.count(scene.lostRecords()) + " of the loaded records checked.");

@@ -44,7 +44,7 @@ final class Backlog {
                         + Words.number(rate)
                         + " requests a second asked of it, and "
                         + evidence
-                        + ". The latencies show a queue. Try a lower rate."));
+                        + ". The latencies show a queue. Try a lower rate, or more connections."));
   }
 
   private Optional<String> evidence() {

@@ -70,7 +70,7 @@ final class FaultAnalysis {
             .toList();
     Map<Integer, Aftermath> aftermaths = new HashMap<>();
     if (!strikes.isEmpty()) {
-      Scene scene = scene(sustained);
+      Scene scene = scene(sustained, strikes);
       for (FaultStruck struck : strikes) {
         aftermaths.put(struck.fault(), new Aftermath(strike(struck, strikes), scene));
       }
@@ -124,7 +124,7 @@ final class FaultAnalysis {
         next.map(Aftermath::sliceOf).orElse(totals.whole().slices()));
   }
 
-  private Scene scene(boolean sustained) {
+  private Scene scene(boolean sustained, List<FaultStruck> strikes) {
     int slices = totals.whole().slices();
     Health.Builder readCounts = new Health.Builder(Lane.READS, limitNanos(Lane.READS), slices);
     Health.Builder writeCounts = new Health.Builder(Lane.WRITES, limitNanos(Lane.WRITES), slices);
@@ -147,7 +147,21 @@ final class FaultAnalysis {
         criteria.recovery().settle().toNanos(),
         baseline.figures().latencyMs().p99(),
         unmeasurable(sustained, reads, writes).orElse(null),
-        events.last(LoadedVerified.class).map(LoadedVerified::lost).orElse(0L));
+        events.last(LoadedVerified.class).map(LoadedVerified::lost).orElse(0L),
+        lostByNanos(strikes));
+  }
+
+  /** When a request first missed a record; else just after the first fault that is no pause. */
+  private long lostByNanos(List<FaultStruck> strikes) {
+    return totals
+        .firstMissNanos()
+        .or(
+            () ->
+                strikes.stream()
+                    .filter(struck -> !planned.get(struck.fault()).kind().equals("pause"))
+                    .map(struck -> struck.atNanos() + 1)
+                    .min(Long::compare))
+        .orElse(0L);
   }
 
   private Optional<String> unmeasurable(boolean sustained, Health reads, Health writes) {

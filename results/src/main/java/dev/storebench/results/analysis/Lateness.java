@@ -9,21 +9,23 @@ import java.util.Optional;
  * @param phaseName as it stands in a sentence
  * @param okP99Nanos infinite if no request was ok, since there is then no latency to explain
  */
-record Lateness(String phaseName, double p99Nanos, double okP99Nanos) {
-  static Lateness of(String phaseName, Phase phase) {
+record Lateness(String phaseName, double p99Nanos, double okP99Nanos, long timeoutNanos) {
+  static Lateness of(String phaseName, Phase phase, long timeoutNanos) {
     Double okP99 = phase.figures().okLatencyMs().p99();
     return new Lateness(
         phaseName,
         phase.latenessP99Nanos(),
-        okP99 == null ? Double.POSITIVE_INFINITY : okP99 * 1e6);
+        okP99 == null ? Double.POSITIVE_INFINITY : okP99 * 1e6,
+        timeoutNanos);
   }
 
   boolean invalidates() {
-    return p99Nanos >= 25e6 && p99Nanos >= 0.5 * okP99Nanos;
+    // At the time-out, the harness itself dropped one request in a hundred.
+    return p99Nanos >= 0.99 * timeoutNanos || (p99Nanos >= 25e6 && p99Nanos >= 0.5 * okP99Nanos);
   }
 
   Optional<Warning> warning() {
-    if (p99Nanos < 1e6 || p99Nanos < 0.25 * okP99Nanos) {
+    if (!invalidates() && (p99Nanos < 1e6 || p99Nanos < 0.25 * okP99Nanos)) {
       return Optional.empty();
     }
     return Optional.of(
@@ -33,8 +35,9 @@ record Lateness(String phaseName, double p99Nanos, double okP99Nanos) {
                 + Words.time(p99Nanos)
                 + " late at p99 in "
                 + phaseName
-                + ", where the p99 of ok requests is "
-                + Words.time(okP99Nanos)
+                + (Double.isInfinite(okP99Nanos)
+                    ? ""
+                    : ", where the p99 of ok requests is " + Words.time(okP99Nanos))
                 + ". Lower the rate, or give it cores of its own."));
   }
 }

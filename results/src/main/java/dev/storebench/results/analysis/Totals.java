@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What one pass over a trial's intervals gives, before any criterion applies. */
@@ -24,6 +25,8 @@ final class Totals {
   private final Span baselineWrites = new Span(0, Integer.MAX_VALUE, List.of(Lane.WRITES));
   private final Map<ErrorKind, ErrorTally> errors = new LinkedHashMap<>();
   private final Timeline.Builder timeline = new Timeline.Builder();
+
+  private @Nullable Long firstMissNanos;
 
   private Totals(TrialHeader header) {
     baselineNanos = header.baselineNanos();
@@ -55,6 +58,11 @@ final class Totals {
     return lane == Lane.READS ? baselineReads : baselineWrites;
   }
 
+  /** The end of the first interval in which data that must exist was not found. */
+  Optional<Long> firstMissNanos() {
+    return Optional.ofNullable(firstMissNanos);
+  }
+
   List<ErrorTally> errors() {
     return errors.values().stream()
         .sorted(Comparator.comparingLong(ErrorTally::count).reversed())
@@ -76,6 +84,9 @@ final class Totals {
       }
     }
     for (ErrorTally error : interval.errors()) {
+      if (firstMissNanos == null && error.errorClass().startsWith("missing-")) {
+        firstMissNanos = interval.endNanos();
+      }
       errors.merge(
           new ErrorKind(error.errorClass(), error.outcome()),
           error,

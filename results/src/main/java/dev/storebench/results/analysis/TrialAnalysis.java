@@ -126,8 +126,8 @@ final class TrialAnalysis {
 
   private Lateness worstLateness() {
     return Stream.of(
-            Lateness.of("the measured phase", totals.whole()),
-            Lateness.of("the baseline", totals.baseline()))
+            Lateness.of("the measured phase", totals.whole(), header.timeoutNanos()),
+            Lateness.of("the baseline", totals.baseline(), header.timeoutNanos()))
         .max(
             Comparator.comparing(Lateness::invalidates).thenComparing(l -> l.warning().isPresent()))
         .orElseThrow();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param rate requests a second, or null in a closed loop
  * @param trial counted from 1 for each store, workload and rate
  * @param missesExpected whether the workload removes records, so that a miss is ok
- * @param baselineNanos when the first fault is due, on an interval's edge; null without faults
+ * @param baselineNanos when the baseline ends, on an interval's edge; null without faults
  * @param faults in the order in which they strike
  * @param emulated what the store can only emulate of this workload
  */

@@ -187,6 +187,21 @@ class RecoveryTest extends Scenes {
   }
 
   @Test
+  void aLossIsNotChargedToAnEarlierPause() {
+    List<FaultResult> faults =
+        trial(
+                new MadeTrial(200, 15, down(2, 3))
+                    .fault("pause", 2)
+                    .fault(10)
+                    .event(new TrialEvent.LoadedVerified(100, 1L)))
+            .faults();
+
+    assertThat(faults)
+        .extracting(FaultResult::recovery)
+        .containsExactly(Recovery.RECOVERED, Recovery.NOT_RECOVERED);
+  }
+
+  @Test
   void aSlowTailAfterwardsIsDegraded() {
     Script script =
         (number, at, write) ->

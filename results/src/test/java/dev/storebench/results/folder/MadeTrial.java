@@ -130,8 +130,12 @@ public final class MadeTrial {
   }
 
   public MadeTrial fault(double atS) {
+    return fault("kill", atS);
+  }
+
+  public MadeTrial fault(String kind, double atS) {
     return event(new TrialEvent.FaultStruck(faults.size(), List.of("node-1"), nanos(atS)))
-        .planned(new PlannedFault("kill", nanos(atS), null));
+        .planned(new PlannedFault(kind, nanos(atS), null));
   }
 
   public MadeTrial healed(double atS) {

@@ -51,6 +51,15 @@ public interface Store extends AutoCloseable {
   /** Removes what {@link #create()} and the requests made, and nothing else. */
   void remove() throws StoreException;
 
+  /**
+   * Whether more than {@link Target#connections()} requests can make progress at once, as over a
+   * multiplexed connection or on several nodes. Otherwise storebench lets the others wait in its
+   * own schedule: hundreds of threads in a pool's queue would cost the store its throughput.
+   */
+  default boolean overlapsRequests() {
+    return false;
+  }
+
   /** Releases connections and files. Must not wait for a server that does not answer. */
   @Override
   void close();
