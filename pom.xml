@@ -26,6 +26,9 @@
     <module>adapters/rocksdb</module>
     <module>adapters/sqlite</module>
     <module>adapters/redis</module>
+    <module>adapters/postgres</module>
+    <module>adapters/mongodb</module>
+    <module>adapters/cassandra</module>
     <module>workloads</module>
     <module>faults</module>
     <module>results</module>

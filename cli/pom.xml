@@ -42,6 +42,24 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-postgres</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-mongodb</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-cassandra</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -3,6 +3,7 @@ package dev.storebench.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.config.Criteria;
 import dev.storebench.config.Names;
@@ -102,9 +103,16 @@ record PlanOutline(Plan plan) {
     if (trial.hosting() != Hosting.STARTED) {
       return List.of();
     }
-    return trial.adapter().recipe().map(Recipe::programs).orElse(List.of()).stream()
-        .filter(program -> Programs.find(program.name()).isEmpty())
-        .map(p -> "cannot start here: " + p.name() + " is not on PATH. To get it: " + p.install())
+    return trial.adapter().recipe().map(Recipe::software).orElse(List.of()).stream()
+        .filter(Software.Programs.class::isInstance)
+        .map(Software.Programs.class::cast)
+        .filter(p -> Programs.find(p.executables().get(0)).isEmpty())
+        .map(
+            p ->
+                "cannot start here: "
+                    + p.executables().get(0)
+                    + " is not on PATH. To get it: "
+                    + p.install())
         .toList();
   }
 

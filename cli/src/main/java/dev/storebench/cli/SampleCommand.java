@@ -11,6 +11,7 @@ import dev.storebench.engine.plan.SuiteWorkloads;
 import dev.storebench.workloads.Cursor;
 import dev.storebench.workloads.Workload;
 import java.io.PrintWriter;
+import java.time.Instant;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
@@ -56,7 +57,7 @@ final class SampleCommand implements Runnable {
 
     PrintWriter out = shell.out();
     Request request = new Request(workload.layout());
-    out.print("operation,key,fields_read,fields_written,bytes_written,scan_length\n");
+    out.print("operation,key,fields_read,fields_written,bytes_written,scan_length,time,until\n");
     for (long index = 0; index < rows; index++) {
       if (index % ROWS_PER_CHECK == 0 && out.checkError()) {
         return;
@@ -70,12 +71,13 @@ final class SampleCommand implements Runnable {
   /** Keys are letters and digits, so no cell needs quotes. */
   private static String row(Request request) {
     Operation operation = request.operation();
-    boolean reads = !operation.writes() || operation == Operation.READ_MODIFY_WRITE;
+    boolean record = operation.family() == Operation.Family.RECORDS;
+    boolean reads = record && (!operation.writes() || operation == Operation.READ_MODIFY_WRITE);
     Fields written =
-        operation.writes() && operation != Operation.DELETE
+        record && operation.writes() && operation != Operation.DELETE
             ? request.writtenFields()
             : new Fields(0, 0);
-    long bytes = 0;
+    long bytes = operation == Operation.APPEND ? request.item().length() : 0;
     for (int field = written.from(); field < written.to(); field++) {
       bytes += request.value(field).length();
     }
@@ -89,7 +91,13 @@ final class SampleCommand implements Runnable {
         + ','
         + bytes
         + ','
-        + (operation == Operation.SCAN ? request.limit() : 0)
+        + (operation == Operation.SCAN || operation == Operation.RANGE ? request.limit() : 0)
+        + ','
+        + (operation.family() == Operation.Family.SERIES
+            ? Instant.ofEpochMilli(request.timeMillis())
+            : "")
+        + ','
+        + (operation == Operation.RANGE ? Instant.ofEpochMilli(request.untilMillis()) : "")
         + '\n';
   }
 

@@ -70,7 +70,7 @@ class ArchitectureTest {
         .resideInAPackage(API)
         .should()
         .onlyDependOnClassesThat()
-        .resideInAnyPackage(API, "java..", "org.jspecify..")
+        .resideInAnyPackage(API, "java..", "javax.net..", "org.jspecify..")
         .check(PRODUCT);
   }
 
@@ -90,7 +90,15 @@ class ArchitectureTest {
         .that(not(STORES))
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("java.sql..", "org.sqlite..", "org.rocksdb..", "redis.clients..")
+        .resideInAnyPackage(
+            "java.sql..",
+            "org.sqlite..",
+            "org.rocksdb..",
+            "redis.clients..",
+            "org.postgresql..",
+            "com.mongodb..",
+            "org.bson..",
+            "com.datastax..")
         .check(PRODUCT);
   }
 

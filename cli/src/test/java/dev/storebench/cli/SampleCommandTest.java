@@ -22,10 +22,10 @@ class SampleCommandTest {
     assertThat(lines).hasSize(1001).first().asString().startsWith("operation,key,");
     assertThat(lines.stream().skip(1).map(line -> line.replaceFirst("user\\d+", "KEY")).distinct())
         .containsExactlyInAnyOrder(
-            "read,KEY,4,0,0,0",
-            "update,KEY,0,1,25,0",
-            "upsert,KEY,0,4,100,0",
-            "delete,KEY,0,0,0,0");
+            "read,KEY,4,0,0,0,,",
+            "update,KEY,0,1,25,0,,",
+            "upsert,KEY,0,4,100,0,,",
+            "delete,KEY,0,0,0,0,,");
   }
 
   @Test

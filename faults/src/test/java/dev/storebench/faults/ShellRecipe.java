@@ -1,6 +1,7 @@
 package dev.storebench.faults;
 
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,8 +14,10 @@ public record ShellRecipe(String script) implements Recipe {
   public static final String SERVE = "echo $$ > pid; : > up; exec sleep 100";
 
   @Override
-  public List<Program> programs() {
-    return List.of(new Program("sh", "it comes with the system"));
+  public List<Software> software() {
+    return List.of(
+        new Software.Programs(
+            "sh", List.of("sh"), List.of(), "bash", null, "it comes with the system"));
   }
 
   @Override

@@ -25,16 +25,21 @@ public final class Cursor {
   private final DataSet data;
   private final long seed;
   private final RecordChooser records;
+  private final SeriesRequests series;
+  private final int ttlSeconds;
   private final Operation[] operations;
   private final Weights mix;
   private final Fields[] readChoices;
   private final Fields[] updateChoices;
   private final LongToIntFunction scanLengths;
   private long lastInsert = NO_INSERT;
+  private int leastItems;
 
-  Cursor(DataSet data, long seed, RecordChooser records) {
+  Cursor(DataSet data, long seed, RecordChooser records, SeriesRequests series) {
+    this.series = series;
     Workload workload = data.workload();
     this.data = data;
+    ttlSeconds = workload.ttlSeconds();
     this.seed = seed;
     this.records = records;
     operations = workload.mix().weights().keySet().toArray(Operation[]::new);
@@ -54,6 +59,34 @@ public final class Cursor {
     long bits = SplitMix.draw(seed, index);
     Operation operation = operations[mix.choose(bits)];
     into.setOperation(operation);
+    lastInsert = NO_INSERT;
+    switch (operation) {
+      case APPEND ->
+          series.fillAppend(index, SplitMix.draw(bits, KEY), SplitMix.draw(bits, VALUES), into);
+      case RANGE -> leastItems = series.fillRange(index, SplitMix.draw(bits, KEY), into);
+      case INCREMENT, TOTAL -> {
+        data.key(records.loaded(index, SplitMix.draw(bits, KEY)), into.key());
+        into.setAmount(1);
+      }
+      default -> fillRecord(index, bits, into);
+    }
+  }
+
+  /** How many items a right answer to the range filled last has at least: the loaded ones. */
+  public int leastItems() {
+    return leastItems;
+  }
+
+  /** Tells that the store acknowledged the request that this cursor filled last. */
+  public void acknowledged() {
+    if (lastInsert != NO_INSERT) {
+      records.inserted(lastInsert);
+    }
+  }
+
+  private void fillRecord(long index, long bits, Request into) {
+    Operation operation = into.operation();
+    into.setTtlSeconds(ttlSeconds);
     long recordNumber =
         switch (operation) {
           case INSERT -> records.fresh();
@@ -74,14 +107,7 @@ public final class Cursor {
         fillRead(bits, into);
         into.setLimit(scanLengths.applyAsInt(SplitMix.draw(bits, SCAN_LENGTH)));
       }
-      case DELETE -> {}
-    }
-  }
-
-  /** Tells that the store acknowledged the request that this cursor filled last. */
-  public void acknowledged() {
-    if (lastInsert != NO_INSERT) {
-      records.inserted(lastInsert);
+      default -> {}
     }
   }
 

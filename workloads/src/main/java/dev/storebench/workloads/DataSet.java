@@ -5,10 +5,12 @@ import dev.storebench.adapters.api.Fields;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.workloads.distributions.SplitMix;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * The records that a store is loaded with, numbered from 0. Any of them can be made again at any
- * time, by any thread, with no allocation once the request's buffers have grown.
+ * The records and items that a store is loaded with, each numbered from 0. Any of them can be made
+ * again at any time, by any thread, with no allocation once the request's buffers have grown.
  *
  * <p>Every key starts with "user", so it sorts after the engine's own, which start with "probe".
  */
@@ -36,6 +38,21 @@ public final class DataSet {
     return records;
   }
 
+  /** The records to load: none for a mix without requests on them. */
+  public long loadedRecords() {
+    return workload.mix().has(Operation.Family.RECORDS) ? records : 0;
+  }
+
+  /** The items of series to load. Counters need no loading. */
+  public long loadedItems() {
+    return workload.mix().has(Operation.Family.SERIES) ? records : 0;
+  }
+
+  /** The records and items to load. */
+  public long size() {
+    return loadedRecords() + loadedItems();
+  }
+
   /** The key of a record, loaded or inserted later. */
   public void key(long recordNumber, Bytes into) {
     keys.write(recordNumber, into);
@@ -45,7 +62,43 @@ public final class DataSet {
   public void fill(long recordNumber, Request into) {
     into.setOperation(Operation.INSERT);
     key(recordNumber, into.key());
+    into.setTtlSeconds(workload.ttlSeconds());
     fillValues(SplitMix.draw(valueSeed, recordNumber), into);
+  }
+
+  /** The append of a loaded item. They are dealt to the series in turn, one a second to each. */
+  public void fillItem(long itemNumber, Request into) {
+    into.setOperation(Operation.APPEND);
+    placeItem(itemNumber, into);
+    into.setItemId(itemNumber);
+    values.writeItem(SplitMix.draw(valueSeed, ~itemNumber), into.item());
+  }
+
+  /** The range that holds one loaded item and no other. */
+  public void fillItemRange(long itemNumber, Request into) {
+    into.setOperation(Operation.RANGE);
+    placeItem(itemNumber, into);
+    into.setUntilMillis(into.timeMillis() + 1);
+    into.setLimit(1);
+  }
+
+  /** Text that two data sets share exactly if they load the same. Stored names rest on it. */
+  public String definition() {
+    Values shape = workload.values();
+    return Stream.of(
+            loadedRecords(),
+            loadedItems(),
+            loadedItems() == 0 ? 0 : workload.series().count(),
+            valueSeed,
+            workload.keys().order(),
+            workload.keys().padding(),
+            shape.fields(),
+            shape.fieldPrefix(),
+            shape.size().toTree(),
+            shape.compressible(),
+            workload.ttlSeconds())
+        .map(String::valueOf)
+        .collect(Collectors.joining(" "));
   }
 
   /** The values of a whole record, which follow from the seed alone. Leaves key and operation. */
@@ -53,11 +106,16 @@ public final class DataSet {
     values.write(seed, allFields, into);
   }
 
-  Workload workload() {
+  public Workload workload() {
     return workload;
   }
 
   ValueWriter values() {
     return values;
+  }
+
+  private void placeItem(long itemNumber, Request into) {
+    key(itemNumber % workload.series().count(), into.key());
+    into.setTimeMillis(Series.millisOf(itemNumber / workload.series().count()));
   }
 }

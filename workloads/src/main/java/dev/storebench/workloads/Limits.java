@@ -2,6 +2,7 @@ package dev.storebench.workloads;
 
 import dev.storebench.config.Units;
 import dev.storebench.config.Value;
+import java.time.Duration;
 import java.util.Map;
 
 /** What a workload may ask for, whichever kind of file it comes from. */
@@ -9,6 +10,8 @@ final class Limits {
   static final int RECORD_BYTES = 64 << 20;
   private static final int FIELDS = 1000;
   private static final int SCAN_LENGTH = 1_000_000;
+  private static final long SERIES = 1_000_000_000_000L;
+  private static final Duration TTL = Duration.ofDays(3650);
   private static final int PADDING = 200;
   private static final double WEIGHT = 1e18;
 
@@ -24,6 +27,18 @@ final class Limits {
 
   static int scanLength(Value value) {
     return (int) value.count(1, SCAN_LENGTH);
+  }
+
+  static long seriesCount(Value value) {
+    return value.count(1, SERIES);
+  }
+
+  static int ttlSeconds(Value value) {
+    Duration ttl = value.duration(Duration.ofSeconds(1), TTL);
+    if (ttl.toNanosPart() != 0) {
+      throw value.invalid("write whole seconds");
+    }
+    return (int) ttl.toSeconds();
   }
 
   static int padding(Value value) {

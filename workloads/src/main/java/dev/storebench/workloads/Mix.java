@@ -23,6 +23,10 @@ public record Mix(Map<Operation, Double> weights) implements Serializable {
     return weights.containsKey(operation);
   }
 
+  public boolean has(Operation.Family family) {
+    return weights.keySet().stream().anyMatch(operation -> operation.family() == family);
+  }
+
   /** The operation's share of all requests, from 0 to 1. */
   public double share(Operation operation) {
     return weights.getOrDefault(operation, 0.0)

@@ -18,6 +18,7 @@ final class RecordChooser {
   private static final int ATTEMPTS = 32;
 
   private final long loaded;
+  private final long firstFresh;
   private final LongUnaryOperator amongLoaded;
   private final boolean sequential;
   private final long sequenceStart;
@@ -25,7 +26,8 @@ final class RecordChooser {
   private final boolean deletesItsInserts;
   private final Inserts inserts;
 
-  RecordChooser(DataSet data, long sequenceStart) {
+  RecordChooser(DataSet data, long sequenceStart, long firstNew) {
+    firstFresh = data.records() + firstNew;
     KeyDistribution distribution = data.workload().keys().distribution();
     Mix mix = data.workload().mix();
     loaded = data.records();
@@ -40,18 +42,23 @@ final class RecordChooser {
 
   /** A record number that no other request has had. */
   long fresh() {
-    return loaded + inserts.claim();
+    return firstFresh + inserts.claim();
   }
 
   /** Notes that the store holds a record from {@link #fresh}. */
   void inserted(long recordNumber) {
-    inserts.acknowledge(recordNumber - loaded);
+    inserts.acknowledge(recordNumber - firstFresh);
+  }
+
+  /** One of the first {@code records} numbers, which are also those of the counters. */
+  long loaded(long index, long bits) {
+    return amongLoaded.applyAsLong(sequential ? sequenceStart + index : bits);
   }
 
   /** A loaded record, or one whose insert was acknowledged. */
   long existing(long index, long bits) {
     if (byAge == null) {
-      return amongLoaded.applyAsLong(sequential ? sequenceStart + index : bits);
+      return loaded(index, bits);
     }
     long end = inserts.end();
     long recent = end - inserts.start(end);
@@ -61,7 +68,7 @@ final class RecordChooser {
         return loaded - 1 - (age - recent);
       }
       if (inserts.isAcknowledged(end - 1 - age)) {
-        return loaded + end - 1 - age;
+        return firstFresh + end - 1 - age;
       }
     }
     return amongLoaded.applyAsLong(bits);
@@ -72,6 +79,6 @@ final class RecordChooser {
       return existing(index, bits);
     }
     long oldest = inserts.takeOldest();
-    return oldest == Inserts.NONE ? ABSENT : loaded + oldest;
+    return oldest == Inserts.NONE ? ABSENT : firstFresh + oldest;
   }
 }

@@ -13,16 +13,29 @@ public final class RequestStream {
   private final DataSet data;
   private final long trialSeed;
   private final RecordChooser records;
+  private final SeriesRequests series;
 
   /** The stream of a trial, counted from 1. */
   public RequestStream(DataSet data, long seed, int trial) {
+    this(data, seed, trial, 0);
+  }
+
+  /**
+   * The stream of a trial on data that earlier ones have added to.
+   *
+   * @param firstNew how many numbers its inserts and appends pass over; below 2^62
+   */
+  public RequestStream(DataSet data, long seed, int trial, long firstNew) {
+    series = new SeriesRequests(data, firstNew);
     this.data = data;
     trialSeed = SplitMix.draw(SplitMix.draw(seed, 1), trial);
-    records = new RecordChooser(data, trial == 1 ? 0 : SplitMix.below(trialSeed, data.records()));
+    records =
+        new RecordChooser(
+            data, trial == 1 ? 0 : SplitMix.below(trialSeed, data.records()), firstNew);
   }
 
   /** A cursor for one worker. */
   public Cursor cursor() {
-    return new Cursor(data, trialSeed, records);
+    return new Cursor(data, trialSeed, records, series);
   }
 }

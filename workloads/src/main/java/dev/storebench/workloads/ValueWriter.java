@@ -1,5 +1,6 @@
 package dev.storebench.workloads;
 
+import dev.storebench.adapters.api.Bytes;
 import dev.storebench.adapters.api.Fields;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.workloads.distributions.SplitMix;
@@ -22,9 +23,11 @@ final class ValueWriter {
 
   private final LongToIntFunction sizes;
   private final double randomShare;
+  private final int fieldCount;
 
   ValueWriter(Values values) {
     sizes = values.size().sampler();
+    fieldCount = values.fields();
     randomShare = 1 - values.compressible();
   }
 
@@ -36,6 +39,15 @@ final class ValueWriter {
       int size = sizes.applyAsInt(bits);
       fill(into.value(field).resize(size), size, SplitMix.draw(bits, -2));
     }
+  }
+
+  /** An item is one value, as large as a record's fields together. */
+  void writeItem(long seed, Bytes into) {
+    int size = 0;
+    for (int field = 0; field < fieldCount; field++) {
+      size += sizes.applyAsInt(SplitMix.draw(seed, field));
+    }
+    fill(into.resize(size), size, SplitMix.draw(seed, -2));
   }
 
   private void fill(byte[] value, int size, long seed) {

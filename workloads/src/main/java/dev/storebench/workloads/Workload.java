@@ -2,26 +2,45 @@ package dev.storebench.workloads;
 
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
+import dev.storebench.config.Units;
 import dev.storebench.workloads.distributions.KeyDistribution;
 import dev.storebench.workloads.distributions.SizeDistribution;
 import java.io.Serializable;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** What is asked of a store, apart from how many records there are and how fast requests come. */
-public record Workload(String name, Keys keys, Values values, Mix mix, SizeDistribution scanLength)
+/**
+ * What is asked of a store, apart from how many records there are and how fast requests come.
+ *
+ * @param ttlSeconds how long a record lives once it is written whole; 0 for ever
+ */
+public record Workload(
+    String name,
+    Keys keys,
+    Values values,
+    Mix mix,
+    SizeDistribution scanLength,
+    int ttlSeconds,
+    Series series)
     implements Serializable {
   /** The fields of a record, and the operations of the mix. */
   public Layout layout() {
     return new Layout(
         IntStream.range(0, values.fields()).mapToObj(i -> values.fieldPrefix() + i).toList(),
-        mix.weights().keySet());
+        mix.weights().keySet(),
+        ttlSeconds > 0);
   }
 
   /** Whether a record can be absent through no fault of the store. */
   public boolean removesRecords() {
-    return mix.has(Operation.DELETE);
+    return mix.has(Operation.DELETE) || ttlSeconds > 0;
+  }
+
+  /** Whether the loaded records themselves go, so that they cannot serve a second trial. */
+  public boolean removesLoadedRecords() {
+    return ttlSeconds > 0 || (mix.has(Operation.DELETE) && !mix.deletesItsInserts());
   }
 
   /** The mean size of a record's values together, without its key and field names. */
@@ -44,7 +63,9 @@ public record Workload(String name, Keys keys, Values values, Mix mix, SizeDistr
         + (values.size() instanceof SizeDistribution.Constant ? " bytes" : " bytes on average")
         + (values.compressible() == 0
             ? ""
-            : ", " + Mix.percent(values.compressible()) + " compressible");
+            : ", " + Mix.percent(values.compressible()) + " compressible")
+        + (ttlSeconds == 0 ? "" : "; ttl " + Units.format(Duration.ofSeconds(ttlSeconds)))
+        + (mix.has(Operation.Family.SERIES) ? "; " + series.count() + " series" : "");
   }
 
   /** Plain maps, text and numbers which, written as YAML, read back as this workload. */
@@ -56,6 +77,12 @@ public record Workload(String name, Keys keys, Values values, Mix mix, SizeDistr
     tree.put("value", values.toTree());
     tree.put("mix", mix.toTree());
     tree.put("scan-length", scanLength.toTree());
+    if (ttlSeconds > 0) {
+      tree.put("ttl", Units.format(Duration.ofSeconds(ttlSeconds)));
+    }
+    if (mix.has(Operation.Family.SERIES)) {
+      tree.put("series", series.toTree());
+    }
     return tree;
   }
 }

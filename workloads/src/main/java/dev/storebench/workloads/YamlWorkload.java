@@ -15,7 +15,8 @@ import java.util.function.ToIntFunction;
 
 /** Reads a workload in storebench's own form. */
 final class YamlWorkload {
-  static final List<String> KEYS = List.of("name", "keys", "value", "mix", "scan-length");
+  static final List<String> KEYS =
+      List.of("name", "keys", "value", "mix", "scan-length", "ttl", "series");
   static final SizeDistribution SCAN_LENGTH = new SizeDistribution.Uniform(1, 100);
   static final double EXPONENTIAL_HOT_KEYS = 0.8571428571;
   private static final int MAX_EXPONENT = 1000;
@@ -43,24 +44,42 @@ final class YamlWorkload {
     Section section = block.section(KEYS);
     Value nothing = Value.block("", block.place(), List.of());
     Value weights = section.require("mix", "{read: 95, update: 5}");
+    Mix mix = mix(weights);
     Workload workload =
         new Workload(
             section.get("name").map(name -> name.text().strip()).orElse(defaultName),
             keys(section.get("keys").orElse(nothing)),
             values(section.get("value").orElse(nothing)),
-            mix(weights),
-            section.get("scan-length").map(v -> size(v, Limits::scanLength)).orElse(SCAN_LENGTH));
-    Mix mix = workload.mix();
-    boolean drains =
-        mix.has(Operation.DELETE) && !mix.deletesItsInserts() && !mix.has(Operation.UPSERT);
-    return new Reading(
-        workload,
-        drains
-            ? List.of(
-                weights.place()
-                    + ": this mix deletes loaded records for good, so more and more requests will"
-                    + " find nothing. Add upserts, or at least as many inserts as deletes.")
-            : List.of());
+            mix,
+            section.get("scan-length").map(v -> size(v, Limits::scanLength)).orElse(SCAN_LENGTH),
+            section.get("ttl").map(ttl -> ttlSeconds(ttl, mix)).orElse(0),
+            section.get("series").map(series -> series(series, mix)).orElse(Series.DEFAULT));
+    boolean drains = workload.removesLoadedRecords() && !mix.has(Operation.UPSERT);
+    String advice =
+        workload.ttlSeconds() > 0
+            ? ": the loaded records expire and this mix never writes them again, so more and more"
+                + " requests will find nothing. Add upserts."
+            : ": this mix deletes loaded records for good, so more and more requests will"
+                + " find nothing. Add upserts, or at least as many inserts as deletes.";
+    return new Reading(workload, drains ? List.of(weights.place() + advice) : List.of());
+  }
+
+  private static int ttlSeconds(Value value, Mix mix) {
+    if (!mix.has(Operation.Family.RECORDS)) {
+      throw value.error("\"ttl\" is for records, and this mix has no request on them. Remove it.");
+    }
+    return Limits.ttlSeconds(value);
+  }
+
+  private static Series series(Value block, Mix mix) {
+    if (!mix.has(Operation.Family.SERIES)) {
+      throw block.error("this mix has no append or range. Add one, or remove \"series\".");
+    }
+    Section section = block.section("count", "window", "limit");
+    return new Series(
+        section.get("count").map(Limits::seriesCount).orElse(Series.DEFAULT.count()),
+        section.get("window").map(Limits::scanLength).orElse(Series.DEFAULT.window()),
+        section.get("limit").map(Limits::scanLength).orElse(Series.DEFAULT.limit()));
   }
 
   private static Mix mix(Value block) {

@@ -55,7 +55,9 @@ final class YcsbWorkload {
             keys(),
             values(),
             mix,
-            mix.has(Operation.SCAN) ? scanLength : YamlWorkload.SCAN_LENGTH);
+            mix.has(Operation.SCAN) ? scanLength : YamlWorkload.SCAN_LENGTH,
+            0,
+            Series.DEFAULT);
     warnOfWhatIsIgnored();
     return new Reading(
         workload,

@@ -5,8 +5,9 @@ import dev.storebench.adapters.api.StoreException;
 import java.util.List;
 
 /**
- * An answer in a frame: tagged keys and fields as the store gives them, an end tag, the {@link
- * Answer}, and then either the nanoseconds spent in the store or the error.
+ * An answer in a frame: tagged keys, fields and items as the store gives them, an end tag, the
+ * {@link Answer}, and then either the nanoseconds spent in the store or the error. A profile or a
+ * counter's total follows those.
  */
 final class AnswerCodec implements Reply {
   private static final List<Answer> ANSWERS = List.of(Answer.values());
@@ -14,6 +15,7 @@ final class AnswerCodec implements Reply {
   // A field's tag is its number.
   private static final int RECORD = -1;
   private static final int END = -2;
+  private static final int ITEM = -3;
 
   private final Frame frame;
 
@@ -32,6 +34,14 @@ final class AnswerCodec implements Reply {
   public void field(int field, byte[] value, int offset, int length) {
     frame.putInt(field);
     frame.putBytes(value, offset, length);
+  }
+
+  @Override
+  public void item(long timeMillis, long id, byte[] value, int offset, int length) {
+    frame.putInt(ITEM);
+    frame.putBytes(value, offset, length);
+    frame.putLong(timeMillis);
+    frame.putLong(id);
   }
 
   void end(Answer answer, long storeNanos) {
@@ -56,6 +66,8 @@ final class AnswerCodec implements Reply {
       int offset = frame.skip(length);
       if (tag == RECORD) {
         reply.record(frame.array(), offset, length);
+      } else if (tag == ITEM) {
+        reply.item(frame.takeLong(), frame.takeLong(), frame.array(), offset, length);
       } else {
         reply.field(tag, frame.array(), offset, length);
       }

@@ -20,7 +20,12 @@ enum Call {
   INSERT(true),
   UPSERT(true),
   UPDATE(true),
-  DELETE(false);
+  DELETE(false),
+  LOAD_ITEMS(false),
+  APPEND(false),
+  RANGE(false),
+  INCREMENT(false),
+  TOTAL(false);
 
   private final boolean carriesValues;
 

@@ -3,6 +3,7 @@ package dev.storebench.engine.embedded;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
@@ -42,7 +43,7 @@ public final class EmbeddedRecipe implements Recipe {
   }
 
   @Override
-  public List<Program> programs() {
+  public List<Software> software() {
     return List.of();
   }
 

@@ -16,6 +16,14 @@ final class RequestCodec {
     frame.putBytes(request.key());
     frame.putInt(request.limit());
     frame.putInt(request.strongest() ? 1 : 0);
+    frame.putInt(request.ttlSeconds());
+    frame.putLong(request.timeMillis());
+    frame.putLong(request.untilMillis());
+    frame.putLong(request.itemId());
+    frame.putLong(request.amount());
+    if (request.operation() == Operation.APPEND) {
+      frame.putBytes(request.item());
+    }
     put(request.readFields(), frame);
     Fields written = request.writtenFields();
     put(written, frame);
@@ -31,6 +39,14 @@ final class RequestCodec {
     frame.takeBytes(into.key());
     into.setLimit(frame.takeInt());
     into.setStrongest(frame.takeInt() == 1);
+    into.setTtlSeconds(frame.takeInt());
+    into.setTimeMillis(frame.takeLong());
+    into.setUntilMillis(frame.takeLong());
+    into.setItemId(frame.takeLong());
+    into.setAmount(frame.takeLong());
+    if (into.operation() == Operation.APPEND) {
+      frame.takeBytes(into.item());
+    }
     into.setReadFields(take(frame, into.readFields()));
     Fields written = take(frame, into.writtenFields());
     into.setWrittenFields(written);

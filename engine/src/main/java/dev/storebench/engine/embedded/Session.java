@@ -49,7 +49,7 @@ final class Session {
 
   private void perform(Call call) throws StoreException {
     List<Request> batch = List.of();
-    if (call == Call.LOAD) {
+    if (call == Call.LOAD || call == Call.LOAD_ITEMS) {
       batch = new ArrayList<>();
       while (frame.hasMore()) {
         batch.add(RequestCodec.take(call, frame, new Request(layout)));
@@ -60,6 +60,7 @@ final class Session {
     frame.begin();
     Answer answer = Answer.DONE;
     byte[] profile = null;
+    long total = 0;
     long startNanos = System.nanoTime();
     switch (call) {
       case PING -> {}
@@ -74,9 +75,16 @@ final class Session {
       case UPSERT -> store.upsert(request);
       case UPDATE -> answer = store.update(request) ? Answer.DONE : Answer.ABSENT;
       case DELETE -> store.delete(request);
+      case LOAD_ITEMS -> store.loadItems(batch);
+      case APPEND -> store.append(request);
+      case RANGE -> store.range(request, reply);
+      case INCREMENT -> store.increment(request);
+      case TOTAL -> total = store.total(request);
     }
     reply.end(answer, System.nanoTime() - startNanos);
-    if (profile != null) {
+    if (call == Call.TOTAL) {
+      frame.putLong(total);
+    } else if (profile != null) {
       frame.putBytes(profile, 0, profile.length);
     }
   }

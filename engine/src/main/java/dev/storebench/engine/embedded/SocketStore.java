@@ -27,6 +27,11 @@ public final class SocketStore implements Store {
   private static final Reply NO_RECORDS =
       new Reply() {
         @Override
+        public void item(long timeMillis, long id, byte[] value, int offset, int length) {
+          throw new IllegalStateException("a write was answered with an item");
+        }
+
+        @Override
         public void record(byte[] key, int offset, int length) {
           throw new IllegalStateException("a write was answered with a record");
         }
@@ -126,12 +131,37 @@ public final class SocketStore implements Store {
 
   @Override
   public boolean update(Request request) throws StoreException {
-    return ask(Call.UPDATE, request, NO_RECORDS) == Answer.DONE;
+    return ask(Call.UPDATE, request, NO_RECORDS) == 1;
   }
 
   @Override
   public void delete(Request request) throws StoreException {
     ask(Call.DELETE, request, NO_RECORDS);
+  }
+
+  @Override
+  public void append(Request request) throws StoreException {
+    ask(Call.APPEND, request, NO_RECORDS);
+  }
+
+  @Override
+  public void loadItems(List<Request> batch) throws StoreException {
+    administer(Call.LOAD_ITEMS, batch);
+  }
+
+  @Override
+  public void range(Request request, Reply reply) throws StoreException {
+    ask(Call.RANGE, request, reply);
+  }
+
+  @Override
+  public void increment(Request request) throws StoreException {
+    ask(Call.INCREMENT, request, NO_RECORDS);
+  }
+
+  @Override
+  public long total(Request request) throws StoreException {
+    return ask(Call.TOTAL, request, NO_RECORDS);
   }
 
   @Override
@@ -154,8 +184,12 @@ public final class SocketStore implements Store {
     }
   }
 
-  /** Takes another connection only when the request provably never left: that is no retry. */
-  private Answer ask(Call call, Request request, Reply reply) throws StoreException {
+  /**
+   * Takes another connection only when the request provably never left: that is no retry.
+   *
+   * @return a counter's total; for other calls 0 if there was no record to update, and else 1
+   */
+  private long ask(Call call, Request request, Reply reply) throws StoreException {
     while (true) {
       Connection connection = pool.take();
       boolean answered = false;
@@ -168,7 +202,10 @@ public final class SocketStore implements Store {
         Answer answer = AnswerCodec.take(frame, reply);
         long costNanos = roundTripNanos - frame.takeLong();
         costs.recordValue(Math.max(0, Math.min(costNanos, MOST_COST_NANOS)));
-        return answer;
+        if (call == Call.TOTAL) {
+          return frame.takeLong();
+        }
+        return answer == Answer.DONE ? 1 : 0;
       } catch (StoreException e) {
         if (answered || !connection.wasStale(e)) {
           throw e;

@@ -5,7 +5,7 @@ import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import java.util.Arrays;
 
-/** Checks an answer's keys and fields as they come, and keeps none of its values. */
+/** Checks an answer's keys, fields and items as they come, and keeps none of its values. */
 final class AnswerCheck implements Reply {
   private final Bytes previousKey = new Bytes();
 
@@ -20,6 +20,9 @@ final class AnswerCheck implements Reply {
   private long fields;
   private boolean startsAtKey;
   private boolean inOrder;
+  private long untilMillis;
+  private long lastMillis;
+  private long lastId;
 
   AnswerCheck(int fieldCount) {
     seenIn = new long[fieldCount];
@@ -35,6 +38,9 @@ final class AnswerCheck implements Reply {
     fields = 0;
     startsAtKey = false;
     inOrder = true;
+    untilMillis = request.untilMillis();
+    lastMillis = request.timeMillis();
+    lastId = -1;
     return this;
   }
 
@@ -61,6 +67,17 @@ final class AnswerCheck implements Reply {
     }
   }
 
+  @Override
+  public void item(long timeMillis, long id, byte[] value, int offset, int length) {
+    inOrder &=
+        timeMillis < untilMillis
+            && (timeMillis > lastMillis || (timeMillis == lastMillis && id > lastId));
+    lastMillis = timeMillis;
+    lastId = id;
+    records++;
+  }
+
+  /** The records, or the items. */
   int records() {
     return records;
   }

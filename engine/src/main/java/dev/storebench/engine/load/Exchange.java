@@ -20,8 +20,12 @@ public final class Exchange {
     this.absent = missesExpected ? Ending.MISS : Ending.MISSING_RECORD;
   }
 
-  /** Blocks for as long as the store does. */
-  public Ending perform(Request request) {
+  /**
+   * Blocks for as long as the store does.
+   *
+   * @param leastItems how many items a range must find
+   */
+  public Ending perform(Request request, int leastItems) {
     try {
       return switch (request.operation()) {
         case READ -> read(request);
@@ -46,6 +50,16 @@ public final class Exchange {
           Ending read = read(request);
           yield read.equals(Ending.OK) ? update(request) : read;
         }
+        case APPEND -> {
+          store.append(request);
+          yield Ending.OK;
+        }
+        case RANGE -> range(request, leastItems);
+        case INCREMENT -> {
+          store.increment(request);
+          yield Ending.OK;
+        }
+        case TOTAL -> store.total(request) < 0 ? Ending.WRONG_ANSWER : Ending.OK;
       };
     } catch (StoreException e) {
       return Ending.of(e);
@@ -57,6 +71,14 @@ public final class Exchange {
   private Ending read(Request request) throws StoreException {
     store.read(request, answer.expect(request, 1));
     return answer.records() > 0 && !answer.startsAtKey() ? Ending.WRONG_ANSWER : judge(false);
+  }
+
+  private Ending range(Request request, int leastItems) throws StoreException {
+    store.range(request, answer.expect(request, request.limit()));
+    if (!answer.inOrderAndWithinLimit()) {
+      return Ending.WRONG_ANSWER;
+    }
+    return answer.records() < leastItems ? Ending.MISSING_ITEM : Ending.OK;
   }
 
   private Ending update(Request request) throws StoreException {

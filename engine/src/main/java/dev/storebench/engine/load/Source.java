@@ -25,6 +25,11 @@ public interface Source {
     /** The operation of a request that is dropped before it is made. */
     Operation operationAt(long index);
 
+    /** How many items a right answer has at least, if the request last filled is a range. */
+    default int leastItems() {
+      return 0;
+    }
+
     /** The store acknowledged the request last filled. */
     void acknowledged();
 

@@ -107,7 +107,7 @@ final class Worker {
 
   private void send(long dueNanos, long sentNanos) {
     journal.start(request.operation(), dueNanos, sentNanos);
-    Ending ending = exchange.perform(request);
+    Ending ending = exchange.perform(request, maker.leastItems());
     long answerNanos = clock.nanos();
     if (answerNanos - sentNanos > timeoutNanos) {
       journal.finish(sentNanos + timeoutNanos, Ending.TIMED_OUT);

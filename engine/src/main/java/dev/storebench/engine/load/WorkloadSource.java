@@ -7,8 +7,13 @@ import dev.storebench.workloads.RequestStream;
 import dev.storebench.workloads.Workload;
 import java.util.Set;
 
-/** A workload's requests. */
-public record WorkloadSource(Workload workload, RequestStream stream) implements Source {
+/**
+ * A workload's requests.
+ *
+ * @param keepsData false for a store that cannot be expected to hold the loaded items
+ */
+public record WorkloadSource(Workload workload, RequestStream stream, boolean keepsData)
+    implements Source {
   @Override
   public Layout layout() {
     return workload.layout();
@@ -36,6 +41,11 @@ public record WorkloadSource(Workload workload, RequestStream stream) implements
       @Override
       public Operation operationAt(long index) {
         return cursor.operationAt(index);
+      }
+
+      @Override
+      public int leastItems() {
+        return keepsData ? cursor.leastItems() : 0;
       }
 
       @Override

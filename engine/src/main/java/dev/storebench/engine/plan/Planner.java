@@ -97,13 +97,25 @@ public final class Planner {
   }
 
   private static Optional<NotApplicable> refusal(SuiteStore store, Workload workload) {
-    for (Operation operation : workload.mix().weights().keySet()) {
-      if (store.adapter().support(operation) instanceof Support.NotApplicable refused) {
+    for (Support support : needs(store, workload).values()) {
+      if (support instanceof Support.NotApplicable refused) {
         return Optional.of(
             new NotApplicable(store.settings().name(), workload.name(), refused.reason()));
       }
     }
     return Optional.empty();
+  }
+
+  /** How well the store serves each thing that the workload asks, by its name in suites. */
+  private static Map<String, Support> needs(SuiteStore store, Workload workload) {
+    Map<String, Support> needs = new LinkedHashMap<>();
+    for (Operation operation : workload.mix().weights().keySet()) {
+      needs.put(operation.label(), store.adapter().support(operation));
+    }
+    if (workload.ttlSeconds() > 0) {
+      needs.put("ttl", store.adapter().expiry());
+    }
+    return needs;
   }
 
   private static String sentence(NotApplicable pair) {
@@ -112,11 +124,13 @@ public final class Planner {
 
   private TrialPlan trial(SuiteStore store, Workload workload, Rate rate, int trial) {
     List<Emulation> emulated = new ArrayList<>();
-    for (Operation operation : workload.mix().weights().keySet()) {
-      if (store.adapter().support(operation) instanceof Support.Emulated emulation) {
-        emulated.add(new Emulation(operation.label(), emulation.how()));
-      }
-    }
+    needs(store, workload)
+        .forEach(
+            (need, support) -> {
+              if (support instanceof Support.Emulated emulation) {
+                emulated.add(new Emulation(need, emulation.how()));
+              }
+            });
     List<PlannedFault> planned = faults.of(store);
     return new TrialPlan(
         store.settings(),

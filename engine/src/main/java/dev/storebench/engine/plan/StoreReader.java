@@ -34,9 +34,13 @@ final class StoreReader {
           "memory",
           "server",
           "client",
+          "tls",
+          "home",
+          "version",
           "faults");
-  private static final List<String> ONLY_WITHOUT_URL = List.of("durability", "memory", "server");
-  private static final List<String> ONLY_WITH_URL = List.of("user", "password");
+  private static final List<String> ONLY_WITHOUT_URL =
+      List.of("durability", "memory", "server", "home", "version");
+  private static final List<String> ONLY_WITH_URL = List.of("user", "password", "tls");
   private static final Pattern SCHEME = Pattern.compile("(jdbc:)?[\\w+.-]+://");
 
   private final Adapters adapters;
@@ -87,7 +91,10 @@ final class StoreReader {
             keys.get("durability").map(d -> d.choice(Durability.class)).orElse(Durability.SYNC),
             keys.get("memory").map(StoreReader::memory).orElse(StoreSettings.DEFAULT_MEMORY_BYTES),
             passedOn(keys.get("server")),
-            passedOn(keys.get("client")));
+            passedOn(keys.get("client")),
+            keys.get("tls").flatMap(ServerKeys::tls).orElse(null),
+            keys.get("home").map(home -> ServerKeys.home(home, adapter)).orElse(null),
+            keys.get("version").map(version -> ServerKeys.version(version, adapter)).orElse(null));
     SuiteStore store = new SuiteStore(settings, adapter, keys.get("faults"), tree(settings, keys));
     try {
       adapter.check(settings);
@@ -180,6 +187,7 @@ final class StoreReader {
       tree.put("durability", Names.of(settings.durability()));
       tree.put("memory", size(settings.memoryBytes()));
     }
+    tree.putAll(ServerKeys.tree(settings));
     for (String key : List.of("server", "client")) {
       keys.get(key).ifPresent(block -> tree.put(key, Redaction.settings(block)));
     }

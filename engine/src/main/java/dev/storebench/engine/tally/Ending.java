@@ -14,9 +14,13 @@ public record Ending(Outcome outcome, String errorClass, String message) {
       new Ending(Outcome.FAILED, "missing-record", "a record that must exist was not found");
   public static final Ending MISSING_FIELD =
       new Ending(Outcome.FAILED, "missing-field", "a record lacked a field that it must have");
+  public static final Ending MISSING_ITEM =
+      new Ending(Outcome.FAILED, "missing-item", "a range lacked items that were loaded");
   public static final Ending WRONG_ANSWER =
       new Ending(
-          Outcome.FAILED, "wrong-answer", "the answer held other keys, too many, or out of order");
+          Outcome.FAILED,
+          "wrong-answer",
+          "the answer held other keys or times, too many, or out of order");
   public static final Ending TIMED_OUT =
       new Ending(Outcome.UNKNOWN, "timeout", "no answer came within the time-out");
   public static final Ending NOT_SENT =

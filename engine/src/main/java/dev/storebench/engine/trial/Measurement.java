@@ -53,7 +53,10 @@ final class Measurement {
     this.store = store;
     this.news = news;
     source =
-        new WorkloadSource(spec.workload(), new RequestStream(data, spec.seed(), spec.trial()));
+        new WorkloadSource(
+            spec.workload(),
+            new RequestStream(data, spec.seed(), spec.trial()),
+            spec.hosting() != Hosting.STATELESS);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Neither progress nor a stop has a result.

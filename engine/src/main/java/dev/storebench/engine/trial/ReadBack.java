@@ -128,7 +128,7 @@ final class ReadBack {
 
     /** Whether the store holds all fields of the record with the request's key. */
     boolean findsWhole() throws StoreException {
-      Ending ending = exchange.perform(request);
+      Ending ending = exchange.perform(request, 1);
       if (ending.ok()
           || ending.equals(Ending.MISSING_RECORD)
           || ending.equals(Ending.MISSING_FIELD)) {

@@ -21,8 +21,8 @@ import dev.storebench.faults.host.Host;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
@@ -34,7 +34,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** SQLite in a real child JVM. Each test leaves the child serving. */
 @Timeout(120)
 class SocketStoreTest {
-  private static final Layout LAYOUT = new Layout(List.of("a", "b"), Set.of(Operation.values()));
+  private static final Layout LAYOUT =
+      new Layout(List.of("a", "b"), EnumSet.range(Operation.READ, Operation.READ_MODIFY_WRITE));
   private static final Duration PATIENT = Duration.ofSeconds(30);
   private static final List<String> JAVA =
       List.of(
@@ -216,6 +217,11 @@ class SocketStoreTest {
   }
 
   private static final class Seen implements Reply {
+    @Override
+    public void item(long timeMillis, long id, byte[] value, int offset, int length) {
+      throw new AssertionError("an item");
+    }
+
     final List<String> parts = new ArrayList<>();
 
     @Override

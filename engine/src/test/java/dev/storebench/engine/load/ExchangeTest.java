@@ -48,7 +48,7 @@ class ExchangeTest {
     request.setOperation(operation);
     request.key().set("k5");
     request.setLimit(3);
-    Ending ending = new Exchange(answering(answer), 2, missesExpected).perform(request);
+    Ending ending = new Exchange(answering(answer), 2, missesExpected).perform(request, 0);
     assertThat(ending.outcome()).hasToString(outcome);
     assertThat(ending.errorClass()).isEqualTo(error);
   }

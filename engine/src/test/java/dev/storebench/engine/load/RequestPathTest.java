@@ -65,7 +65,7 @@ class RequestPathTest {
   private static long run(Pace pace, ScriptedStore.Script script) {
     Workload workload = Workloads.of("ycsb-a");
     Source source =
-        new WorkloadSource(workload, new RequestStream(new DataSet(workload, 1000, 1), 1, 1));
+        new WorkloadSource(workload, new RequestStream(new DataSet(workload, 1000, 1), 1, 1), true);
     LongAdder counted = new LongAdder();
     Tally tally =
         new Tally(

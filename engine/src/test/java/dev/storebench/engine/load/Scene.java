@@ -54,7 +54,8 @@ final class Scene {
 
   TrialResult play(ScriptedStore.Script script) throws IOException {
     Workload mix = Workloads.of(workload);
-    Source source = new WorkloadSource(mix, new RequestStream(new DataSet(mix, 1000, 1), 1, 1));
+    Source source =
+        new WorkloadSource(mix, new RequestStream(new DataSet(mix, 1000, 1), 1, 1), true);
     Duration duration = Duration.ofNanos(nanos(durationS));
     Duration timeout = Duration.ofNanos(nanos(timeoutS));
     Duration warmup = Duration.ofNanos(nanos(warmupS));

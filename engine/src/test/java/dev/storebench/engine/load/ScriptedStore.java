@@ -72,7 +72,7 @@ final class ScriptedStore implements Store {
 
   @Override
   public Profile describe() {
-    return new Profile("script", "none", null, "Nothing.", List.of());
+    return new Profile("script", "none", null, null, "Nothing.", List.of());
   }
 
   @Override

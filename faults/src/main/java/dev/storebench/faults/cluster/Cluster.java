@@ -1,6 +1,7 @@
 package dev.storebench.faults.cluster;
 
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.config.Secrets;
 import dev.storebench.faults.host.Host;
@@ -108,11 +109,12 @@ public final class Cluster {
 
   private static Map<String, Path> programs(Recipe recipe) throws NodeException {
     Map<String, Path> found = new HashMap<>();
-    for (Recipe.Program program : recipe.programs()) {
-      String missing = program.name() + " is not on PATH. Install it: " + program.install();
-      found.put(
-          program.name(),
-          Programs.find(program.name()).orElseThrow(() -> new NodeException(missing)));
+    for (Software software : recipe.software()) {
+      Software.Programs programs = (Software.Programs) software;
+      for (String name : programs.executables()) {
+        String missing = name + " is not on PATH. Install it: " + programs.install();
+        found.put(name, Programs.find(name).orElseThrow(() -> new NodeException(missing)));
+      }
     }
     return found;
   }

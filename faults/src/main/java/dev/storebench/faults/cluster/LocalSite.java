@@ -7,6 +7,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -51,6 +52,11 @@ final class LocalSite implements Recipe.Site {
   @Override
   public Path program(String name) {
     return Objects.requireNonNull(programs.get(name), name + " is not a program of the recipe");
+  }
+
+  @Override
+  public List<Path> jars() {
+    return List.of();
   }
 
   /** Whether another process holds one of the ports. Ask only while no node runs. */

@@ -3,8 +3,8 @@ package dev.storebench.faults.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.faults.Eventually;
 import dev.storebench.faults.ShellRecipe;
@@ -26,8 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(120)
 class ClusterTest {
   private static final StoreSettings SETTINGS =
-      new StoreSettings(
-          "s", "shell", null, null, null, Durability.SYNC, 1, Map.of("pass", "hunter2"), Map.of());
+      StoreSettings.of("shell").withServer(Map.of("pass", "hunter2"));
 
   @TempDir Path folder;
   private Host host;
@@ -58,8 +57,15 @@ class ClusterTest {
     Recipe recipe =
         new Recipe() {
           @Override
-          public List<Program> programs() {
-            return List.of(new Program("no-such-server", "apt-get install no-such"));
+          public List<Software> software() {
+            return List.of(
+                new Software.Programs(
+                    "No such",
+                    List.of("no-such-server"),
+                    List.of(),
+                    "no-such",
+                    null,
+                    "apt-get install no-such"));
           }
 
           @Override
@@ -78,8 +84,8 @@ class ClusterTest {
     Recipe recipe =
         new Recipe() {
           @Override
-          public List<Program> programs() {
-            return new ShellRecipe("").programs();
+          public List<Software> software() {
+            return new ShellRecipe("").software();
           }
 
           @Override

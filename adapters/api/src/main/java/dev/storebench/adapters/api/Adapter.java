@@ -28,9 +28,16 @@ public interface Adapter {
    */
   default void check(StoreSettings settings) {}
 
-  /** How well the store serves an operation. */
+  /** How well the store serves an operation. By default it has records, and nothing else. */
   default Support support(Operation operation) {
-    return new Support.Native();
+    return operation.family() == Operation.Family.RECORDS
+        ? new Support.Native()
+        : new Support.NotApplicable("its adapter has no " + operation.label() + ".");
+  }
+
+  /** How well the store makes records expire. */
+  default Support expiry() {
+    return new Support.NotApplicable("its adapter has no ttl.");
   }
 
   /** How to start nodes of this store. Empty unless the kind is {@link Kind#SERVER}. */

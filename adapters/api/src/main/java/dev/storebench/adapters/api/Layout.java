@@ -10,11 +10,23 @@ import java.util.Set;
  * @param fields the names of a record's fields: letters, digits and underscores
  * @param operations all that the workload will ask, so that a store pays for an index or the like
  *     only where it is needed. Reads, inserts and deletes by key must work in any case.
+ * @param expires whether any request will have a {@link Request#ttlSeconds()}
  */
-public record Layout(List<String> fields, Set<Operation> operations) implements Serializable {
+public record Layout(List<String> fields, Set<Operation> operations, boolean expires)
+    implements Serializable {
   public Layout {
     fields = List.copyOf(fields);
     operations = Set.copyOf(operations);
+  }
+
+  /** A layout in which nothing expires. */
+  public Layout(List<String> fields, Set<Operation> operations) {
+    this(fields, operations, false);
+  }
+
+  /** Whether any of the operations is of this family. */
+  public boolean has(Operation.Family family) {
+    return operations.stream().anyMatch(operation -> operation.family() == family);
   }
 
   /** All fields of a record. */

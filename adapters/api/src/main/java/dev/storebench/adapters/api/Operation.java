@@ -4,19 +4,36 @@ import java.util.Locale;
 
 /** What a request asks of a store. */
 public enum Operation {
-  READ(false),
-  INSERT(true),
-  UPDATE(true),
-  UPSERT(true),
-  DELETE(true),
-  SCAN(false),
+  READ(Family.RECORDS, false),
+  INSERT(Family.RECORDS, true),
+  UPDATE(Family.RECORDS, true),
+  UPSERT(Family.RECORDS, true),
+  DELETE(Family.RECORDS, true),
+  SCAN(Family.RECORDS, false),
   /** A read and then an update, timed as one request. As in YCSB, it is not atomic. */
-  READ_MODIFY_WRITE(true);
+  READ_MODIFY_WRITE(Family.RECORDS, true),
+  APPEND(Family.SERIES, true),
+  RANGE(Family.SERIES, false),
+  INCREMENT(Family.COUNTERS, true),
+  TOTAL(Family.COUNTERS, false);
 
+  /** The kinds of data. Each has keys of its own: a record and a counter may share a name. */
+  public enum Family {
+    RECORDS,
+    SERIES,
+    COUNTERS
+  }
+
+  private final Family family;
   private final boolean writes;
 
-  Operation(boolean writes) {
+  Operation(Family family, boolean writes) {
+    this.family = family;
     this.writes = writes;
+  }
+
+  public Family family() {
+    return family;
   }
 
   /** Whether it changes data. Recovery is judged apart for reads and for writes. */

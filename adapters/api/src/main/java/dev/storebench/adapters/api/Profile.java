@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param server name and version, such as "Redis 7.0.15"
  * @param driver name and version, such as "Jedis 8.0.2"
  * @param durability as the store itself reports it, or null when it will not say
+ * @param copies the nodes that hold a write when it is acknowledged, or null if it will not say
  * @param promise one plain sentence on what an acknowledged write has survived
  * @param settings the store's and the driver's own settings that bear on the figures
  */
@@ -17,6 +18,7 @@ public record Profile(
     String server,
     String driver,
     @Nullable Durability durability,
+    @Nullable Integer copies,
     String promise,
     List<Setting> settings)
     implements Serializable {

@@ -7,19 +7,11 @@ import java.util.Map;
 
 /** How to run a store's servers. It describes processes; storebench starts and breaks them. */
 public interface Recipe {
-  /** The programs that the nodes need. */
-  List<Program> programs();
+  /** What the nodes run on. A store's {@code home} and {@code version} apply to the first. */
+  List<Software> software();
 
   /** Writes the nodes' configuration into their folders. Starts nothing. */
   Deployment prepare(StoreSettings settings, Site site) throws IOException;
-
-  /**
-   * An executable.
-   *
-   * @param name its file name, such as {@code redis-server}
-   * @param install a command that installs it, shown when it is missing
-   */
-  record Program(String name, String install) {}
 
   /** What the machine offers to a recipe. */
   interface Site {
@@ -29,8 +21,11 @@ public interface Recipe {
     /** A loopback port that nothing listens on. */
     int freePort() throws IOException;
 
-    /** Where one of the recipe's programs is. */
+    /** Where one of the executables of the recipe's {@link Software.Programs} is. */
     Path program(String name);
+
+    /** The class path of the recipe's {@link Software.Jars}. */
+    List<Path> jars();
   }
 
   /**

@@ -1,8 +1,8 @@
 package dev.storebench.adapters.api;
 
 /**
- * Takes a store's answer: {@link #record} for each record found, each followed by its fields. The
- * arrays are read during the call only.
+ * Takes a store's answer: {@link #record} for each record found, each followed by its fields, or
+ * {@link #item} for each item of a range. The arrays are read during the call only.
  */
 public interface Reply {
   /** Starts a record whose key is part of an array. */
@@ -20,4 +20,7 @@ public interface Reply {
   default void field(int field, byte[] value) {
     field(field, value, 0, value.length);
   }
+
+  /** Gives an item of a series, whose value is part of an array. */
+  void item(long timeMillis, long id, byte[] value, int offset, int length);
 }

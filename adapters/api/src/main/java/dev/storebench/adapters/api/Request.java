@@ -6,11 +6,17 @@ package dev.storebench.adapters.api;
  */
 public final class Request {
   private final Bytes key = new Bytes();
+  private final Bytes item = new Bytes();
   private final Bytes[] values;
   private Operation operation = Operation.READ;
   private Fields readFields;
   private Fields writtenFields;
   private int limit;
+  private int ttlSeconds;
+  private long timeMillis;
+  private long untilMillis;
+  private long itemId;
+  private long amount;
   private boolean strongest;
 
   /** A request on records of this layout, at first a read of all fields. */
@@ -27,7 +33,10 @@ public final class Request {
     return operation;
   }
 
-  /** The record's key, or the first key of a scan. Keys are ASCII and sort by their bytes. */
+  /**
+   * The key of a record, series or counter, or the first key of a scan. Keys are ASCII and sort by
+   * their bytes.
+   */
   public Bytes key() {
     return key;
   }
@@ -47,9 +56,42 @@ public final class Request {
     return values[field];
   }
 
-  /** The most records that a scan returns. */
+  /** The most records that a scan returns, or items that a range does. */
   public int limit() {
     return limit;
+  }
+
+  /**
+   * How long after an insert, upsert or load the record is gone; 0 for never. An update leaves a
+   * record's expiry as it is, and has this only for stores that must give one to what they write.
+   */
+  public int ttlSeconds() {
+    return ttlSeconds;
+  }
+
+  /** An item's time, or the first time of a range: milliseconds since 1970, below 2^47. */
+  public long timeMillis() {
+    return timeMillis;
+  }
+
+  /** The first time after a range. */
+  public long untilMillis() {
+    return untilMillis;
+  }
+
+  /** Tells apart the items of one series that share a time. Never negative. */
+  public long itemId() {
+    return itemId;
+  }
+
+  /** The value of an appended item: arbitrary bytes. */
+  public Bytes item() {
+    return item;
+  }
+
+  /** What an increment adds: 1 or more. */
+  public long amount() {
+    return amount;
   }
 
   /** Whether a read must see every acknowledged write, whatever the store's read settings. */
@@ -71,6 +113,26 @@ public final class Request {
 
   public void setLimit(int limit) {
     this.limit = limit;
+  }
+
+  public void setTtlSeconds(int ttlSeconds) {
+    this.ttlSeconds = ttlSeconds;
+  }
+
+  public void setTimeMillis(long timeMillis) {
+    this.timeMillis = timeMillis;
+  }
+
+  public void setUntilMillis(long untilMillis) {
+    this.untilMillis = untilMillis;
+  }
+
+  public void setItemId(long itemId) {
+    this.itemId = itemId;
+  }
+
+  public void setAmount(long amount) {
+    this.amount = amount;
   }
 
   public void setStrongest(boolean strongest) {

@@ -1,6 +1,8 @@
 package dev.storebench.adapters.api;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * An open store, shared by all workers: every method must be safe to call from many threads.
@@ -11,7 +13,10 @@ import java.util.List;
  * same instance must work again as soon as the store does.
  */
 public interface Store extends AutoCloseable {
-  /** Creates storebench's own table, or the like, unless it exists. Touches nothing else. */
+  /**
+   * Creates the tables, or the like, that the layout needs, unless they exist. Touches nothing
+   * else.
+   */
   void create() throws StoreException;
 
   /**
@@ -48,7 +53,65 @@ public interface Store extends AutoCloseable {
   /** Removes the record. An absent one is no error. */
   void delete(Request request) throws StoreException;
 
-  /** Removes what {@link #create()} and the requests made, and nothing else. */
+  /** Adds an item to a series. Its time and id together are new to that series. */
+  default void append(Request request) throws StoreException {
+    throw lacks("series");
+  }
+
+  /** As {@link #load}, for appends. An item that is loaded twice is there once. */
+  default void loadItems(List<Request> batch) throws StoreException {
+    throw lacks("series");
+  }
+
+  /**
+   * Replies with the first {@link Request#limit()} items of the series from {@link
+   * Request#timeMillis()} up to {@link Request#untilMillis()}, ordered by time and then by id.
+   */
+  default void range(Request request, Reply reply) throws StoreException {
+    throw lacks("series");
+  }
+
+  /** Adds to a counter atomically. A counter starts at 0. */
+  default void increment(Request request) throws StoreException {
+    throw lacks("counters");
+  }
+
+  /** A counter's value; 0 for one that was never raised. */
+  default long total(Request request) throws StoreException {
+    throw lacks("counters");
+  }
+
+  /**
+   * Refuses a load that plainly will not fit, or that would push out other people's data. Where the
+   * store does not say how much room it has, it accepts.
+   *
+   * @param count records and items
+   * @param bytes their values together, without the store's overhead
+   */
+  default void checkRoom(long count, long bytes) throws StoreException {}
+
+  /**
+   * The text last given to {@link #writeNote}. Empty without one, also if the namespace was never
+   * created. It makes nothing. Only servers need notes: they say how far kept data is loaded.
+   */
+  default Optional<String> readNote() throws StoreException {
+    return Optional.empty();
+  }
+
+  /** Keeps a short ASCII text in the created namespace, apart from its records. */
+  default void writeNote(String note) throws StoreException {
+    throw lacks("place for kept data");
+  }
+
+  /**
+   * The namespaces on a server that start with {@code storebench_} and hold anything, this store's
+   * own included. It makes nothing. storebench decides which of them are its own.
+   */
+  default Set<String> namespaces() throws StoreException {
+    return Set.of();
+  }
+
+  /** Removes all that is in the namespace, under whichever layout it was made, and nothing else. */
   void remove() throws StoreException;
 
   /**
@@ -63,4 +126,8 @@ public interface Store extends AutoCloseable {
   /** Releases connections and files. Must not wait for a server that does not answer. */
   @Override
   void close();
+
+  private static StoreException lacks(String what) {
+    return StoreException.failed("refused", "this store has no " + what, null);
+  }
 }

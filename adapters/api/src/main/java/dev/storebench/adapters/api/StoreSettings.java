@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param memoryBytes per node; heaps and caches follow from it
  * @param server passed to the store's own configuration, after storebench's settings
  * @param client passed to the driver
+ * @param tls null unless the suite has the key; the URL may still ask for TLS
+ * @param home the absolute path of an installation to start the store from
+ * @param version the leading numbers of the version to start
  */
 public record StoreSettings(
     String name,
@@ -22,7 +25,10 @@ public record StoreSettings(
     Durability durability,
     long memoryBytes,
     Map<String, String> server,
-    Map<String, String> client)
+    Map<String, String> client,
+    @Nullable Tls tls,
+    @Nullable String home,
+    @Nullable String version)
     implements Serializable {
 
   /** The memory of a node unless the suite says otherwise. */
@@ -31,7 +37,115 @@ public record StoreSettings(
   /** A store that storebench hosts, with every default. */
   public static StoreSettings of(String type) {
     return new StoreSettings(
-        type, type, null, null, null, Durability.SYNC, DEFAULT_MEMORY_BYTES, Map.of(), Map.of());
+        type,
+        type,
+        null,
+        null,
+        null,
+        Durability.SYNC,
+        DEFAULT_MEMORY_BYTES,
+        Map.of(),
+        Map.of(),
+        null,
+        null,
+        null);
+  }
+
+  /** These settings for a server of the user's own. */
+  public StoreSettings at(String url, @Nullable String user, @Nullable String password) {
+    return new StoreSettings(
+        name,
+        type,
+        url,
+        user,
+        password,
+        durability,
+        memoryBytes,
+        server,
+        client,
+        tls,
+        home,
+        version);
+  }
+
+  public StoreSettings withDurability(Durability durability) {
+    return new StoreSettings(
+        name,
+        type,
+        url,
+        user,
+        password,
+        durability,
+        memoryBytes,
+        server,
+        client,
+        tls,
+        home,
+        version);
+  }
+
+  public StoreSettings withMemory(long memoryBytes) {
+    return new StoreSettings(
+        name,
+        type,
+        url,
+        user,
+        password,
+        durability,
+        memoryBytes,
+        server,
+        client,
+        tls,
+        home,
+        version);
+  }
+
+  public StoreSettings withServer(Map<String, String> server) {
+    return new StoreSettings(
+        name,
+        type,
+        url,
+        user,
+        password,
+        durability,
+        memoryBytes,
+        server,
+        client,
+        tls,
+        home,
+        version);
+  }
+
+  public StoreSettings withClient(Map<String, String> client) {
+    return new StoreSettings(
+        name,
+        type,
+        url,
+        user,
+        password,
+        durability,
+        memoryBytes,
+        server,
+        client,
+        tls,
+        home,
+        version);
+  }
+
+  public StoreSettings withTls(Tls tls) {
+    return new StoreSettings(
+        name,
+        type,
+        url,
+        user,
+        password,
+        durability,
+        memoryBytes,
+        server,
+        client,
+        tls,
+        home,
+        version);
   }
 
   /** Leaves out the URL and the password, which may be secret. */

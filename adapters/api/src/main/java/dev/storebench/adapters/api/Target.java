@@ -8,7 +8,8 @@ import java.time.Duration;
  *
  * @param location a server's URL, the user's or the recipe's; or an embedded store's data folder
  * @param namespace the name of the only table, collection or key prefix that the adapter may touch:
- *     lower-case letters, digits and underscores, at most 48 characters
+ *     lower-case letters, digits and underscores, at most 36 characters, with no two underscores in
+ *     a row
  * @param connections the size of the driver's pool, per node
  * @param timeout for the driver's connect, pool and read time-outs
  */

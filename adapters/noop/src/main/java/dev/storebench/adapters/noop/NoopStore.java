@@ -39,7 +39,7 @@ final class NoopStore implements Store {
 
   @Override
   public Profile describe() {
-    return new Profile("noop", "none", Durability.NONE, "Nothing is stored.", List.of());
+    return new Profile("noop", "none", Durability.NONE, 0, "Nothing is stored.", List.of());
   }
 
   @Override

@@ -54,6 +54,9 @@ class NoopStoreTest {
     Reply reply =
         new Reply() {
           @Override
+          public void item(long timeMillis, long id, byte[] value, int offset, int length) {}
+
+          @Override
           public void record(byte[] key, int offset, int length) {}
 
           @Override

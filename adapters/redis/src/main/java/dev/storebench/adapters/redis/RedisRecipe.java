@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.SettingException;
+import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import java.io.IOException;
@@ -30,9 +31,15 @@ final class RedisRecipe implements Recipe {
               + "|supervised|requirepass|user|aclfile|masterauth|replicaof|slaveof|cluster-.*");
 
   @Override
-  public List<Program> programs() {
+  public List<Software> software() {
     return List.of(
-        new Program(PROGRAM, "apt-get install redis-server (macOS: brew install redis)"));
+        new Software.Programs(
+            "Redis",
+            List.of(PROGRAM),
+            List.of(),
+            PROGRAM,
+            null,
+            "apt-get install redis-server (macOS: brew install redis)"));
   }
 
   @Override

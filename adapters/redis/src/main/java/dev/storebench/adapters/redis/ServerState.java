@@ -89,6 +89,7 @@ final class ServerState {
         "Redis " + info("server").getOrDefault("redis_version", "(version unknown)"),
         "Jedis " + driverVersion(),
         durability,
+        1,
         promise(durability, config),
         List.copyOf(settings));
   }

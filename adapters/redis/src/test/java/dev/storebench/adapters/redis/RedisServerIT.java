@@ -302,8 +302,7 @@ class RedisServerIT {
   }
 
   private static StoreSettings settings(Map<String, String> server) {
-    return new StoreSettings(
-        "r", "redis", null, null, null, Durability.SYNC, 64 << 20, server, Map.of());
+    return StoreSettings.of("redis").withMemory(64 << 20).withServer(server);
   }
 
   private static void assertError(String errorClass, boolean unknown, ThrowingCallable call) {

@@ -56,7 +56,19 @@ class RedisSettingsTest {
   private SettingException refusal(
       String url, Map<String, String> server, Map<String, String> client) {
     StoreSettings settings =
-        new StoreSettings("r", "redis", url, null, null, Durability.SYNC, 1 << 30, server, client);
+        new StoreSettings(
+            "r",
+            "redis",
+            url,
+            null,
+            null,
+            Durability.SYNC,
+            1 << 30,
+            server,
+            client,
+            null,
+            null,
+            null);
     return catchThrowableOfType(SettingException.class, () -> adapter.check(settings));
   }
 }

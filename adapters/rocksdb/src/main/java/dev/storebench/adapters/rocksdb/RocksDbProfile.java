@@ -46,7 +46,12 @@ final class RocksDbProfile {
     }
     String version = RocksDB.rocksdbVersion().toString();
     return new Profile(
-        "RocksDB " + version, "rocksdbjni " + version, durability, promise, List.copyOf(settings));
+        "RocksDB " + version,
+        "rocksdbjni " + version,
+        durability,
+        1,
+        promise,
+        List.copyOf(settings));
   }
 
   /** Sections are not told apart, as all column families have the same options. */

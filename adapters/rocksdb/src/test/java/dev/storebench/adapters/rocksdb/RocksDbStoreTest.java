@@ -105,7 +105,10 @@ class RocksDbStoreTest {
 
   private Target target(Durability durability, Map<String, String> server) {
     StoreSettings settings =
-        new StoreSettings("r", "rocksdb", null, null, null, durability, 64 << 20, server, Map.of());
+        StoreSettings.of("rocksdb")
+            .withDurability(durability)
+            .withMemory(64 << 20)
+            .withServer(server);
     return new Target(
         settings, folder.toString(), "t", requests.layout(), 2, Duration.ofSeconds(30));
   }

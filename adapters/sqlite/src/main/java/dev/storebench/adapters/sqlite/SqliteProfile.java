@@ -39,6 +39,7 @@ final class SqliteProfile {
         "SQLite " + session.metadata().getDatabaseProductVersion(),
         "sqlite-jdbc " + session.metadata().getDriverVersion(),
         durability,
+        1,
         promise,
         List.copyOf(settings));
   }

@@ -105,7 +105,6 @@ class SqliteStoreTest {
   }
 
   private static StoreSettings settings(Map<String, String> server) {
-    return new StoreSettings(
-        "s", "sqlite", null, null, null, Durability.SYNC, 64 << 20, server, Map.of());
+    return StoreSettings.of("sqlite").withMemory(64 << 20).withServer(server);
   }
 }

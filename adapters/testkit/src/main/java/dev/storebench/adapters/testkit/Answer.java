@@ -18,6 +18,10 @@ public final class Answer implements Reply {
   /** One record of an answer, with its fields by their place in the layout. */
   public record Found(String key, Map<Integer, String> fields) {}
 
+  /** One item of a range. */
+  public record Item(long timeMillis, long id, String value) {}
+
+  private final List<Item> items = new ArrayList<>();
   private final List<Found> records = new ArrayList<>();
 
   /** What the store answers to a read or a scan. */
@@ -31,7 +35,19 @@ public final class Answer implements Reply {
     return answer.records;
   }
 
+  /** What the store answers to a range. */
+  public static List<Item> items(Request request, Store store) throws StoreException {
+    Answer answer = new Answer();
+    store.range(request, answer);
+    return answer.items;
+  }
+
   private Answer() {}
+
+  @Override
+  public void item(long timeMillis, long id, byte[] value, int offset, int length) {
+    items.add(new Item(timeMillis, id, new String(value, offset, length, ISO_8859_1)));
+  }
 
   @Override
   public void record(byte[] key, int offset, int length) {

@@ -19,6 +19,7 @@ final class Hosted implements AutoCloseable {
   private final StoreSettings settings;
   private final Path folder;
   private final @Nullable Nodes nodes;
+  private int namespaces;
 
   Hosted(Adapter adapter, StoreSettings settings, Path folder)
       throws IOException, InterruptedException {
@@ -28,6 +29,14 @@ final class Hosted implements AutoCloseable {
     this.folder = folder;
     Optional<Recipe> recipe = adapter.recipe();
     nodes = recipe.isPresent() ? Nodes.start(recipe.get(), settings, folder) : null;
+  }
+
+  Adapter adapter() {
+    return adapter;
+  }
+
+  String newNamespace() {
+    return "storebench_" + ++namespaces;
   }
 
   /** Opens the store, with a time-out that a busy machine keeps. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreSettings;
 import java.io.File;
 import java.io.IOException;
@@ -42,8 +43,9 @@ public final class Nodes implements AutoCloseable {
   public static Nodes start(Recipe recipe, StoreSettings settings, Path folder)
       throws IOException, InterruptedException {
     Map<String, Path> programs = new HashMap<>();
-    for (Recipe.Program program : recipe.programs()) {
-      programs.put(program.name(), find(program));
+    for (Software software : recipe.software()) {
+      Software.Programs wanted = (Software.Programs) software;
+      wanted.executables().forEach(name -> programs.put(name, find(name, wanted.install())));
     }
     Nodes nodes = new Nodes(recipe.prepare(settings, new Loopback(folder, programs)), folder);
     try {
@@ -69,6 +71,7 @@ public final class Nodes implements AutoCloseable {
               .redirectErrorStream(true)
               .redirectOutput(log(node).toFile());
       builder.environment().putAll(node.environment());
+      deployment.launching(node);
       processes.add(builder.start());
     }
     long start = System.nanoTime();
@@ -112,13 +115,13 @@ public final class Nodes implements AutoCloseable {
     return logs.resolve(node.name() + ".log");
   }
 
-  private static Path find(Recipe.Program program) {
+  private static Path find(String name, String install) {
     Optional<Path> found =
         Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-            .map(folder -> Path.of(folder, program.name()).toAbsolutePath())
+            .map(folder -> Path.of(folder, name).toAbsolutePath())
             .filter(Files::isExecutable)
             .findFirst();
-    String missing = program.name() + " is missing. Install it with: " + program.install();
+    String missing = name + " is missing. Install it with: " + install;
     assumeTrue(found.isPresent() || System.getenv("CI") != null, missing);
     return found.orElseThrow(() -> new AssertionError(missing));
   }
@@ -134,6 +137,11 @@ public final class Nodes implements AutoCloseable {
       try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
         return socket.getLocalPort();
       }
+    }
+
+    @Override
+    public List<Path> jars() {
+      return List.of();
     }
 
     @Override

@@ -56,6 +56,32 @@ public record Requests(Layout layout) {
     return request(Operation.DELETE, key);
   }
 
+  public Request append(String key, long timeMillis, long id, String value) {
+    Request request = request(Operation.APPEND, key);
+    request.setTimeMillis(timeMillis);
+    request.setItemId(id);
+    fill(request.item(), value);
+    return request;
+  }
+
+  public Request range(String key, long fromMillis, long untilMillis, int limit) {
+    Request request = request(Operation.RANGE, key);
+    request.setTimeMillis(fromMillis);
+    request.setUntilMillis(untilMillis);
+    request.setLimit(limit);
+    return request;
+  }
+
+  public Request increment(String key, long amount) {
+    Request request = request(Operation.INCREMENT, key);
+    request.setAmount(amount);
+    return request;
+  }
+
+  public Request total(String key) {
+    return request(Operation.TOTAL, key);
+  }
+
   private Request request(Operation operation, String key) {
     Request request = new Request(layout);
     request.setOperation(operation);
