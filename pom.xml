@@ -21,6 +21,7 @@
   <modules>
     <module>config</module>
     <module>adapters/api</module>
+    <module>servers</module>
     <module>adapters/testkit</module>
     <module>adapters/noop</module>
     <module>adapters/rocksdb</module>

@@ -22,5 +22,10 @@
       <artifactId>storebench-config</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-servers</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

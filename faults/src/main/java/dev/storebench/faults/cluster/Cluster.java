@@ -1,25 +1,24 @@
 package dev.storebench.faults.cluster;
 
 import dev.storebench.adapters.api.Recipe;
-import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.config.Secrets;
 import dev.storebench.faults.host.Host;
-import dev.storebench.faults.host.Programs;
+import dev.storebench.servers.Installation;
+import dev.storebench.servers.Servers;
+import dev.storebench.servers.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 
 /** The running nodes of one store. They end when their {@link Host} is closed. */
 public final class Cluster {
-  private static final Duration START_LIMIT = Duration.ofSeconds(60);
+  private static final Duration START_LIMIT = Duration.ofMinutes(5);
   private static final long POLL_MILLIS = 10;
   private static final int ATTEMPTS = 5;
 
@@ -39,13 +38,18 @@ public final class Cluster {
    */
   public static Cluster start(Recipe recipe, StoreSettings settings, Host host, Path logs)
       throws NodeException, InterruptedException {
-    Map<String, Path> programs = programs(recipe);
+    Installation installation;
+    try {
+      installation = Servers.ofThisUser().get(recipe.software(), settings, line -> {});
+    } catch (UnavailableException e) {
+      throw new NodeException(e.reason());
+    }
     Secrets secrets = secrets(settings);
     for (int attempt = 1; ; attempt++) {
       LocalSite site;
       Recipe.Deployment deployment;
       try {
-        site = new LocalSite(newFolder(host), programs, new Random());
+        site = new LocalSite(newFolder(host), installation, new Random());
         deployment = recipe.prepare(settings, site);
       } catch (IOException e) {
         throw new NodeException(secrets.mask("the nodes could not be set up: " + e.getMessage()));
@@ -105,18 +109,6 @@ public final class Cluster {
       number++;
     }
     return Files.createDirectory(host.scratch().resolve("n" + number));
-  }
-
-  private static Map<String, Path> programs(Recipe recipe) throws NodeException {
-    Map<String, Path> found = new HashMap<>();
-    for (Software software : recipe.software()) {
-      Software.Programs programs = (Software.Programs) software;
-      for (String name : programs.executables()) {
-        String missing = name + " is not on PATH. Install it: " + programs.install();
-        found.put(name, Programs.find(name).orElseThrow(() -> new NodeException(missing)));
-      }
-    }
-    return found;
   }
 
   private static Secrets secrets(StoreSettings settings) {

@@ -1,6 +1,7 @@
 package dev.storebench.faults.cluster;
 
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.servers.Installation;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -8,8 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.random.RandomGenerator;
 
@@ -22,13 +21,13 @@ final class LocalSite implements Recipe.Site {
   private static final int PORT_TRIES = 200;
 
   private final Path root;
-  private final Map<String, Path> programs;
+  private final Installation installation;
   private final RandomGenerator random;
   private final Set<Integer> ports = new HashSet<>();
 
-  LocalSite(Path root, Map<String, Path> programs, RandomGenerator random) {
+  LocalSite(Path root, Installation installation, RandomGenerator random) {
     this.root = root;
-    this.programs = programs;
+    this.installation = installation;
     this.random = random;
   }
 
@@ -51,12 +50,12 @@ final class LocalSite implements Recipe.Site {
 
   @Override
   public Path program(String name) {
-    return Objects.requireNonNull(programs.get(name), name + " is not a program of the recipe");
+    return installation.program(name);
   }
 
   @Override
   public List<Path> jars() {
-    return List.of();
+    return installation.jars();
   }
 
   /** Whether another process holds one of the ports. Ask only while no node runs. */

@@ -53,28 +53,11 @@ class ClusterTest {
   }
 
   @Test
-  void missingProgramSaysHowToInstallIt() {
-    Recipe recipe =
-        new Recipe() {
-          @Override
-          public List<Software> software() {
-            return List.of(
-                new Software.Programs(
-                    "No such",
-                    List.of("no-such-server"),
-                    List.of(),
-                    "no-such",
-                    null,
-                    "apt-get install no-such"));
-          }
-
-          @Override
-          public Deployment prepare(StoreSettings settings, Site site) {
-            throw new AssertionError("prepared without its program");
-          }
-        };
-    assertThatThrownBy(() -> start(recipe))
-        .hasMessage("no-such-server is not on PATH. Install it: apt-get install no-such");
+  void softwareThatCannotBeHadIsNamed() {
+    StoreSettings settings = SETTINGS.withSoftware(folder.toString(), null);
+    assertThatThrownBy(() -> Cluster.start(new ShellRecipe(""), settings, host, folder))
+        .isInstanceOf(NodeException.class)
+        .hasMessageStartingWith("sh is not under its home, " + folder);
   }
 
   @Test

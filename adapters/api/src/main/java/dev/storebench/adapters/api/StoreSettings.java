@@ -148,6 +148,22 @@ public record StoreSettings(
         version);
   }
 
+  public StoreSettings withSoftware(@Nullable String home, @Nullable String version) {
+    return new StoreSettings(
+        name,
+        type,
+        url,
+        user,
+        password,
+        durability,
+        memoryBytes,
+        server,
+        client,
+        tls,
+        home,
+        version);
+  }
+
   /** Leaves out the URL and the password, which may be secret. */
   @Override
   public String toString() {

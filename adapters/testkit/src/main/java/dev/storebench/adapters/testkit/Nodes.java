@@ -1,13 +1,13 @@
 package dev.storebench.adapters.testkit;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.storebench.adapters.api.Recipe;
-import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreSettings;
-import java.io.File;
+import dev.storebench.servers.Installation;
+import dev.storebench.servers.Servers;
+import dev.storebench.servers.UnavailableException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -15,15 +15,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /** A store's real servers, started from its recipe as plain processes. */
 public final class Nodes implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration PATIENCE = Duration.ofMinutes(5);
 
   private final Recipe.Deployment deployment;
   private final Path logs;
@@ -35,19 +31,15 @@ public final class Nodes implements AutoCloseable {
   }
 
   /**
-   * Starts the nodes and waits until all serve. If a program is not on the {@code PATH} the calling
-   * test is skipped, or fails when {@code CI} is set.
+   * Starts the nodes and waits until all serve. Their software is installed if the machine lacks
+   * it. If it cannot be had the calling test is skipped, or fails when {@code CI} is set.
    *
    * @param folder for the nodes' data and logs; the caller removes it
    */
   public static Nodes start(Recipe recipe, StoreSettings settings, Path folder)
       throws IOException, InterruptedException {
-    Map<String, Path> programs = new HashMap<>();
-    for (Software software : recipe.software()) {
-      Software.Programs wanted = (Software.Programs) software;
-      wanted.executables().forEach(name -> programs.put(name, find(name, wanted.install())));
-    }
-    Nodes nodes = new Nodes(recipe.prepare(settings, new Loopback(folder, programs)), folder);
+    Recipe.Site site = new Loopback(folder, installation(recipe, settings));
+    Nodes nodes = new Nodes(recipe.prepare(settings, site), folder);
     try {
       nodes.restart();
       return nodes;
@@ -115,18 +107,17 @@ public final class Nodes implements AutoCloseable {
     return logs.resolve(node.name() + ".log");
   }
 
-  private static Path find(String name, String install) {
-    Optional<Path> found =
-        Arrays.stream(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-            .map(folder -> Path.of(folder, name).toAbsolutePath())
-            .filter(Files::isExecutable)
-            .findFirst();
-    String missing = name + " is missing. Install it with: " + install;
-    assumeTrue(found.isPresent() || System.getenv("CI") != null, missing);
-    return found.orElseThrow(() -> new AssertionError(missing));
+  private static Installation installation(Recipe recipe, StoreSettings settings)
+      throws InterruptedException {
+    try {
+      return Servers.ofThisUser().get(recipe.software(), settings, System.err::println);
+    } catch (UnavailableException e) {
+      assumeTrue(System.getenv("CI") != null, e.reason());
+      throw new AssertionError(e.reason(), e);
+    }
   }
 
-  private record Loopback(Path root, Map<String, Path> programs) implements Recipe.Site {
+  private record Loopback(Path root, Installation installation) implements Recipe.Site {
     @Override
     public Path folder(String node) throws IOException {
       return Files.createDirectories(root.resolve(node));
@@ -141,12 +132,12 @@ public final class Nodes implements AutoCloseable {
 
     @Override
     public List<Path> jars() {
-      return List.of();
+      return installation.jars();
     }
 
     @Override
     public Path program(String name) {
-      return requireNonNull(programs.get(name), name + " is not among the recipe's programs");
+      return installation.program(name);
     }
   }
 }

@@ -1,0 +1,19 @@
+package dev.storebench.servers;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** The files of all of a recipe's software, as absolute paths. */
+public record Installation(Map<String, Path> programs, List<Path> jars) {
+  public Installation {
+    programs = Map.copyOf(programs);
+    jars = List.copyOf(jars);
+  }
+
+  public Path program(String name) {
+    return requireNonNull(programs.get(name), name + " is not a program of the recipe");
+  }
+}
