@@ -3,6 +3,7 @@
 @param Trials trials
 !{var promises = Setup.promises(trials);}
 !{Table operations = LoadTables.operations(trials);}
+!{Table loading = LoadTables.loading(trials);}
 !{Table errors = LoadTables.errors(trials);}
 @if(!promises.isEmpty())
 <section id="promises">
@@ -33,6 +34,12 @@
 @else
 @template.table(errors)
 @endif
+</section>
+@endif
+@if(!loading.isEmpty())
+<section id="loading">
+<h2>Loading</h2>
+@template.table(loading)
 </section>
 @endif
 <section id="machine">

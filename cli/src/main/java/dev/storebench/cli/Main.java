@@ -36,7 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     })
 public final class Main {
   private static final int BAD_INPUT = 2;
-  private static final int NOT_MEASURED = 3;
+  static final int NOT_MEASURED = 3;
 
   @Option(
       names = {"-h", "--help"},
@@ -77,6 +77,8 @@ public final class Main {
             .addSubcommand(new CommandLine(new RunCommand(shell)))
             .addSubcommand(new CommandLine(new CheckCommand(shell)))
             .addSubcommand(new CommandLine(new ReportCommand(shell)))
+            .addSubcommand(new CommandLine(new LoadCommand(shell)))
+            .addSubcommand(new CommandLine(new CleanCommand(shell)))
             .addSubcommand(new CommandLine(new SampleCommand(shell)))
             .addSubcommand(new CommandLine(new ListCommand(shell)))
             .addSubcommand(new CommandLine(new InitCommand(shell)))

@@ -50,7 +50,7 @@ record PlanOutline(Plan plan) {
   private Columns load() {
     TrialPlan last = plan.trials().get(plan.trials().size() - 1);
     Columns rows = new Columns();
-    rows.add("records", Long.toString(last.records()));
+    rows.add("records", last.records() + (last.keep() ? ", kept in stores given by URL" : ""));
     rows.add(
         "rate",
         plan.trials().stream().map(t -> Wording.rate(t.rate())).distinct().collect(joining(", ")));

@@ -14,12 +14,13 @@ import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 
-/** The suite and the flags that {@code run} and {@code check} share. */
+/** The suite and the flags of the commands that need a plan. */
 final class SuiteArguments {
   @Parameters(
       arity = "0..1",
@@ -29,6 +30,19 @@ final class SuiteArguments {
 
   /** Reads it all into a plan, and prints the plan's warnings. */
   Plan plan(CommandSpec command, Shell shell) {
+    return plan(command, shell, UnaryOperator.identity());
+  }
+
+  /** The same with {@code keep} on, whatever the suite says. */
+  Plan planToKeep(CommandSpec command, Shell shell) {
+    String keep = SuiteKey.KEEP.key();
+    return plan(
+        command,
+        shell,
+        keys -> keys.with(keep, Value.text(keep, Place.of(command.name()), "true")));
+  }
+
+  private Plan plan(CommandSpec command, Shell shell, UnaryOperator<Section> adjust) {
     YamlReader yaml = shell.yaml();
     Section keys = SuiteFlags.read(command, yaml);
     if (suite != null) {
@@ -38,7 +52,7 @@ final class SuiteArguments {
           "name a suite or a store: \"%1$s quickstart\", or \"%1$s --store sqlite\"."
               .formatted(command.qualifiedName()));
     }
-    Plan plan = Planner.plan(keys, defaultName(), yaml, Adapters.installed());
+    Plan plan = Planner.plan(adjust.apply(keys), defaultName(), yaml, Adapters.installed());
     plan.warnings().forEach(shell::warn);
     return plan;
   }

@@ -23,10 +23,15 @@ final class SuiteFlags {
           OptionSpec.builder(names(key))
               .paramLabel(key.placeholder())
               .description(key.summary() + (key.takesList() ? " Repeats." : ""));
-      command.addOption(
-          key.takesList()
-              ? option.type(List.class).auxiliaryTypes(String.class).build()
-              : option.type(String.class).build());
+      if (key.takesList()) {
+        option.type(List.class).auxiliaryTypes(String.class);
+      } else if (key == SuiteKey.KEEP) {
+        // As a boolean it takes the next word only if that is true or false, and never the suite.
+        option.type(boolean.class).arity("0..1").fallbackValue("true");
+      } else {
+        option.type(String.class);
+      }
+      command.addOption(option.build());
     }
     return command;
   }

@@ -31,7 +31,7 @@ class MainTest {
     String manual = Files.readString(Path.of("../docs/suites.md"));
 
     assertThat(SuiteKey.keys())
-        .allSatisfy(key -> assertThat(help).contains("--" + key + "="))
+        .allSatisfy(key -> assertThat(help).containsPattern("--" + key + "[=\\[]"))
         .allSatisfy(key -> assertThat(manual).contains("| `" + key + "` |"));
   }
 

@@ -3,6 +3,7 @@ package dev.storebench.engine.plan;
 import dev.storebench.config.Names;
 import dev.storebench.config.Section;
 import dev.storebench.config.Units;
+import dev.storebench.config.Value;
 import dev.storebench.engine.load.Arrivals;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -12,6 +13,7 @@ import java.util.Map;
 /** The suite keys that say how much is asked, how fast and for how long, with their defaults. */
 record Load(
     long records,
+    boolean keep,
     List<Rate> rates,
     Arrivals arrivals,
     int connections,
@@ -42,6 +44,7 @@ record Load(
     }
     return new Load(
         records(suite),
+        suite.get("keep").map(Value::truth).orElse(false),
         suite.get("rate").map(list -> Rate.readAll(list, duration)).orElse(List.of(Rate.MAX)),
         suite.get("arrivals").map(value -> value.choice(Arrivals.class)).orElse(Arrivals.POISSON),
         connections,
@@ -71,6 +74,7 @@ record Load(
     List<Object> written = rates.stream().map(Rate::toTree).toList();
     Map<String, Object> tree = new LinkedHashMap<>();
     tree.put("records", records);
+    tree.put("keep", keep);
     tree.put("rate", written.size() == 1 ? written.get(0) : written);
     tree.put("arrivals", Names.of(arrivals));
     tree.put("connections", connections);

@@ -1,6 +1,7 @@
 package dev.storebench.engine.plan;
 
 import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Support;
 import dev.storebench.config.Criteria;
 import dev.storebench.config.InputException;
@@ -88,12 +89,35 @@ public final class Planner {
     List<String> warnings = new ArrayList<>(workloads.warnings());
     warnings.addAll(skipped);
     warnings.addAll(faults.warnings());
+    suite.get("keep").filter(Value::truth).flatMap(this::checkKeep).ifPresent(warnings::add);
     String name =
         suite
             .get("name")
             .map(Label::read)
             .orElse(defaultName == null ? workloads.all().get(0).name() : defaultName);
     return new Plan(name, trials, criteria, resolved(name), secrets, warnings, notApplicable);
+  }
+
+  /** Refuses data that cannot be kept, and warns of stores that cannot keep it. */
+  private Optional<String> checkKeep(Value keep) {
+    for (Workload workload : workloads.all()) {
+      if (workload.removesLoadedRecords()) {
+        throw keep.error(
+            "the data of %s cannot be kept, since its records expire or are deleted. Run it in a suite of its own, without \"keep\" or \"load\"."
+                .formatted(workload.name()));
+      }
+    }
+    List<String> hosted =
+        stores.stream()
+            .map(SuiteStore::settings)
+            .filter(store -> store.url() == null)
+            .map(StoreSettings::name)
+            .toList();
+    return hosted.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "%s: only a store given by URL keeps data, so each trial loads its own into %s."
+                .formatted(keep.place(), String.join(", ", hosted)));
   }
 
   private static Optional<NotApplicable> refusal(SuiteStore store, Workload workload) {
@@ -138,6 +162,7 @@ public final class Planner {
         store.hosting(planned),
         workload,
         load.records(),
+        load.keep(),
         rate.perSecond(),
         load.arrivals(),
         load.connections(),

@@ -9,6 +9,7 @@ public enum SuiteKey {
   NAME("NAME", "What the report and the run folder are called."),
   WORKLOAD("WORKLOAD", "A built-in name, a YAML or YCSB file, or a block. Default: ycsb-a."),
   RECORDS("COUNT", "Records loaded before each trial. Default: 100k."),
+  KEEP("true", "Leave the data in the stores given by URL, for later trials and runs."),
   RATE("RATE", "Requests a second, or max for a closed loop. Default: max."),
   ARRIVALS("KIND", "How due times are spaced: poisson (the default) or even."),
   CONNECTIONS("COUNT", "The driver's pool, and the workers of a closed loop. Default: 16."),

@@ -2,17 +2,22 @@ package dev.storebench.engine.plan;
 
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Target;
+import dev.storebench.engine.data.Namespaces;
 import dev.storebench.engine.load.Arrivals;
 import dev.storebench.results.raw.TrialHeader.Emulation;
 import dev.storebench.results.raw.TrialHeader.Hosting;
+import dev.storebench.workloads.DataSet;
 import dev.storebench.workloads.Workload;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One workload at one rate against one fresh store.
  *
+ * @param keep whether the data stays on a user's own server
  * @param rate requests a second, or null in a closed loop
  * @param maxInFlight at least {@code connections}
  * @param trial counted from 1 for each store, workload and rate
@@ -25,6 +30,7 @@ public record TrialPlan(
     Hosting hosting,
     Workload workload,
     long records,
+    boolean keep,
     @Nullable Double rate,
     Arrivals arrivals,
     int connections,
@@ -46,10 +52,27 @@ public record TrialPlan(
     emulated = List.copyOf(emulated);
   }
 
+  public DataSet data() {
+    return new DataSet(workload, records, seed);
+  }
+
+  /** What the adapter is opened with. */
+  public Target target(String location, String namespace) {
+    return new Target(store, location, namespace, workload.layout(), connections, timeout);
+  }
+
+  /** Where its data is if it was kept. Empty for data that cannot be. */
+  public Optional<String> keptNamespace() {
+    return hosting != Hosting.URL || workload.removesLoadedRecords()
+        ? Optional.empty()
+        : Optional.of(
+            Namespaces.kept(data(), emulated.stream().map(Emulation::operation).toList()));
+  }
+
   /** The timed phases, and a guess at the others. */
   Duration estimate() {
     double loading =
-        records
+        data().size()
             * (1 / LOADED_RECORDS_PER_SECOND + workload.recordBytes() / LOADED_BYTES_PER_SECOND);
     double untimed =
         START_AND_STOP_SECONDS

@@ -38,16 +38,6 @@ final class Briefs {
         plan.emulated());
   }
 
-  static Target target(TrialPlan plan, String location, String namespace) {
-    return new Target(
-        plan.store(),
-        location,
-        namespace,
-        plan.workload().layout(),
-        plan.connections(),
-        plan.timeout());
-  }
-
   static TrialSpec spec(TrialPlan plan, Target target, TrialRecord record) {
     Pace pace =
         new Pace(
@@ -62,6 +52,8 @@ final class Briefs {
     return new TrialSpec(
         target,
         plan.hosting(),
+        plan.keptNamespace().orElse(null),
+        plan.keep(),
         plan.workload(),
         plan.records(),
         plan.seed(),

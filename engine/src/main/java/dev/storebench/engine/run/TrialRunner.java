@@ -2,6 +2,7 @@ package dev.storebench.engine.run;
 
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.engine.data.Namespaces;
 import dev.storebench.engine.embedded.EmbeddedRecipe;
 import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.engine.trial.News;
@@ -19,7 +20,6 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +36,7 @@ final class TrialRunner {
   private final Progress progress;
   private final Interruption interruption;
 
-  /** Not from the seed: two runs against one server must never share a table. */
-  private final String namespace =
-      "storebench_" + UUID.randomUUID().toString().replace("-", "").substring(0, 12);
+  private final String namespace = Namespaces.fresh();
 
   private Supplier<OptionalLong> jvmStartNanos = OptionalLong::empty;
   private @Nullable Cluster cluster;
@@ -56,7 +54,7 @@ final class TrialRunner {
   Status run() {
     progress.phase(Phase.STARTING, 0);
     try (Host host = Host.open()) {
-      Target target = Briefs.target(plan, startStore(host), namespace);
+      Target target = plan.target(startStore(host), namespace);
       FaultNotes notes = new FaultNotes(plan.faults(), record, progress, jvmStartNanos);
       FaultRunner faults = new FaultRunner(notes.applicable(), cluster, host, record.logs(), notes);
       try (TrialJvm jvm = TrialJvm.start(host, plan, Briefs.spec(plan, target, record), record)) {
@@ -72,7 +70,10 @@ final class TrialRunner {
       interrupted = true;
     }
     if (dataLeft && plan.hosting() == Hosting.URL) {
-      String message = "storebench could not remove its data, named " + namespace + ".";
+      String message =
+          "storebench could not remove its data, named "
+              + namespace
+              + ". \"storebench clean\" does.";
       record.append(new TrialEvent.Warned("data-left", message));
     }
     return record.end(interrupted);
@@ -80,6 +81,11 @@ final class TrialRunner {
 
   /** Returns where the store is. */
   private String startStore(Host host) throws IOException, NodeException, InterruptedException {
+    if (plan.hosting() != Hosting.URL && plan.hosting() != Hosting.STATELESS) {
+      DataFolder folder = new DataFolder(host.scratch(), System::nanoTime);
+      folder.checkRoom(plan);
+      record.append(folder.syncCost());
+    }
     return switch (plan.hosting()) {
       case URL -> Objects.requireNonNull(plan.store().url());
       case STATELESS, IN_PROCESS ->
@@ -87,7 +93,7 @@ final class TrialRunner {
       case STARTED -> startNodes(plan.adapter().recipe().orElseThrow(), host);
       case CHILD_JVM -> {
         EmbeddedRecipe recipe =
-            new EmbeddedRecipe(Briefs.target(plan, "", namespace), JavaCommand.of(plan, host));
+            new EmbeddedRecipe(plan.target("", namespace), JavaCommand.of(plan, host));
         jvmStartNanos = recipe::jvmStartNanos;
         yield startNodes(recipe, host);
       }
@@ -134,6 +140,8 @@ final class TrialRunner {
       progress.phase(phase, began.total());
     } else if (news instanceof News.Advanced advanced) {
       progress.advance(advanced.done(), advanced.detail());
+    } else if (news instanceof News.Noted noted) {
+      progress.note(noted.line());
     } else if (news instanceof News.Creating || news instanceof News.Removed) {
       dataLeft = news instanceof News.Creating;
     } else if (news instanceof News.Scheduled scheduled) {

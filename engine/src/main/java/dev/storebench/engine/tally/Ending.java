@@ -32,6 +32,11 @@ public record Ending(Outcome outcome, String errorClass, String message) {
         e.mayHaveTakenEffect() ? Outcome.UNKNOWN : Outcome.FAILED, e.errorClass(), e.getMessage());
   }
 
+  /** Whether the store answered, and lacked something that it must have. */
+  public boolean missing() {
+    return equals(MISSING_RECORD) || equals(MISSING_FIELD) || equals(MISSING_ITEM);
+  }
+
   public boolean ok() {
     return outcome == Outcome.OK;
   }

@@ -13,7 +13,6 @@ import dev.storebench.results.folder.IntervalWriter;
 import dev.storebench.results.raw.Counts;
 import dev.storebench.results.raw.Interval;
 import dev.storebench.results.raw.TrialHeader.Hosting;
-import dev.storebench.workloads.DataSet;
 import dev.storebench.workloads.RequestStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,16 +46,12 @@ final class Measurement {
   private Counts counted = Counts.NONE;
   private boolean socketCostTold;
 
-  Measurement(TrialSpec spec, Store store, DataSet data, Consumer<News> news) {
+  Measurement(TrialSpec spec, Store store, RequestStream stream, Consumer<News> news) {
     this.spec = spec;
     this.pace = spec.pace();
     this.store = store;
     this.news = news;
-    source =
-        new WorkloadSource(
-            spec.workload(),
-            new RequestStream(data, spec.seed(), spec.trial()),
-            spec.hosting() != Hosting.STATELESS);
+    source = new WorkloadSource(spec.workload(), stream, spec.hosting() != Hosting.STATELESS);
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Neither progress nor a stop has a result.

@@ -12,13 +12,16 @@ public sealed interface News extends Serializable {
 
   record Advanced(long done, String detail) implements News {}
 
+  /** Worth a line on the terminal. */
+  record Noted(String line) implements News {}
+
   /** The measured phase will start when {@link System#nanoTime} reads this, in either JVM. */
   record Scheduled(long originNanos) implements News {}
 
   /** Every request has ended and is on disk. The JVM now waits for an {@link Order}. */
   record Measured() implements News {}
 
-  /** storebench's own table is about to be made in the store. */
+  /** A table for this trial alone is about to be made in the store. */
   record Creating() implements News {}
 
   /** That table is gone again. */

@@ -1,11 +1,9 @@
 package dev.storebench.engine.trial;
 
-import dev.storebench.adapters.api.Layout;
-import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
-import dev.storebench.engine.load.Exchange;
-import dev.storebench.engine.tally.Ending;
+import dev.storebench.engine.data.Lookup;
+import dev.storebench.engine.data.Sweep;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.workloads.DataSet;
 import java.time.Duration;
@@ -27,7 +25,6 @@ final class ReadBack {
 
   private final Store store;
   private final TrialSpec spec;
-  private final Layout layout;
   private final DataSet data;
   private final Sweep sweep;
   private final Consumer<News> news;
@@ -36,7 +33,6 @@ final class ReadBack {
   ReadBack(Store store, TrialSpec spec, DataSet data, Sweep sweep, Consumer<News> news) {
     this.store = store;
     this.spec = spec;
-    this.layout = spec.workload().layout();
     this.data = data;
     this.sweep = sweep;
     this.news = news;
@@ -50,8 +46,8 @@ final class ReadBack {
     int[] answered =
         IntStream.range(0, said.size()).filter(w -> said.get(w) != Probe.Said.NOTHING).toArray();
     long acknowledged = said.stream().filter(Probe.Said.ACKNOWLEDGED::equals).count();
-    // A workload that removes records leaves no telling which loaded ones should be there.
-    int sample = spec.workload().removesRecords() ? 0 : (int) Math.min(SAMPLE, data.records());
+    // Where the workload removes loaded records, there is no telling which should be there.
+    int sample = spec.workload().removesLoadedRecords() ? 0 : (int) Math.min(SAMPLE, data.size());
     news.accept(new News.PhaseBegan(Phase.VERIFYING, answered.length + sample));
 
     Set<Integer> lostWrites = ConcurrentHashMap.newKeySet();
@@ -60,17 +56,13 @@ final class ReadBack {
     boolean finished =
         readAll(
             answered.length + sample,
-            (number, reader) -> {
+            (number, lookup) -> {
               if (number >= answered.length) {
-                long place = number - answered.length;
-                data.key(
-                    (long) ((double) place / sample * data.records() + 0.5), reader.request.key());
-                lostRecords.addAndGet(reader.findsWhole() ? 0 : 1);
+                lostRecords.addAndGet(lookup.findsLoaded(number - answered.length, sample) ? 0 : 1);
                 return;
               }
               int write = answered[(int) number];
-              probe.key(write, reader.request.key());
-              boolean present = reader.findsWhole();
+              boolean present = lookup.findsRecord(key -> probe.key(write, key));
               if (said.get(write) == Probe.Said.REFUSED) {
                 refusedButPresent.addAndGet(present ? 1 : 0);
               } else if (!present) {
@@ -96,7 +88,7 @@ final class ReadBack {
   }
 
   private interface Look {
-    void at(long number, Reader reader) throws StoreException;
+    void at(long number, Lookup lookup) throws StoreException;
   }
 
   private boolean readAll(long reads, Look look) {
@@ -105,36 +97,17 @@ final class ReadBack {
           reads,
           patience,
           () -> {
-            Reader reader = new Reader();
+            Lookup lookup = new Lookup(store, data);
             return number -> {
-              look.at(number, reader);
+              look.at(number, lookup);
               return 1;
             };
-          });
+          },
+          done -> news.accept(new News.Advanced(done, "")));
     } catch (StoreException e) {
       String message = "The writes could not be read back: " + spec.secrets().mask(e.getMessage());
       news.accept(new News.Happened(new TrialEvent.Warned("not-verified", message)));
       return false;
-    }
-  }
-
-  private final class Reader {
-    private final Request request = new Request(layout);
-    private final Exchange exchange = new Exchange(store, layout.fields().size(), false);
-
-    Reader() {
-      request.setStrongest(true);
-    }
-
-    /** Whether the store holds all fields of the record with the request's key. */
-    boolean findsWhole() throws StoreException {
-      Ending ending = exchange.perform(request, 1);
-      if (ending.ok()
-          || ending.equals(Ending.MISSING_RECORD)
-          || ending.equals(Ending.MISSING_FIELD)) {
-        return ending.ok();
-      }
-      throw StoreException.unknown(ending.errorClass(), ending.message(), null);
     }
   }
 }

@@ -1,17 +1,22 @@
 package dev.storebench.engine.trial;
 
+import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.config.Names;
+import dev.storebench.engine.data.Stocking;
+import dev.storebench.engine.data.Sweep;
 import dev.storebench.engine.embedded.SocketStore;
 import dev.storebench.engine.plan.Adapters;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.workloads.DataSet;
+import dev.storebench.workloads.RequestStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +28,8 @@ final class Trial {
   private final CompletableFuture<Order> ordered = new CompletableFuture<>();
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
   private String step = "Could not open the store";
+  private @Nullable String keptIn;
+  private @Nullable Store toRemove;
 
   Trial(TrialSpec spec, Consumer<News> news) {
     this.spec = spec;
@@ -38,67 +45,78 @@ final class Trial {
 
   /** Reports a failure as news. The store is left open, since workers may still be inside it. */
   void run() {
-    Store store = null;
     try {
-      store = open();
-      step = "Could not create storebench's own table";
-      news.accept(new News.Creating());
-      store.create();
-      loadMeasureAndVerify(store);
+      loadMeasureAndVerify(open());
     } catch (StoreException | IOException e) {
       fail(e, e.getMessage());
     } catch (RuntimeException | Error e) {
       fail(e, e.toString());
     }
     // The data of a store that storebench hosts goes with its folder.
-    if (store != null && spec.hosting() == Hosting.URL) {
-      remove(store);
+    if (toRemove != null && spec.hosting() == Hosting.URL) {
+      remove(toRemove);
     }
   }
 
+  /** Opens the kept data if there is some, or is to be; and else a namespace of the trial's own. */
   private Store open() throws StoreException {
-    return spec.hosting() == Hosting.CHILD_JVM
-        ? SocketStore.open(spec.target())
-        : Adapters.installed()
-            .ofType(spec.target().settings().type())
-            .orElseThrow()
-            .open(spec.target());
+    if (spec.hosting() == Hosting.CHILD_JVM) {
+      return SocketStore.open(spec.target());
+    }
+    Adapter adapter = Adapters.installed().ofType(spec.target().settings().type()).orElseThrow();
+    String namespace = spec.keptNamespace();
+    if (namespace != null) {
+      Store store = adapter.open(spec.target().in(namespace));
+      if (spec.keep() || store.readNote().isPresent()) {
+        keptIn = namespace;
+        return store;
+      }
+      store.close();
+    }
+    return adapter.open(spec.target());
   }
 
   private void loadMeasureAndVerify(Store store) throws StoreException, IOException {
-    step = "Could not read the store's settings";
-    happened(described(store.describe()));
-
-    step = "Could not load the records";
     DataSet data = new DataSet(spec.workload(), spec.records(), spec.seed());
-    news.accept(new News.PhaseBegan(Phase.LOADING, data.records()));
-    Sweep sweep =
-        new Sweep(
-            spec.pace().connections(),
-            stopped::isDone,
-            done -> news.accept(new News.Advanced(done, "")));
-    long loadStartNanos = System.nanoTime();
-    if (!new Loader(store, spec.workload(), data).load(sweep)) {
+    Sweep sweep = new Sweep(spec.pace().connections(), stopped::isDone);
+    if (!stock(store, new Stocking(store, data, keptIn != null, sweep, new Told(news)))) {
       return;
     }
-    news.accept(new News.PhaseBegan(Phase.SETTLING, 0));
-    long settleStartNanos = System.nanoTime();
-    store.settle();
-    happened(
-        new TrialEvent.Loaded(
-            data.records(),
-            settleStartNanos - loadStartNanos,
-            System.nanoTime() - settleStartNanos));
-
     step = "The measurement stopped";
     Probe probe = spec.baselineNanos() == null ? null : new Probe(spec, data);
-    new Measurement(spec, store, data, news).run(probe, stopped);
+    // Earlier trials on kept data began earlier, and none inserts a million records a millisecond.
+    long firstNew = keptIn == null ? 0 : System.currentTimeMillis() << 20;
+    RequestStream stream = new RequestStream(data, spec.seed(), spec.trial(), firstNew);
+    new Measurement(spec, store, stream, news).run(probe, stopped);
     news.accept(new News.Measured());
-
     if (ordered.join() == Order.FINISH && probe != null) {
       step = "Could not read the writes back";
       new ReadBack(store, spec, data, sweep, news).verify(probe);
     }
+  }
+
+  /** Returns false if the run was stopped first. */
+  private boolean stock(Store store, Stocking stocking) throws StoreException {
+    step = "Did not load the records";
+    stocking.checkRoom();
+    step = "Could not create storebench's own table";
+    if (keptIn == null) {
+      toRemove = store;
+      news.accept(new News.Creating());
+    }
+    store.create();
+    step = "Could not read the store's settings";
+    happened(described(store.describe()));
+    step = "Could not load the records";
+    Optional<Stocking.Stocked> stocked = stocking.stock();
+    stocked.ifPresent(
+        done -> {
+          happened(new TrialEvent.Loaded(done.loaded(), done.loadNanos(), done.settleNanos()));
+          if (keptIn != null) {
+            happened(new TrialEvent.Kept(keptIn, done.reused(), done.checked()));
+          }
+        });
+    return stocked.isPresent();
   }
 
   private void remove(Store store) {
@@ -116,6 +134,7 @@ final class Trial {
         profile.server(),
         profile.driver(),
         profile.durability() == null ? null : Names.of(profile.durability()),
+        profile.copies(),
         profile.promise(),
         profile.settings().stream()
             .map(
@@ -140,5 +159,32 @@ final class Trial {
     StringWriter trace = new StringWriter();
     failure.printStackTrace(new PrintWriter(trace));
     System.err.print(spec.secrets().mask(trace.toString()));
+  }
+
+  private record Told(Consumer<News> news) implements Stocking.Listener {
+    @Override
+    public void loading(long total) {
+      news.accept(new News.PhaseBegan(Phase.LOADING, total));
+    }
+
+    @Override
+    public void checking(long total) {
+      news.accept(new News.PhaseBegan(Phase.VERIFYING, total));
+    }
+
+    @Override
+    public void settling() {
+      news.accept(new News.PhaseBegan(Phase.SETTLING, 0));
+    }
+
+    @Override
+    public void advanced(long done) {
+      news.accept(new News.Advanced(done, ""));
+    }
+
+    @Override
+    public void note(String line) {
+      news.accept(new News.Noted(line));
+    }
   }
 }

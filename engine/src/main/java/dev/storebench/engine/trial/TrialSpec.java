@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that a trial's JVM is told. It travels over a private socket, since it holds passwords.
  *
+ * @param keptNamespace where kept data of this workload is or would be; null if there can be none
+ * @param keep whether to load it there if it is not
  * @param seed the suite's seed
  * @param baselineNanos when the baseline ends, on a slice's edge; null without faults
  * @param folder the trial's own folder within the run folder
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public record TrialSpec(
     Target target,
     Hosting hosting,
+    @Nullable String keptNamespace,
+    boolean keep,
     Workload workload,
     long records,
     long seed,

@@ -53,6 +53,32 @@ class ExchangeTest {
     assertThat(ending.errorClass()).isEqualTo(error);
   }
 
+  /**
+   * The range is from 10 to 20, for at most 3 items and at least 2. An item is a time and an id.
+   */
+  @ParameterizedTest
+  @CsvSource({
+    "10:0 10:1 19:0, ''",
+    "10:5 11:0, ''",
+    "10:0, missing-item",
+    "'', missing-item",
+    "9:0 10:0, wrong-answer",
+    "10:0 20:0, wrong-answer",
+    "11:0 10:0, wrong-answer",
+    "10:1 10:0, wrong-answer",
+    "10:1 10:1, wrong-answer",
+    "10:0 11:0 12:0 13:0, wrong-answer",
+  })
+  void rangesAreJudged(String answer, String error) {
+    Request request = new Request(LAYOUT);
+    request.setOperation(Operation.RANGE);
+    request.setTimeMillis(10);
+    request.setUntilMillis(20);
+    request.setLimit(3);
+    assertThat(new Exchange(answering(answer), 2, true).perform(request, 2).errorClass())
+        .isEqualTo(error);
+  }
+
   private static Store answering(String answer) {
     return (Store)
         Proxy.newProxyInstance(
@@ -68,6 +94,11 @@ class ExchangeTest {
 
   private static void reply(String answer, Reply reply) {
     for (String record : answer.split(" ")) {
+      if (!record.startsWith("k")) {
+        String[] item = record.split(":");
+        reply.item(Long.parseLong(item[0]), Long.parseLong(item[1]), new byte[1], 0, 1);
+        continue;
+      }
       reply.record(record.getBytes(StandardCharsets.UTF_8), 0, 2);
       record.substring(3).chars().forEach(field -> reply.field(field - '0', new byte[1]));
     }

@@ -36,6 +36,7 @@ class PlannerTest {
                 Hosting.IN_PROCESS,
                 trial.workload(),
                 100_000,
+                false,
                 null,
                 Arrivals.POISSON,
                 16,

@@ -12,6 +12,28 @@ class RefusalTest {
       delimiter = '|',
       textBlock =
           """
+          {stores: {type: local, version: 8}}                            | built into storebench
+          {stores: {type: local, home: .}}                               | built into storebench
+          {stores: {type: remote, tls: true}}                            | given by URL
+          {stores: {url: "remote://a", version: 8}}                      | given by URL
+          {stores: {url: "remote://a", tls: {ca: absent.pem}}}           | no certificate can be read
+          {stores: {url: "remote://a", tls: {ca: pom.xml}}}              | no certificate can be read
+          {stores: {url: "remote://a", tls: {ca: a, verify: false}}}     | Remove one
+          {stores: {url: "remote://a", tls: {verfy: false}}}             | Did you mean "verify"
+          {stores: "remote://a", keep: true, workload: {mix: {delete: 1}}} | cannot be kept
+          {stores: local, workload: {mix: {upsert: 1}, ttl: 5s}}         | has no ttl
+          """)
+  void whatAStoreCannotHaveIsRefused(String suite, String advice) {
+    assertThatThrownBy(() -> Suites.plan(suite))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining(advice);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
           rate: find                         | not supported
           rate: 75%                          | not supported
           rate: 0                            | more than 0
@@ -20,6 +42,7 @@ class RefusalTest {
           rate: 0.01                         | not one request
           rate: [5, 5/s]                     | already in the list
           rate: []                           | is empty
+          keep: maybe                        | true or false
           records: 0                         | from 1 to
           duration: 8d                       | to 168h
           duration: 0s                       | from 100ms

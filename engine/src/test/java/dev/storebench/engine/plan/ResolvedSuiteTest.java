@@ -13,7 +13,7 @@ class ResolvedSuiteTest {
         plan(
             """
             name: "again $${HOME}"
-            workload: [ycsb-e, {name: mine, mix: {read: 3, delete: 1}}]
+            workload: [ycsb-e, {name: mine, mix: {read: 3, delete: 1, range: 1}, series: {count: 5}}]
             rate: [0.125, 1.2340, 2k]
             arrivals: even
             duration: 90s
@@ -26,6 +26,7 @@ class ResolvedSuiteTest {
               - {type: local, memory: 1.5gb, durability: none, server: {empty: ""}}
               - url: remote://me:${PW}@a:1,b:2
                 user: me
+                tls: {verify: false}
                 password: ${PW}
                 client: {token: "${PW}"}
                 faults: {at: 3s, do: command, run: ./down, undo: ./up, for: 2s}

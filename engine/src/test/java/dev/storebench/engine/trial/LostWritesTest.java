@@ -8,6 +8,8 @@ import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
 import dev.storebench.config.Secrets;
+import dev.storebench.engine.data.MapStore;
+import dev.storebench.engine.data.Sweep;
 import dev.storebench.engine.load.Arrivals;
 import dev.storebench.engine.load.Pace;
 import dev.storebench.engine.load.VirtualClock;
@@ -131,6 +133,8 @@ class LostWritesTest {
         new TrialSpec(
             new Target(StoreSettings.of("map"), "", "test", workload.layout(), 4, timeout),
             Hosting.STARTED,
+            null,
+            false,
             workload,
             500,
             1,
@@ -140,8 +144,12 @@ class LostWritesTest {
             "",
             new Secrets(List.of(), List.of()));
     DataSet data = new DataSet(workload, 500, 1);
-    Sweep sweep = new Sweep(4, () -> false, done -> {});
-    new Loader(store, workload, data).load(sweep);
+    Sweep sweep = new Sweep(4, () -> false);
+    Request record = new Request(workload.layout());
+    for (int number = 0; number < 500; number++) {
+      data.fill(number, record);
+      store.load(List.of(record));
+    }
     Probe probe = new Probe(spec, data);
     try (clock) {
       CompletableFuture<Void> written = probe.start(clock, store, new CompletableFuture<>());

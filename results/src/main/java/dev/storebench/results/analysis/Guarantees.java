@@ -5,25 +5,27 @@ import dev.storebench.results.model.TrialResult.Warning;
 import dev.storebench.results.raw.TrialEvent.Described;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds stores that ran one workload but did not promise the same. */
 final class Guarantees {
   private Guarantees() {}
 
-  /** A store that would not say its durability is not known to differ. */
+  /** What a store would not say is not known to differ. */
   static List<TrialResult> warnWhereUnequal(List<TrialResult> trials) {
-    Map<String, Map<String, String>> byWorkload = new HashMap<>();
+    Map<String, Map<String, Described>> byWorkload = new HashMap<>();
     for (TrialResult trial : trials) {
       Described profile = trial.profile();
-      if (profile != null && profile.durability() != null) {
+      if (profile != null) {
         byWorkload
-            .computeIfAbsent(trial.workload(), workload -> new LinkedHashMap<>())
-            .put(trial.store(), profile.durability());
+            .computeIfAbsent(trial.workload(), workload -> new TreeMap<>())
+            .put(trial.store(), profile);
       }
     }
     return trials.stream()
@@ -31,20 +33,42 @@ final class Guarantees {
         .toList();
   }
 
-  private static TrialResult warned(TrialResult trial, Map<String, String> durabilityByStore) {
-    if (Set.copyOf(durabilityByStore.values()).size() < 2) {
+  private static TrialResult warned(TrialResult trial, Map<String, Described> byStore) {
+    List<String> differences =
+        Stream.of(
+                difference(
+                    "durability", byStore, profile -> Optional.ofNullable(profile.durability())),
+                difference(
+                    "the nodes that hold an acknowledged write",
+                    byStore,
+                    profile -> Optional.ofNullable(profile.copies())))
+            .flatMap(Optional::stream)
+            .toList();
+    if (differences.isEmpty()) {
       return trial;
     }
-    String stores =
-        durabilityByStore.entrySet().stream()
-            .sorted(Map.Entry.comparingByKey())
-            .map(store -> store.getKey() + ": " + store.getValue())
-            .collect(Collectors.joining(", "));
     List<Warning> warnings = new ArrayList<>(trial.warnings());
     warnings.add(
         new Warning(
             "unequal-guarantees",
-            "The stores differ in durability (" + stores + "), so their writes do unequal work."));
+            "The stores differ in "
+                + String.join(" and in ", differences)
+                + ", so their writes do unequal work."));
     return trial.withWarnings(List.copyOf(warnings));
+  }
+
+  private static Optional<String> difference(
+      String subject, Map<String, Described> byStore, Function<Described, Optional<?>> promise) {
+    if (byStore.values().stream().map(promise).filter(Optional::isPresent).distinct().count() < 2) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        byStore.entrySet().stream()
+            .map(
+                store ->
+                    store.getKey()
+                        + ": "
+                        + promise.apply(store.getValue()).map(Object::toString).orElse("unknown"))
+            .collect(Collectors.joining(", ", subject + " (", ")")));
   }
 }

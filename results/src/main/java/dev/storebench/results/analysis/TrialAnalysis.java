@@ -65,7 +65,12 @@ final class TrialAnalysis {
         Optional.ofNullable(ended.cause()).or(() -> invalid).orElse(null),
         ended.status() != Status.FAILED && invalid.isEmpty(),
         Stream.concat(
-                Stream.of(notSustained, lateness.warning(), inFlightLimit(), insignificant(judged))
+                Stream.of(
+                        notSustained,
+                        lateness.warning(),
+                        inFlightLimit(),
+                        insignificant(judged),
+                        Syncs.warning(events))
                     .flatMap(Optional::stream),
                 events.all(TrialEvent.Warned.class).map(w -> new Warning(w.code(), w.message())))
             .distinct()
@@ -88,6 +93,14 @@ final class TrialAnalysis {
         events
             .last(TrialEvent.Loaded.class)
             .map(load -> new Load(load.records(), load.loadNanos() / 1e9, load.settleNanos() / 1e9))
+            .orElse(null),
+        events.last(TrialEvent.Kept.class).orElse(null),
+        events
+            .last(TrialEvent.SyncCost.class)
+            .map(
+                cost ->
+                    new TrialResult.SyncCost(
+                        cost.p50Nanos() / 1e6, cost.maxNanos() / 1e6, cost.fileSystem()))
             .orElse(null),
         events
             .last(TrialEvent.SocketCost.class)

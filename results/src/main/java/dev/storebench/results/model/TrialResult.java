@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.storebench.results.raw.Interval.ErrorTally;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent.Described;
+import dev.storebench.results.raw.TrialEvent.Kept;
 import dev.storebench.results.raw.TrialHeader.Emulation;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import java.util.List;
@@ -29,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  * @param loaded null where the loaded records were not read back
  * @param profile what the store is and promises; null if it was never reached
  * @param load null if loading did not finish
+ * @param kept null unless trials share the data
+ * @param syncCost null unless storebench hosted the store's data
  * @param socketCost null unless the store ran in a child JVM
  * @param folder the trial's folder, as a path from the run folder
  */
@@ -61,6 +64,8 @@ public record TrialResult(
     @Nullable LoadedSample loaded,
     @Nullable Described profile,
     @Nullable Load load,
+    @Nullable Kept kept,
+    @Nullable SyncCost syncCost,
     @Nullable SocketCost socketCost,
     List<Emulation> emulated,
     String folder,
@@ -105,6 +110,9 @@ public record TrialResult(
 
   /** How long the records took to load, and the store to settle afterwards. */
   public record Load(long records, double loadS, double settleS) {}
+
+  /** What one sync took in the data folder. */
+  public record SyncCost(double p50Ms, double maxMs, String fileSystem) {}
 
   /** What the Unix socket to a child JVM added to each request. The latencies include it. */
   public record SocketCost(double p50Ms, double p99Ms) {}
@@ -154,6 +162,8 @@ public record TrialResult(
         loaded,
         profile,
         load,
+        kept,
+        syncCost,
         socketCost,
         emulated,
         folder,

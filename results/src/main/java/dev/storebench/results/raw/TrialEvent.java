@@ -10,11 +10,13 @@ public sealed interface TrialEvent extends Serializable {
    * What the store is and promises.
    *
    * @param durability "none", "async" or "sync" as the store reports it; null if it will not say
+   * @param copies the nodes that hold an acknowledged write; null if it will not say
    */
   record Described(
       String server,
       String driver,
       @Nullable String durability,
+      @Nullable Integer copies,
       String promise,
       List<Setting> settings)
       implements TrialEvent {}
@@ -24,6 +26,18 @@ public sealed interface TrialEvent extends Serializable {
 
   /** The records were loaded, and the store has settled. */
   record Loaded(long records, long loadNanos, long settleNanos) implements TrialEvent {}
+
+  /**
+   * The trial ran on data that stays on the server, and that other trials share.
+   *
+   * @param reused the records and items that were there before it
+   * @param checked how many of them were read back before it, all found
+   */
+  record Kept(String namespace, long reused, long checked) implements TrialEvent {}
+
+  /** What syncing an appended page took in the data folder, before the store started. */
+  record SyncCost(int syncs, long p50Nanos, long maxNanos, String fileSystem)
+      implements TrialEvent {}
 
   /** A fault took effect. */
   record FaultStruck(int fault, List<String> nodes, long atNanos) implements TrialEvent {}

@@ -7,6 +7,7 @@ import dev.storebench.results.model.Percentile;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.model.TrialResult.Loop;
 import dev.storebench.results.model.TrialResult.SocketCost;
+import dev.storebench.results.raw.TrialEvent.Kept;
 import dev.storebench.results.raw.TrialHeader.Emulation;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import java.util.ArrayList;
@@ -32,6 +33,10 @@ record Finding(Label label, List<String> paragraphs, List<String> caveats) {
     if (trial.hosting() == Hosting.CHILD_JVM) {
       caveats.add(childJvm(trial));
     }
+    Kept kept = trial.kept();
+    if (kept != null) {
+      caveats.add(kept(kept));
+    }
     for (Emulation emulation : trial.emulated()) {
       caveats.add(
           Words.sentence("Its " + emulation.operation() + " is emulated: " + emulation.how()));
@@ -50,6 +55,10 @@ record Finding(Label label, List<String> paragraphs, List<String> caveats) {
             + " was "
             + Words.latency(figures, Percentile.P99).text()
             + ".";
+    Double hitRatio = figures.hitRatio();
+    if (hitRatio != null) {
+      text += " " + Numbers.percent(hitRatio) + " of its reads found their record.";
+    }
     Boolean sloMet = trial.sloMet();
     return sloMet == null ? text : text + (sloMet ? " It met the SLO." : " It missed the SLO.");
   }
@@ -119,6 +128,16 @@ record Finding(Label label, List<String> paragraphs, List<String> caveats) {
               + " after it.");
     }
     return text.toString();
+  }
+
+  private static String kept(Kept kept) {
+    return kept.reused() == 0
+        ? "Its data is kept in " + kept.namespace() + ", and shared with later trials."
+        : "Trials shared their data: it reused "
+            + kept.namespace()
+            + ", with what trials before it wrote. "
+            + Numbers.count(kept.checked())
+            + " of its records were checked first, and all were there.";
   }
 
   private static String childJvm(TrialResult trial) {

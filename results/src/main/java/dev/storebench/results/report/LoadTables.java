@@ -12,10 +12,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The tables of what the stores did with the load. */
 final class LoadTables {
   private record OperationRow(TrialResult trial, String name, Figures figures) {}
+
+  private record LoadRow(TrialResult trial, TrialResult.Load load) {}
 
   private record ErrorRow(TrialResult trial, ErrorTally error) {}
 
@@ -94,6 +97,21 @@ final class LoadTables {
         List.of(
             "Over the whole measured phase, with any faults. Ok p99 and service p99 count ok requests alone.");
     return Words.explained(Table.of(rows, row -> trials.label(row.trial()), columns, notes));
+  }
+
+  static Table loading(Trials trials) {
+    List<LoadRow> rows =
+        trials.all().stream()
+            .flatMap(trial -> Stream.ofNullable(trial.load()).map(load -> new LoadRow(trial, load)))
+            .filter(row -> row.load().records() > 0)
+            .toList();
+    List<Column<LoadRow>> columns =
+        List.of(
+            Column.figure("Loaded", row -> Words.count(row.load().records())),
+            Column.figure("Loading took", row -> Cell.plain(Numbers.seconds(row.load().loadS()))),
+            Column.figure(
+                "Settling took", row -> Cell.plain(Numbers.seconds(row.load().settleS()))));
+    return Table.of(rows, row -> trials.label(row.trial()), columns, List.of());
   }
 
   static Table errors(Trials trials) {

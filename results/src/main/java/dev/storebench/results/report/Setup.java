@@ -4,17 +4,21 @@ import dev.storebench.config.Criteria;
 import dev.storebench.results.folder.Environment;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.model.TrialResult.SyncCost;
 import dev.storebench.results.raw.TrialEvent.Described;
 import dev.storebench.results.raw.TrialEvent.Setting;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
@@ -23,6 +27,7 @@ final class Setup {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
+  private static final String UNKNOWN = "unknown";
   private static final double GIB = 1L << 30;
 
   record Fact(String name, String value) {}
@@ -37,7 +42,7 @@ final class Setup {
     for (TrialResult trial : trials.all()) {
       Described profile = trial.profile();
       if (profile != null) {
-        promises.add(promise(trial, profile, trials.storeLabel(trial)));
+        promises.add(promise(trial, profile, trials));
       }
     }
     return promises.stream().distinct().toList();
@@ -67,24 +72,50 @@ final class Setup {
     return new Yaml(options).dump(suite);
   }
 
-  private static Promise promise(TrialResult trial, Described profile, Label label) {
+  private static Promise promise(TrialResult trial, Described profile, Trials trials) {
     List<Fact> facts =
-        List.of(
-            new Fact(
-                "Durability",
-                Objects.requireNonNullElse(profile.durability(), "the store does not say")),
-            new Fact("Server", profile.server()),
-            new Fact("Driver", profile.driver()),
-            new Fact("Ran", hosting(trial.hosting())),
-            new Fact("Connections", Numbers.count(trial.connections())),
-            new Fact("Time-out", Numbers.exact(trial.timeoutS()) + " s"));
+        new ArrayList<>(
+            List.of(
+                new Fact("Durability", Objects.requireNonNullElse(profile.durability(), UNKNOWN)),
+                new Fact(
+                    "Nodes that hold an acknowledged write",
+                    Objects.toString(profile.copies(), UNKNOWN)),
+                new Fact("Server", profile.server()),
+                new Fact("Driver", profile.driver()),
+                new Fact("Ran", hosting(trial.hosting())),
+                new Fact("Connections", Numbers.count(trial.connections())),
+                new Fact("Time-out", Numbers.exact(trial.timeoutS()) + " s")));
+    syncCost(trial.store(), trials).ifPresent(facts::add);
     List<Fact> settings =
         profile.settings().stream().map(each -> new Fact(each.name(), value(each))).toList();
-    return new Promise(label, Words.sentence(profile.promise()), facts, settings);
+    return new Promise(
+        trials.storeLabel(trial), Words.sentence(profile.promise()), facts, settings);
+  }
+
+  /** From the middle one of the store's trials. */
+  private static Optional<Fact> syncCost(String store, Trials trials) {
+    List<SyncCost> costs =
+        trials.all().stream()
+            .filter(trial -> trial.store().equals(store))
+            .flatMap(trial -> Stream.ofNullable(trial.syncCost()))
+            .sorted(Comparator.comparingDouble(SyncCost::p50Ms))
+            .toList();
+    return costs.stream()
+        .skip(costs.size() / 2)
+        .findFirst()
+        .map(
+            cost ->
+                new Fact(
+                    "A sync on its data folder",
+                    "%s at the median, %s at most (%s)"
+                        .formatted(
+                            Numbers.millis(cost.p50Ms()),
+                            Numbers.millis(cost.maxMs()),
+                            cost.fileSystem())));
   }
 
   private static String value(Setting setting) {
-    String value = Objects.requireNonNullElse(setting.value(), "could not be read");
+    String value = Objects.requireNonNullElse(setting.value(), UNKNOWN);
     return value.isEmpty() ? "(empty)" : value;
   }
 

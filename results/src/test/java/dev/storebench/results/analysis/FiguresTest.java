@@ -146,9 +146,33 @@ class FiguresTest extends Scenes {
         .allSatisfy(trial -> assertThat(codes(trial)).isEmpty());
   }
 
+  @Test
+  void storesThatWriteToDifferentNumbersOfNodesAreUnequal() {
+    MadeTrial three =
+        promising("b", "sync").event(new TrialEvent.Described("s", "d", "sync", 3, "p", List.of()));
+    assertThat(run("", promising("a", "sync"), three).trials().get(0).warnings())
+        .singleElement()
+        .satisfies(
+            warning ->
+                assertThat(warning.message())
+                    .contains("nodes", "(a: 1, b: 3)")
+                    .doesNotContain("durability"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"sync, 0.04, true", "sync, 18, false", "async, 0.04, false"})
+  void aSyncTooFastForADiskIsNamedWhereTheStoreReliesOnIt(
+      String durability, double millis, boolean warns) {
+    long nanos = Math.round(millis * 1e6);
+    TrialResult trial =
+        trial(promising("a", durability).event(new TrialEvent.SyncCost(50, nanos, nanos, "tmpfs")));
+    assertThat(trial.syncCost().p50Ms()).isEqualTo(millis);
+    assertThat(codes(trial).contains("implausible-sync")).isEqualTo(warns);
+  }
+
   private static MadeTrial promising(String store, String durability) {
     return new MadeTrial(1000, 1, HEALTHY)
         .store(store)
-        .event(new TrialEvent.Described("server", "driver", durability, "promise", List.of()));
+        .event(new TrialEvent.Described("server", "driver", durability, 1, "promise", List.of()));
   }
 }

@@ -47,8 +47,10 @@ class RunFolderTest {
     List<TrialEvent> events =
         List.of(
             new TrialEvent.Described(
-                "s", "d", null, "é\n", List.of(new TrialEvent.Setting("a", null))),
+                "s", "d", null, null, "é\n", List.of(new TrialEvent.Setting("a", null))),
             new TrialEvent.NodesBack(0, 5, 3L),
+            new TrialEvent.Kept("storebench_kept_0", 5, 4),
+            new TrialEvent.SyncCost(50, 1, 2, "ext4"),
             new TrialEvent.LoadedVerified(5_000_000_000L, null));
     RunFolder run = RunFolder.create(folder, header);
     MadeTrial made = new MadeTrial(10, 1, HEALTHY).killedAt(0);

@@ -101,11 +101,14 @@ class ReportsTest {
         .contains("update 30,000 1,920 936/s 0.25 ms 0.5 ms not met (6.4% failed)");
     assertThat(page.select("#errors td").eachText())
         .containsExactly("connection", "failed", "1,920", "Connection refused by redis");
+    assertThat(page.select("#loading td").eachText()).containsExactly("100,000", "2.5 s", "0.75 s");
     assertThat(page.select("#promises").text())
         .contains(
             "An acknowledged write is on disk.",
             "journal_mode wal",
-            "cache_size could not be read");
+            "cache_size unknown",
+            "Nodes that hold an acknowledged write 1",
+            "A sync on its data folder 0.4 ms at the median, 18 ms at most (ext4)");
   }
 
   @Test

@@ -24,6 +24,7 @@ import dev.storebench.results.raw.Outcome;
 import dev.storebench.results.raw.Slice;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent.Described;
+import dev.storebench.results.raw.TrialEvent.Kept;
 import dev.storebench.results.raw.TrialEvent.Setting;
 import dev.storebench.results.raw.TrialHeader.Emulation;
 import dev.storebench.results.raw.TrialHeader.Hosting;
@@ -214,6 +215,7 @@ final class SampleTrial {
             "Sample 1.0",
             "sample-driver 2.0",
             "sync",
+            1,
             "An acknowledged write is on disk.",
             List.of(new Setting("journal_mode", "wal"), new Setting("cache_size", null)));
     return new TrialResult(
@@ -248,7 +250,9 @@ final class SampleTrial {
         probe,
         null,
         scheduled == 0 ? null : profile,
-        null,
+        new TrialResult.Load(100_000, 2.5, 0.75),
+        struck ? null : new Kept("storebench_kept_0", 100_000, 100_000),
+        new TrialResult.SyncCost(0.4, 18, "ext4"),
         struck ? new SocketCost(0.021, 0.08) : null,
         emulated,
         "trials/1",

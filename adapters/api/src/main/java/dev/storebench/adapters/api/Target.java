@@ -22,6 +22,11 @@ public record Target(
     Duration timeout)
     implements Serializable {
 
+  /** The same store under another namespace. */
+  public Target in(String other) {
+    return new Target(settings, location, other, layout, connections, timeout);
+  }
+
   /** Leaves out the location, which may hold a password. */
   @Override
   public String toString() {

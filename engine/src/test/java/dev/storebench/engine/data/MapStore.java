@@ -1,4 +1,4 @@
-package dev.storebench.engine.trial;
+package dev.storebench.engine.data;
 
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
@@ -6,12 +6,36 @@ import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Keeps keys alone. Tests override what they want to go wrong. */
-class MapStore implements Store {
-  final Set<String> keys = ConcurrentHashMap.newKeySet();
+public class MapStore implements Store {
+  public final Set<String> keys = ConcurrentHashMap.newKeySet();
+  volatile String note;
+
+  @Override
+  public void loadItems(List<Request> batch) {
+    batch.forEach(request -> keys.add(request.key() + "@" + request.timeMillis()));
+  }
+
+  @Override
+  public void range(Request request, Reply reply) {
+    if (keys.contains(request.key() + "@" + request.timeMillis())) {
+      reply.item(request.timeMillis(), 0, new byte[1], 0, 1);
+    }
+  }
+
+  @Override
+  public Optional<String> readNote() {
+    return Optional.ofNullable(note);
+  }
+
+  @Override
+  public void writeNote(String text) {
+    note = text;
+  }
 
   @Override
   public void load(List<Request> batch) throws StoreException {

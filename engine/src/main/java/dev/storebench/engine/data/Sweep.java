@@ -1,4 +1,4 @@
-package dev.storebench.engine.trial;
+package dev.storebench.engine.data;
 
 import dev.storebench.adapters.api.StoreException;
 import java.time.Duration;
@@ -15,9 +15,9 @@ import java.util.function.Supplier;
  * Does a numbered job on several threads, outside the measured phase. A step that fails is tried
  * again, and the sweep gives up once no step has succeeded for a while, even if a driver hangs.
  */
-final class Sweep {
+public final class Sweep {
   /** One thread's share of the job. A step must be safe to repeat. */
-  interface Step {
+  public interface Step {
     /** Does one step, and returns how many records it covered. */
     int take(long number) throws StoreException;
   }
@@ -26,21 +26,25 @@ final class Sweep {
 
   private final int threads;
   private final BooleanSupplier stopped;
-  private final LongConsumer progress;
 
-  Sweep(int threads, BooleanSupplier stopped, LongConsumer progress) {
+  public Sweep(int threads, BooleanSupplier stopped) {
     this.threads = Math.min(threads, 16);
     this.stopped = stopped;
-    this.progress = progress;
+  }
+
+  boolean stopped() {
+    return stopped.getAsBoolean();
   }
 
   /**
    * Takes steps 0 to {@code steps - 1}.
    *
    * @param patience how long to go on while steps fail; three times that while they only hang
+   * @param progress hears how many records are covered, on the calling thread
    * @return false if the run was stopped first
    */
-  boolean run(long steps, Duration patience, Supplier<Step> perThread) throws StoreException {
+  public boolean run(long steps, Duration patience, Supplier<Step> perThread, LongConsumer progress)
+      throws StoreException {
     Job job = new Job(steps);
     CountDownLatch running = new CountDownLatch(threads);
     for (int i = 0; i < threads; i++) {

@@ -1,0 +1,56 @@
+package dev.storebench.engine.data;
+
+import dev.storebench.adapters.api.Bytes;
+import dev.storebench.adapters.api.Layout;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.engine.load.Exchange;
+import dev.storebench.engine.tally.Ending;
+import dev.storebench.workloads.DataSet;
+import java.util.function.Consumer;
+
+/** One thread's way to ask whether a store holds something, with the store's strongest read. */
+public final class Lookup {
+  private final DataSet data;
+  private final Request request;
+  private final Exchange exchange;
+
+  public Lookup(Store store, DataSet data) {
+    Layout layout = data.workload().layout();
+    this.data = data;
+    request = new Request(layout);
+    request.setStrongest(true);
+    exchange = new Exchange(store, layout.fields().size(), false);
+  }
+
+  /** Whether the store holds all fields of the record whose key the argument writes. */
+  public boolean findsRecord(Consumer<Bytes> key) throws StoreException {
+    request.setOperation(Operation.READ);
+    key.accept(request.key());
+    return finds();
+  }
+
+  /**
+   * Whether the store holds one of an evenly spread sample of the loaded records and items.
+   *
+   * @param place from 0 to {@code sample - 1}
+   */
+  public boolean findsLoaded(long place, long sample) throws StoreException {
+    long number = (long) ((double) place / sample * data.size() + 0.5);
+    if (number < data.loadedRecords()) {
+      return findsRecord(key -> data.key(number, key));
+    }
+    data.fillItemRange(number - data.loadedRecords(), request);
+    return finds();
+  }
+
+  private boolean finds() throws StoreException {
+    Ending ending = exchange.perform(request, 1);
+    if (ending.ok() || ending.missing()) {
+      return ending.ok();
+    }
+    throw StoreException.unknown(ending.errorClass(), ending.message(), null);
+  }
+}

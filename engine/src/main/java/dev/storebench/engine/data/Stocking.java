@@ -1,0 +1,164 @@
+package dev.storebench.engine.data;
+
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.workloads.DataSet;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Makes a store hold a data set, whole and settled. For a set that is kept, the store's note says
+ * how much of it is loaded, so that a later call goes on from there.
+ */
+public final class Stocking {
+  /** Hears how far it is. A total is in records and items. */
+  public interface Listener {
+    void loading(long total);
+
+    void checking(long total);
+
+    void settling();
+
+    void advanced(long done);
+
+    void note(String line);
+  }
+
+  /**
+   * What was done.
+   *
+   * @param reused the records and items that were there already
+   * @param checked how many of the set were then read, and found
+   */
+  public record Stocked(long loaded, long reused, long checked, long loadNanos, long settleNanos) {}
+
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  /** Outlasts a failover, since hours of loading may be at stake. */
+  private static final Duration KEPT_PATIENCE = Duration.ofMinutes(2);
+
+  private static final long MOST_CHECKED = 100_000;
+  private static final long NOTE_GAP_NANOS = 500_000_000;
+
+  private final Store store;
+  private final DataSet data;
+  private final boolean kept;
+  private final Sweep sweep;
+  private final Listener listener;
+  private long notedNanos;
+  private long loadNanos;
+
+  public Stocking(Store store, DataSet data, boolean kept, Sweep sweep, Listener listener) {
+    this.store = store;
+    this.data = data;
+    this.kept = kept;
+    this.sweep = sweep;
+    this.listener = listener;
+  }
+
+  /** Refuses a load that plainly will not fit. It makes nothing in the store. */
+  public void checkRoom() throws StoreException {
+    long missing = data.size() - held();
+    if (missing > 0) {
+      store.checkRoom(missing, (long) ((double) missing * data.workload().recordBytes()));
+    }
+  }
+
+  /** The store must be created. Empty if the run was stopped first. */
+  public Optional<Stocked> stock() throws StoreException {
+    long reused = held();
+    if (reused > 0) {
+      listener.note(
+          text(
+              reused < data.size() ? "Going on from %,d of %,d." : "All %,d are there already.",
+              reused,
+              data.size()));
+    }
+    if (!load(reused)) {
+      return Optional.empty();
+    }
+    long checked = reused == 0 ? 0 : Math.min(MOST_CHECKED, data.size());
+    long gone = countGone(checked);
+    if (gone > 0) {
+      listener.note(text("%,d of %,d checked are gone, so all are loaded again.", gone, checked));
+      reused = 0;
+      checked = 0;
+      store.checkRoom(gone, gone * data.workload().recordBytes());
+      load(0);
+    }
+    if (sweep.stopped()) {
+      return Optional.empty();
+    }
+    listener.settling();
+    long startNanos = System.nanoTime();
+    store.settle();
+    long settleNanos = System.nanoTime() - startNanos;
+    return Optional.of(new Stocked(data.size() - reused, reused, checked, loadNanos, settleNanos));
+  }
+
+  private long held() throws StoreException {
+    Optional<String> note = kept ? store.readNote() : Optional.empty();
+    return Math.min(
+        data.size(),
+        note.filter(text -> text.matches("\\d{1,18}")).map(Long::parseLong).orElse(0L));
+  }
+
+  private boolean load(long held) throws StoreException {
+    Loader loader = new Loader(store, data, held);
+    writeNote(loader);
+    if (held == data.size()) {
+      return true;
+    }
+    listener.loading(data.size() - loader.held());
+    long startNanos = System.nanoTime();
+    boolean whole =
+        loader.load(sweep, kept ? KEPT_PATIENCE : PATIENCE, done -> advanced(loader, done));
+    loadNanos = System.nanoTime() - startNanos;
+    writeNote(loader);
+    return whole;
+  }
+
+  private void advanced(Loader loader, long done) {
+    listener.advanced(done);
+    if (System.nanoTime() - notedNanos > NOTE_GAP_NANOS) {
+      try {
+        writeNote(loader);
+      } catch (StoreException e) {
+        // An older note only repeats some batches. The load itself decides when to give up.
+        notedNanos = System.nanoTime();
+      }
+    }
+  }
+
+  private void writeNote(Loader loader) throws StoreException {
+    if (kept) {
+      store.writeNote(Long.toString(loader.held()));
+    }
+    notedNanos = System.nanoTime();
+  }
+
+  private long countGone(long sample) throws StoreException {
+    AtomicLong gone = new AtomicLong();
+    if (sample > 0) {
+      listener.checking(sample);
+      sweep.run(
+          sample,
+          PATIENCE,
+          () -> {
+            Lookup lookup = new Lookup(store, data);
+            return place -> {
+              gone.addAndGet(lookup.findsLoaded(place, sample) ? 0 : 1);
+              return 1;
+            };
+          },
+          listener::advanced);
+    }
+    return gone.get();
+  }
+
+  private static String text(String format, long first, long second) {
+    return String.format(Locale.ROOT, format, first, second);
+  }
+}

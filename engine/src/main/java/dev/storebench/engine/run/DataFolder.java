@@ -1,0 +1,71 @@
+package dev.storebench.engine.run;
+
+import dev.storebench.engine.plan.TrialPlan;
+import dev.storebench.results.raw.TrialEvent;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.function.LongSupplier;
+
+/** The folder in which a hosted store will keep its data, before the store starts. */
+final class DataFolder {
+  private static final int SYNCS = 50;
+  private static final int LEAST_SYNCS = 5;
+  private static final long ENOUGH_NANOS = 500_000_000;
+  private static final int PAGE_BYTES = 4096;
+
+  private final Path path;
+  private final LongSupplier nanoClock;
+
+  DataFolder(Path path, LongSupplier nanoClock) {
+    this.path = path;
+    this.nanoClock = nanoClock;
+  }
+
+  /** Refuses data whose incompressible bytes alone are more than the disk has free. */
+  void checkRoom(TrialPlan plan) throws IOException {
+    double needed =
+        (double) plan.data().size()
+            * plan.workload().recordBytes()
+            * (1 - plan.workload().values().compressible());
+    long free = Files.getFileStore(path).getUsableSpace();
+    if (needed > free) {
+      throw new IOException(
+          String.format(
+              Locale.ROOT,
+              "the data takes at least %,.1f GB, and its disk has %,.1f GB free. Load fewer"
+                  + " records, or name a larger disk in STOREBENCH_DATA.",
+              needed / (1 << 30),
+              (double) free / (1 << 30)));
+    }
+  }
+
+  /** Times what a synced log does for each write: append a page, and wait for the disk. */
+  TrialEvent.SyncCost syncCost() throws IOException {
+    long[] nanos = new long[SYNCS];
+    int count = 0;
+    try (FileChannel file =
+        FileChannel.open(
+            path.resolve("sync-cost"),
+            StandardOpenOption.CREATE_NEW,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.DELETE_ON_CLOSE)) {
+      ByteBuffer page = ByteBuffer.allocate(PAGE_BYTES);
+      for (long spent = 0; count < SYNCS && (count < LEAST_SYNCS || spent < ENOUGH_NANOS); ) {
+        file.write(page.clear());
+        long startNanos = nanoClock.getAsLong();
+        file.force(false);
+        nanos[count] = nanoClock.getAsLong() - startNanos;
+        spent += nanos[count++];
+      }
+    }
+    Arrays.sort(nanos, 0, count);
+    return new TrialEvent.SyncCost(
+        count, nanos[(count - 1) / 2], nanos[count - 1], Files.getFileStore(path).type());
+  }
+}
