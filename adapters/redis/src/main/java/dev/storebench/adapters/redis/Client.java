@@ -14,6 +14,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Connection;
+import redis.clients.jedis.Protocol.Command;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 
@@ -79,6 +80,18 @@ final class Client implements AutoCloseable {
         pool.discard(slot);
       }
     }
+  }
+
+  /** Ends a read of many steps once its time is up. */
+  void requireTimeLeft(long startNanos) throws StoreException {
+    if (System.nanoTime() - startNanos > timeoutNanos) {
+      throw Errors.late(endpoint, null);
+    }
+  }
+
+  /** Sends a harmless command that a server refuses while it loads its data. */
+  void probe(String namespace) throws StoreException {
+    send(new CommandArguments(Command.EXISTS).add(new Keys(namespace).unused()));
   }
 
   @Override

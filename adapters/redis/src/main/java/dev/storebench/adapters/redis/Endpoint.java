@@ -5,15 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Tls;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URLDecoder;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.ClientSetInfoConfig;
 import redis.clients.jedis.Connection;
@@ -21,7 +25,6 @@ import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.DefaultJedisSocketFactory;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.RedisProtocol;
-import redis.clients.jedis.SslOptions;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.util.IOUtils;
 
@@ -37,7 +40,8 @@ final class Endpoint {
   private static final int DEFAULT_PORT = 6379;
 
   private final HostAndPort address;
-  private final boolean tls;
+  private final @Nullable Tls tls;
+  private final @Nullable SSLSocketFactory secureSockets;
   private final int database;
   private @Nullable String user;
   private @Nullable String password;
@@ -60,7 +64,8 @@ final class Endpoint {
       throw new SettingException("url", "write a port from 1 to 65535");
     }
     address = new HostAndPort(url.group("host"), port);
-    tls = url.group("tls") != null;
+    tls = settings.tls() == null && url.group("tls") != null ? new Tls(null, true) : settings.tls();
+    secureSockets = tls == null ? null : tls.context().getSocketFactory();
     database = url.group("database") == null ? 0 : Integer.parseInt(url.group("database"));
     resp3 = "3".equals(url.group("protocol"));
     String[] login = Objects.toString(url.group("login"), "").split(":", 2);
@@ -116,21 +121,28 @@ final class Endpoint {
     } else {
       config.serverDefaultProtocol();
     }
-    if (tls) {
-      config.sslOptions(SslOptions.defaults());
-    }
     DefaultJedisClientConfig built = config.build();
     DefaultJedisSocketFactory sockets = new DefaultJedisSocketFactory(address, built);
-    return new Connection(() -> shakeHands(sockets.createSocket()), built);
+    return new Connection(() -> secured(sockets.createSocket()), built);
   }
 
-  /** Jedis leaves this to the first command, whose outcome a bad certificate would make unknown. */
-  private static Socket shakeHands(Socket socket) {
-    try {
-      if (socket instanceof SSLSocket secure) {
-        secure.startHandshake();
-      }
+  /**
+   * Jedis shakes hands in the first command, whose outcome a bad certificate would make unknown.
+   */
+  private Socket secured(Socket socket) {
+    if (secureSockets == null) {
       return socket;
+    }
+    try {
+      SSLSocket secure =
+          (SSLSocket)
+              secureSockets.createSocket(socket, address.getHost(), address.getPort(), true);
+      // The trust manager checks the name, so one that trusts anyone ignores this.
+      SSLParameters parameters = secure.getSSLParameters();
+      parameters.setEndpointIdentificationAlgorithm("HTTPS");
+      secure.setSSLParameters(parameters);
+      secure.startHandshake();
+      return secure;
     } catch (IOException e) {
       IOUtils.closeQuietly(socket);
       throw new JedisConnectionException(e);
@@ -138,10 +150,12 @@ final class Endpoint {
   }
 
   /** The driver's settings, for the report. */
-  List<Profile.Setting> settings() {
+  List<Profile.Setting> settings(Duration timeout) {
     return List.of(
         new Profile.Setting("client protocol", resp3 ? "RESP3" : "RESP2"),
-        new Profile.Setting("client TLS", tls ? "verified" : "off"),
+        new Profile.Setting(
+            "client TLS", tls == null ? "off" : tls.verify() ? "verified" : "not verified"),
+        new Profile.Setting("client timeout", timeout.toMillis() + " ms"),
         new Profile.Setting("client retries", "none"));
   }
 

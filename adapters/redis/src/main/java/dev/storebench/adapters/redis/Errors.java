@@ -3,8 +3,10 @@ package dev.storebench.adapters.redis;
 import dev.storebench.adapters.api.StoreException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
 import java.util.Set;
 import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 
@@ -20,16 +22,24 @@ final class Errors {
   static StoreException connecting(Endpoint endpoint, JedisException e) {
     Throwable root = e;
     boolean tls = false;
+    boolean certificate = false;
     for (Throwable cause = e; cause != null; cause = cause.getCause()) {
       if (cause instanceof JedisDataException refusal) {
         return refused(endpoint, refusal);
       }
       tls |= cause instanceof SSLException;
+      certificate |= cause instanceof CertificateException;
       root = cause;
     }
     // Jedis keeps the reason for each address that it tried as a suppressed exception.
     Throwable reason = root.getSuppressed().length > 0 ? root.getSuppressed()[0] : root;
     String why = reason instanceof UnknownHostException ? "unknown host" : reason.getMessage();
+    if (certificate) {
+      why =
+          "its certificate is not trusted for this host ("
+              + why
+              + "); check the URL's host and \"ca\" under \"tls\"";
+    }
     return StoreException.failed(
         tls ? "tls" : "connect",
         "cannot connect to Redis at " + endpoint + (tls ? ": TLS failed: " : ": ") + why,
@@ -39,12 +49,16 @@ final class Errors {
   /** After sending, with no answer. */
   static StoreException unanswered(Endpoint endpoint, JedisException e) {
     return e.getCause() instanceof SocketTimeoutException
-        ? StoreException.unknown("timeout", "Redis at " + endpoint + " did not answer in time", e)
+        ? late(endpoint, e)
         : StoreException.unknown(
             "connection", "lost the connection to Redis at " + endpoint + ": " + e.getMessage(), e);
   }
 
-  /** An error reply: Redis did not run that command. */
+  static StoreException late(Endpoint endpoint, @Nullable JedisException e) {
+    return StoreException.unknown("timeout", "Redis at " + endpoint + " did not answer in time", e);
+  }
+
+  /** An error reply: Redis did not run that command, unless it is a script that broke off. */
   static StoreException refused(Endpoint endpoint, JedisDataException e) {
     String reply = String.valueOf(e.getMessage());
     String server = "Redis at " + endpoint;
@@ -59,6 +73,9 @@ final class Errors {
     if (reply.matches("(?is)ERR (unknown command .)?(AUTH|HELLO).*")) {
       return StoreException.failed("auth", server + " takes no password, or not this way", null);
     }
+    if (reply.startsWith("ERR DB index")) {
+      return StoreException.failed("refused", server + " has no database of the URL's number", e);
+    }
     String errorClass =
         switch (reply.split(" ", 2)[0]) {
           case "LOADING" -> "loading";
@@ -69,16 +86,23 @@ final class Errors {
           case "MISCONF" -> "cannot-persist";
           case "BUSY" -> "busy";
           case "NOPERM" -> "denied";
+          case "NOSCRIPT" -> "no-script";
           case "MOVED", "ASK", "CLUSTERDOWN" -> "cluster";
           default -> reply.startsWith("ERR max number") ? "too-many-clients" : "refused";
         };
     String advice =
         switch (errorClass) {
           case "out-of-memory" -> " Give it more memory, or use fewer records.";
+          case "denied" ->
+              ". The account needs +@read +@write on ~storebench_*, and +@scripting +time for a ttl.";
           case "cluster" -> ". It is a node of a Redis Cluster; give the URL of a single server.";
           default -> "";
         };
-    return StoreException.failed(errorClass, server + " answered: " + reply + advice, e);
+    String message = server + " answered: " + reply + advice;
+    // The other classes stop a script at its first write.
+    return errorClass.equals("refused") && reply.contains("user_script")
+        ? StoreException.unknown(errorClass, message, e)
+        : StoreException.failed(errorClass, message, e);
   }
 
   static boolean replacesConnection(StoreException error) {

@@ -48,6 +48,10 @@ public final class RedisAdapter implements Adapter {
           settings.user() != null ? "user" : "password",
           "a Redis that storebench starts has no accounts; remove this key or give a url");
     }
+    if (url == null && settings.tls() != null) {
+      throw new SettingException(
+          "tls", "a Redis that storebench starts has no TLS; remove this key or give a url");
+    }
     RedisRecipe.directives(settings);
     Endpoint.of(url != null ? url : "redis://127.0.0.1", settings);
   }
@@ -57,8 +61,13 @@ public final class RedisAdapter implements Adapter {
     return operation == Operation.SCAN
         ? new Support.Emulated(
             "Redis has no ordered scan. A sorted set holds the keys: a scan takes two round trips,"
-                + " and each insert, upsert and delete sends a second command.")
+                + " and each insert, upsert and delete sends a second command. With a ttl, a second sorted set holds the deadlines, and expired keys are swept out of both.")
         : new Support.Native();
+  }
+
+  @Override
+  public Support expiry() {
+    return new Support.Native();
   }
 
   @Override
@@ -70,7 +79,7 @@ public final class RedisAdapter implements Adapter {
   public Store open(Target target) throws StoreException {
     Endpoint endpoint = Endpoint.of(target.location(), target.settings());
     try (Client client = new Client(endpoint, 1, REACH_TIMEOUT)) {
-      client.send(Schema.probe(target.namespace()));
+      client.probe(target.namespace());
     }
     return new RedisStore(target, endpoint);
   }

@@ -104,7 +104,7 @@ final class RedisRecipe implements Recipe {
     public boolean serves(Node node) {
       Endpoint endpoint = Endpoint.of(url, StoreSettings.of("redis"));
       try (Client client = new Client(endpoint, 1, Duration.ofSeconds(1))) {
-        client.send(Schema.probe("storebench"));
+        client.probe("storebench");
         return true;
       } catch (StoreException e) {
         return false;

@@ -3,7 +3,7 @@ package dev.storebench.adapters.redis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.storebench.adapters.api.Bytes;
+import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
@@ -11,9 +11,13 @@ import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Target;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Protocol.Command;
 
@@ -21,28 +25,52 @@ import redis.clients.jedis.Protocol.Command;
 final class RedisStore implements Store {
   private static final Duration BULK_TIMEOUT = Duration.ofSeconds(60);
   private static final Duration UPKEEP_TIMEOUT = Duration.ofSeconds(10);
+  private static final Pattern NAMESPACE = Pattern.compile("(?!\\w*__)([a-z0-9_]{1,36}):");
 
+  private final Target target;
   private final Endpoint endpoint;
-  private final Schema schema;
-  private final Set<String> passed;
+  private final Keys keys;
+  private final Records records;
+  private final Series series;
   private final Client requests;
   private final Client loads;
+  private final @Nullable Sweeper sweeper;
 
   RedisStore(Target target, Endpoint endpoint) {
+    this.target = target;
     this.endpoint = endpoint;
-    passed = RedisRecipe.directives(target.settings()).keySet();
-    schema = new Schema(target.namespace(), target.layout());
+    keys = new Keys(target.namespace());
+    records = new Records(keys, target.layout());
+    series = new Series(keys);
     requests = new Client(endpoint, target.connections(), target.timeout());
     loads = new Client(endpoint, target.connections(), BULK_TIMEOUT);
+    sweeper =
+        target.layout().expires() && target.layout().operations().contains(Operation.SCAN)
+            ? new Sweeper(endpoint, keys, UPKEEP_TIMEOUT)
+            : null;
   }
 
-  /** Keys come into being as they are written. */
+  /** Keys come into being as they are written. This finds out early whether they may be. */
   @Override
-  public void create() {}
+  public void create() throws StoreException {
+    try (Client client = upkeep()) {
+      client.send(new CommandArguments(Command.UNLINK).add(keys.unused()));
+      if (target.layout().expires()) {
+        for (Script script : Script.values()) {
+          client.send(script.load());
+        }
+      }
+    }
+  }
 
   @Override
   public void load(List<Request> batch) throws StoreException {
-    loads.send(schema.write(batch), System.nanoTime());
+    records.write(loads, batch);
+  }
+
+  @Override
+  public void loadItems(List<Request> batch) throws StoreException {
+    series.load(loads, batch);
   }
 
   @Override
@@ -54,38 +82,27 @@ final class RedisStore implements Store {
 
   @Override
   public Profile describe() throws StoreException {
-    try (Client client = new Client(endpoint, 1, UPKEEP_TIMEOUT)) {
-      return new ServerState(client).profile(passed, endpoint.settings());
+    try (Client client = upkeep()) {
+      Set<String> passed = RedisRecipe.directives(target.settings()).keySet();
+      return new ServerState(client).profile(passed, endpoint.settings(target.timeout()));
+    }
+  }
+
+  @Override
+  public void checkRoom(long count, long bytes) throws StoreException {
+    try (Client client = upkeep()) {
+      new Room(target, endpoint).check(new ServerState(client).info("memory"), count, bytes);
     }
   }
 
   @Override
   public void read(Request request, Reply reply) throws StoreException {
-    Bytes key = request.key();
-    Object answer = requests.send(schema.get(key.array(), key.length(), request.readFields()));
-    schema.reply(key.array(), key.length(), request.readFields(), answer, reply);
+    records.read(requests, request, reply);
   }
 
   @Override
   public void scan(Request request, Reply reply) throws StoreException {
-    if (!schema.indexed()) {
-      throw StoreException.failed("refused", "the layout has no scans, so no index is kept", null);
-    }
-    long start = System.nanoTime();
-    List<?> keys = (List<?>) requests.send(List.of(schema.range(request)), start).get(0);
-    if (keys.isEmpty()) {
-      return;
-    }
-    List<CommandArguments> gets = new ArrayList<>(keys.size());
-    for (Object each : keys) {
-      byte[] key = (byte[]) each;
-      gets.add(schema.get(key, key.length, request.readFields()));
-    }
-    List<Object> answers = requests.send(gets, start);
-    for (int i = 0; i < keys.size(); i++) {
-      byte[] key = (byte[]) keys.get(i);
-      schema.reply(key, key.length, request.readFields(), answers.get(i), reply);
-    }
+    records.scan(requests, request, reply);
   }
 
   @Override
@@ -95,38 +112,114 @@ final class RedisStore implements Store {
 
   @Override
   public void upsert(Request request) throws StoreException {
-    requests.send(schema.write(List.of(request)), System.nanoTime());
+    records.write(requests, List.of(request));
   }
 
-  /** HSET writes in any case. That it had to add a field shows that the record was not there. */
   @Override
   public boolean update(Request request) throws StoreException {
-    return requests.send(schema.set(request)) instanceof Long added && added == 0;
+    return records.update(requests, request);
   }
 
   @Override
   public void delete(Request request) throws StoreException {
-    requests.send(schema.delete(request), System.nanoTime());
+    records.delete(requests, request.key());
   }
 
   @Override
+  public void append(Request request) throws StoreException {
+    series.append(requests, request);
+  }
+
+  @Override
+  public void range(Request request, Reply reply) throws StoreException {
+    series.range(requests, request, reply);
+  }
+
+  @Override
+  public void increment(Request request) throws StoreException {
+    byte[] counter = keys.counter(request.key());
+    requests.send(new CommandArguments(Command.INCRBY).add(counter).add(request.amount()));
+  }
+
+  @Override
+  public long total(Request request) throws StoreException {
+    Object reply =
+        requests.send(new CommandArguments(Command.GET).add(keys.counter(request.key())));
+    return reply == null ? 0 : Long.parseLong(text(reply));
+  }
+
+  @Override
+  public Optional<String> readNote() throws StoreException {
+    Object reply = loads.send(new CommandArguments(Command.GET).add(keys.note()));
+    return Optional.ofNullable(reply).map(RedisStore::text);
+  }
+
+  @Override
+  public void writeNote(String note) throws StoreException {
+    loads.send(new CommandArguments(Command.SET).add(keys.note()).add(note));
+  }
+
+  @Override
+  public Set<String> namespaces() throws StoreException {
+    Set<String> found = new TreeSet<>();
+    try (Client client = upkeep()) {
+      eachPage(
+          client,
+          "storebench_*:*",
+          page ->
+              page.stream()
+                  .map(key -> NAMESPACE.matcher(text(key)))
+                  .filter(Matcher::lookingAt)
+                  .forEach(name -> found.add(name.group(1))));
+    }
+    return found;
+  }
+
+  /** The note goes first, so that a removal that is cut short leaves none that claims the data. */
+  @Override
   public void remove() throws StoreException {
-    try (Client client = new Client(endpoint, 1, UPKEEP_TIMEOUT)) {
-      String cursor = "0";
-      do {
-        List<?> page = (List<?>) requireNonNull(client.send(schema.ownKeys(cursor)));
-        cursor = new String((byte[]) page.get(0), UTF_8);
-        List<?> keys = (List<?>) page.get(1);
-        if (!keys.isEmpty()) {
-          client.send(new CommandArguments(Command.UNLINK).addObjects(keys));
-        }
-      } while (!cursor.equals("0"));
+    try (Client client = upkeep()) {
+      client.send(new CommandArguments(Command.UNLINK).add(keys.note()));
+      eachPage(
+          client,
+          keys.pattern(),
+          page -> client.send(new CommandArguments(Command.UNLINK).addObjects(page)));
     }
   }
 
   @Override
   public void close() {
+    if (sweeper != null) {
+      sweeper.close();
+    }
     requests.close();
     loads.close();
+  }
+
+  private Client upkeep() {
+    return new Client(endpoint, 1, UPKEEP_TIMEOUT);
+  }
+
+  private interface PageReader {
+    void read(List<?> keys) throws StoreException;
+  }
+
+  private static void eachPage(Client client, String pattern, PageReader reader)
+      throws StoreException {
+    String cursor = "0";
+    do {
+      CommandArguments scan =
+          new CommandArguments(Command.SCAN).addObjects(cursor, "MATCH", pattern, "COUNT", 1000);
+      List<?> reply = (List<?>) requireNonNull(client.send(scan));
+      cursor = text(reply.get(0));
+      List<?> page = (List<?>) reply.get(1);
+      if (!page.isEmpty()) {
+        reader.read(page);
+      }
+    } while (!cursor.equals("0"));
+  }
+
+  private static String text(Object reply) {
+    return new String((byte[]) reply, UTF_8);
   }
 }

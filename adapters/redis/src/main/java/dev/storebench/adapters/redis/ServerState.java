@@ -83,14 +83,20 @@ final class ServerState {
       }
       settings.add(new Profile.Setting(name, config.get(name)));
     }
+    // Redis waits for no replica. A service that hides its replication may.
+    String replicas = info("replication").get("connected_slaves");
+    settings.add(new Profile.Setting("connected_slaves", replicas));
     settings.addAll(driverSettings);
     Durability durability = durability(config, info("persistence"));
     return new Profile(
         "Redis " + info("server").getOrDefault("redis_version", "(version unknown)"),
         "Jedis " + driverVersion(),
         durability,
-        1,
-        promise(durability, config),
+        replicas == null ? null : 1,
+        promise(durability, config)
+            + (replicas == null || replicas.equals("0")
+                ? ""
+                : " Replicas get a write after it is acknowledged."),
         List.copyOf(settings));
   }
 
@@ -122,7 +128,8 @@ final class ServerState {
     };
   }
 
-  private Map<String, String> info(String section) throws StoreException {
+  /** One section of INFO; empty if the server will not tell. */
+  Map<String, String> info(String section) throws StoreException {
     Map<String, String> info = new HashMap<>();
     if (ask(new CommandArguments(Command.INFO).add(section)) instanceof byte[] text) {
       new String(text, UTF_8)

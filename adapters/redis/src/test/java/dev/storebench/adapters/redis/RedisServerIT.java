@@ -13,7 +13,9 @@ import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.Tls;
 import dev.storebench.adapters.testkit.Answer;
+import dev.storebench.adapters.testkit.Certificates;
 import dev.storebench.adapters.testkit.Nodes;
 import dev.storebench.adapters.testkit.Requests;
 import java.net.InetAddress;
@@ -22,10 +24,8 @@ import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -75,22 +75,53 @@ class RedisServerIT {
     Answer.to(requests.read("user1"), store);
     Answer.to(requests.read("user1", 0), store);
     store.delete(requests.delete("user1"));
+    store.append(requests.append("user1", 1, 1, "v"));
+    Answer.items(requests.range("user1", 0, 2, 9), store);
+    store.increment(requests.increment("user1", 1));
+    store.total(requests.total("user1"));
     assertThat(admin.info("commandstats").lines().filter(line -> line.startsWith("cmdstat_")))
         .map(line -> line.substring("cmdstat_".length(), line.indexOf(',')))
         .filteredOn(line -> !line.startsWith("config"))
         .containsExactlyInAnyOrder(
-            "hset:calls=3", "hgetall:calls=1", "hget:calls=1", "del:calls=1");
+            "hset:calls=3",
+            "hgetall:calls=1",
+            "hget:calls=1",
+            "del:calls=1",
+            "zadd:calls=1",
+            "zrangebyscore:calls=1",
+            "incrby:calls=1",
+            "get:calls=1");
     assertThat(store.update(requests.update("user1", 1, "c"))).isFalse();
   }
 
   @Test
   void removeLeavesForeignKeys() throws Exception {
     Store store = start(Map.of());
-    admin.mset("t", "1", "tt:user1", "2", "other:t:user1", "3");
+    admin.mset(
+        "t", "1", "tt:user1", "2", "other:t:user1", "3", "t__series:user1", "4", "T:user1", "5");
     store.load(IntStream.range(0, 3000).mapToObj(i -> requests.insert("k" + i, "a", "b")).toList());
-    assertThat(admin.dbSize()).isEqualTo(3003);
+    assertThat(admin.dbSize()).isEqualTo(3005);
     store.remove();
-    assertThat(admin.keys("*")).containsExactlyInAnyOrder("t", "tt:user1", "other:t:user1");
+    assertThat(admin.keys("*"))
+        .containsExactlyInAnyOrder("t", "tt:user1", "other:t:user1", "t__series:user1", "T:user1");
+  }
+
+  @Test
+  void keysThatNoNamespaceCouldHaveMadeAreNotListed() throws Exception {
+    Store store = start(Map.of());
+    for (String key :
+        List.of(
+            "storebench_a:user1",
+            "storebench_b::note",
+            "storebench_c",
+            "storebench_*:1",
+            "storebench_D:1",
+            "storebench_e__f:1",
+            "my_storebench_g:1",
+            "storebench_" + "h".repeat(26) + ":1")) {
+      admin.set(key, "1");
+    }
+    assertThat(store.namespaces()).containsExactly("storebench_a", "storebench_b");
   }
 
   @Test
@@ -215,6 +246,8 @@ class RedisServerIT {
     start(Map.of());
     admin.aclSetUser("bench", "on", ">p@ss+1", "~t:*", "+@read", "+@write", "+select");
     Store store = open("redis://bench:p%40ss+1@" + address() + tail, PATIENT);
+    store.create();
+    store.checkRoom(1, 1L << 50);
     store.load(List.of(insert));
     store.settle();
     assertThat(Answer.to(requests.read("user1"), store))
@@ -223,54 +256,54 @@ class RedisServerIT {
     assertThat(admin.info("keyspace")).contains("db3:keys=1");
     Profile profile = store.describe();
     assertThat(profile.durability()).isNull();
+    assertThat(profile.copies()).isNull();
     assertThat(profile.settings()).contains(new Profile.Setting("appendfsync", null));
+    store.writeNote("note");
+    assertThat(store.readNote()).contains("note");
+    assertThat(store.namespaces()).isEmpty();
+    store.remove();
+    assertThat(admin.info("keyspace")).doesNotContain("db3");
     admin.aclSetUser("bench", "+@all");
     assertThat(store.describe().durability()).isEqualTo(Durability.SYNC);
   }
 
   @Test
-  void tlsNeedsATrustedCertificateForTheHostsName() throws Exception {
+  void tlsNeedsATrustedCertificateForTheHostsNameUnlessToldOtherwise() throws Exception {
     start(Map.of());
-    Path keys = selfSigned(folder.resolve("server.pem"));
+    Certificates files = Certificates.create(folder);
     int port;
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
       port = free.getLocalPort();
     }
-    admin.configSet("tls-cert-file", folder.resolve("server.pem").toString());
-    admin.configSet("tls-key-file", folder.resolve("server.pem").toString());
+    admin.configSet("tls-cert-file", files.certificate().toString());
+    admin.configSet("tls-key-file", files.key().toString());
     admin.configSet("tls-auth-clients", "no");
     admin.configSet("tls-port", Integer.toString(port));
+    StoreSettings trusting =
+        settings(Map.of()).withTls(new Tls(files.certificate().toString(), true));
     assertError("tls", false, () -> open("rediss://localhost:" + port, PATIENT));
-    System.setProperty("javax.net.ssl.trustStore", keys.toString());
-    System.setProperty("javax.net.ssl.trustStorePassword", "testing");
-    try {
-      assertError("tls", false, () -> open("rediss://127.0.0.1:" + port, PATIENT));
-      open("rediss://localhost:" + port, PATIENT).insert(insert);
-      assertThat(admin.hget("t:user1", "b")).isEqualTo("b");
-    } finally {
-      System.clearProperty("javax.net.ssl.trustStore");
-      System.clearProperty("javax.net.ssl.trustStorePassword");
-    }
+    assertThatThrownBy(() -> open("rediss://localhost:" + port, PATIENT))
+        .hasMessageMatching(".*certificate is not trusted.*certification path.*");
+    assertThatThrownBy(() -> open(trusting, "redis://127.0.0.1:" + port, PATIENT))
+        .hasMessageMatching(".*certificate is not trusted.*matching IP address.*");
+    Store verified = open(trusting, "redis://localhost:" + port, PATIENT);
+    verified.insert(insert);
+    assertThat(admin.hget("t:user1", "b")).isEqualTo("b");
+    assertThat(verified.describe().settings())
+        .contains(new Profile.Setting("client TLS", "verified"));
+    StoreSettings careless = settings(Map.of()).withTls(new Tls(null, false));
+    assertThat(open(careless, "rediss://127.0.0.1:" + port, PATIENT).describe().settings())
+        .contains(new Profile.Setting("client TLS", "not verified"));
   }
 
-  /** Writes a key and a certificate for localhost, and returns a key store that holds them. */
-  private Path selfSigned(Path pem) throws Exception {
-    String options = "-genkeypair -keyalg EC -dname CN=localhost -keystore keys -storepass testing";
-    List<String> command = new ArrayList<>(List.of(options.split(" ")));
-    command.add(0, Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
-    assertThat(new ProcessBuilder(command).directory(folder.toFile()).start().waitFor()).isZero();
-    char[] password = "testing".toCharArray();
-    KeyStore keys = KeyStore.getInstance(folder.resolve("keys").toFile(), password);
-    Files.writeString(
-        pem,
-        pem("PRIVATE KEY", keys.getKey("mykey", password).getEncoded())
-            + pem("CERTIFICATE", keys.getCertificate("mykey").getEncoded()));
-    return folder.resolve("keys");
-  }
-
-  private static String pem(String label, byte[] content) {
-    String text = Base64.getMimeEncoder().encodeToString(content);
-    return "-----BEGIN %s-----\n%s\n-----END %s-----\n".formatted(label, text, label);
+  @Test
+  void missingDatabaseAndMissingRightsAreNamedInOneLine() throws Exception {
+    start(Map.of());
+    assertThatThrownBy(() -> open("redis://" + address() + "/99", PATIENT))
+        .hasMessageMatching(".*has no database.*");
+    admin.aclSetUser("reader", "on", ">secret", "~*", "+@read");
+    assertThatThrownBy(open("redis://reader:secret@" + address(), PATIENT)::create)
+        .hasMessageMatching(".*NOPERM.*needs \\+@read \\+@write.*");
   }
 
   private Store start(Map<String, String> server) throws Exception {

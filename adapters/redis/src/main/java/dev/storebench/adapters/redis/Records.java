@@ -1,0 +1,175 @@
+package dev.storebench.adapters.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.storebench.adapters.api.Bytes;
+import dev.storebench.adapters.api.Fields;
+import dev.storebench.adapters.api.Layout;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Reply;
+import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.StoreException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.CommandArguments;
+import redis.clients.jedis.Protocol.Command;
+
+/** A hash for each record and, where there are scans, an index of keys. */
+final class Records {
+  private static final byte[] SCORE = {'0'};
+  private static final byte[] INCLUSIVE = {'['};
+  private static final byte[] EXCLUSIVE = {'('};
+  private static final int WIDEST_PAGE = 1000;
+
+  private final Keys keys;
+  private final boolean indexed;
+  private final boolean expires;
+  private final byte[][] names;
+  private final Map<String, Integer> places = new HashMap<>();
+
+  Records(Keys keys, Layout layout) {
+    this.keys = keys;
+    indexed = layout.operations().contains(Operation.SCAN);
+    expires = layout.expires();
+    names = layout.fields().stream().map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
+    layout.fields().forEach(name -> places.put(name, places.size()));
+  }
+
+  /** Writes whole records in one round trip. */
+  void write(Client client, List<Request> records) throws StoreException {
+    List<CommandArguments> commands = new ArrayList<>(records.size() + 1);
+    if (expires) {
+      records.forEach(request -> commands.add(setWithExpiry(request)));
+      Script.WRITE.run(client, commands);
+      return;
+    }
+    records.forEach(request -> commands.add(set(request)));
+    if (indexed && !records.isEmpty()) {
+      CommandArguments add = new CommandArguments(Command.ZADD).add(keys.index());
+      records.forEach(request -> add.add(SCORE).add(request.key().toArray()));
+      commands.add(add);
+    }
+    client.send(commands, System.nanoTime());
+  }
+
+  boolean update(Client client, Request request) throws StoreException {
+    if (expires) {
+      CommandArguments call = Script.UPDATE.call(1).add(keys.record(request.key()));
+      return Script.UPDATE.run(client, List.of(withFields(call, request))).get(0).equals(1L);
+    }
+    // HSET writes in any case. That it had to add a field shows that the record was not there.
+    return client.send(set(request)) instanceof Long added && added == 0;
+  }
+
+  void delete(Client client, Bytes key) throws StoreException {
+    List<CommandArguments> commands = new ArrayList<>(3);
+    commands.add(new CommandArguments(Command.DEL).add(keys.record(key)));
+    if (indexed) {
+      commands.add(new CommandArguments(Command.ZREM).add(keys.index()).add(key.toArray()));
+    }
+    if (indexed && expires) {
+      commands.add(new CommandArguments(Command.ZREM).add(keys.deadlines()).add(key.toArray()));
+    }
+    client.send(commands, System.nanoTime());
+  }
+
+  void read(Client client, Request request, Reply reply) throws StoreException {
+    Bytes key = request.key();
+    Object answer = client.send(get(key.array(), key.length(), request.readFields()));
+    reply(key.array(), key.length(), request.readFields(), answer, reply);
+  }
+
+  /** The index may name records that are gone, so this reads on until it has enough. */
+  void scan(Client client, Request request, Reply reply) throws StoreException {
+    if (!indexed) {
+      throw StoreException.failed("refused", "the layout has no scans, so no index is kept", null);
+    }
+    long start = System.nanoTime();
+    byte[] from = Keys.join(INCLUSIVE, request.key().array(), request.key().length());
+    int wanted = request.limit();
+    for (int width = wanted; ; width = Math.max(wanted, Math.min(2 * width, WIDEST_PAGE))) {
+      List<?> page = (List<?>) client.send(List.of(page(from, width)), start).get(0);
+      if (page.isEmpty()) {
+        return;
+      }
+      List<CommandArguments> gets = new ArrayList<>(page.size());
+      for (Object each : page) {
+        byte[] key = (byte[]) each;
+        gets.add(get(key, key.length, request.readFields()));
+      }
+      List<Object> answers = client.send(gets, start);
+      for (int i = 0; i < page.size() && wanted > 0; i++) {
+        byte[] key = (byte[]) page.get(i);
+        wanted -= reply(key, key.length, request.readFields(), answers.get(i), reply) ? 1 : 0;
+      }
+      if (wanted == 0 || page.size() < width) {
+        return;
+      }
+      client.requireTimeLeft(start);
+      byte[] last = (byte[]) page.get(page.size() - 1);
+      from = Keys.join(EXCLUSIVE, last, last.length);
+    }
+  }
+
+  private CommandArguments set(Request request) {
+    return withFields(new CommandArguments(Command.HSET).add(keys.record(request.key())), request);
+  }
+
+  private CommandArguments setWithExpiry(Request request) {
+    CommandArguments call = Script.WRITE.call(indexed ? 3 : 1).add(keys.record(request.key()));
+    if (indexed) {
+      call.add(keys.index()).add(keys.deadlines());
+    }
+    return withFields(call.add(request.key().toArray()).add(request.ttlSeconds()), request);
+  }
+
+  private CommandArguments withFields(CommandArguments command, Request request) {
+    Fields fields = request.writtenFields();
+    for (int field = fields.from(); field < fields.to(); field++) {
+      command.add(names[field]).add(request.value(field).toArray());
+    }
+    return command;
+  }
+
+  private CommandArguments page(byte[] from, int width) {
+    return new CommandArguments(Command.ZRANGEBYLEX)
+        .add(keys.index())
+        .add(from)
+        .add("+")
+        .add("LIMIT")
+        .add(0)
+        .add(width);
+  }
+
+  private CommandArguments get(byte[] key, int length, Fields fields) {
+    byte[] hash = keys.record(key, length);
+    return fields.count() == 1
+        ? new CommandArguments(Command.HGET).add(hash).add(names[fields.from()])
+        : new CommandArguments(Command.HGETALL).add(hash);
+  }
+
+  /** Passes on the answer to {@link #get}, and says whether it held a record. */
+  private boolean reply(
+      byte[] key, int length, Fields fields, @Nullable Object answer, Reply reply) {
+    if (answer instanceof byte[] value) {
+      reply.record(key, 0, length);
+      reply.field(fields.from(), value);
+      return true;
+    }
+    List<?> pairs = answer == null ? List.of() : Client.flat(answer);
+    if (pairs.isEmpty()) {
+      return false;
+    }
+    reply.record(key, 0, length);
+    for (int i = 0; i < pairs.size(); i += 2) {
+      Integer field = places.get(new String((byte[]) pairs.get(i), UTF_8));
+      if (field != null) {
+        reply.field(field, (byte[]) pairs.get(i + 1));
+      }
+    }
+    return true;
+  }
+}
