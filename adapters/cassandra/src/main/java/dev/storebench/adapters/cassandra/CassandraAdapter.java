@@ -1,0 +1,96 @@
+package dev.storebench.adapters.cassandra;
+
+import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.SettingException;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Support;
+import dev.storebench.adapters.api.Target;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The store of type {@code cassandra}. */
+public final class CassandraAdapter implements Adapter {
+  @Override
+  public String type() {
+    return "cassandra";
+  }
+
+  @Override
+  public String description() {
+    return "Apache Cassandra through its Java driver: a cassandra:// URL, or one node started here";
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.SERVER;
+  }
+
+  @Override
+  public boolean accepts(String url) {
+    return url.strip().matches("(?is)cassandra://.*");
+  }
+
+  @Override
+  public void check(StoreSettings settings) {
+    String url = settings.url();
+    if (url == null) {
+      refuseOnOwnNode("user", settings.user());
+      refuseOnOwnNode("password", settings.password());
+      refuseOnOwnNode("tls", settings.tls());
+      NodeSettings.of(settings);
+    } else if (!settings.server().isEmpty()) {
+      throw new SettingException(
+          "server", "storebench never reconfigures a server given by url; remove this key");
+    }
+    DriverSettings.check(
+        Endpoint.of(url != null ? url : "cassandra://127.0.0.1", settings), settings);
+  }
+
+  private static void refuseOnOwnNode(String key, @Nullable Object value) {
+    if (value != null) {
+      throw new SettingException(
+          key,
+          "a Cassandra that storebench starts has no accounts and no TLS;"
+              + " remove this key or give a url");
+    }
+  }
+
+  @Override
+  public Support support(Operation operation) {
+    return operation == Operation.SCAN
+        ? new Support.Emulated(
+            "Cassandra orders rows only within a partition. A second table holds the keys: a scan"
+                + " reads it and then each record's partition, and each insert, upsert and delete"
+                + " writes to both tables.")
+        : new Support.Native();
+  }
+
+  @Override
+  public Support expiry() {
+    return new Support.Native();
+  }
+
+  @Override
+  public Optional<Recipe> recipe() {
+    return Optional.of(new CassandraRecipe());
+  }
+
+  @Override
+  public Store open(Target target) throws StoreException {
+    Endpoint endpoint = Endpoint.of(target.location(), target.settings());
+    DriverSettings driver = new DriverSettings(endpoint, target);
+    Client client = new Client(Sessions.connect(endpoint, driver), endpoint, target.timeout());
+    try {
+      Schema schema = new Schema(client, target, endpoint);
+      schema.requireKeyspace();
+      return new CassandraStore(client, schema, target, driver);
+    } catch (StoreException | RuntimeException e) {
+      client.close();
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package dev.storebench.adapters.cassandra;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
+import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
+import com.datastax.oss.driver.api.core.config.DriverExecutionProfile;
+import com.datastax.oss.driver.api.core.config.DriverOption;
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigRenderOptions;
+import com.typesafe.config.ConfigValue;
+import com.typesafe.config.ConfigValueFactory;
+import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.SettingException;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.Tls;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The driver's configuration: the suite's {@code client} keys, the URL, the trial, driver.conf. */
+final class DriverSettings {
+  private static final List<DriverOption> SHOWN =
+      List.of(
+          DefaultDriverOption.REQUEST_CONSISTENCY,
+          DefaultDriverOption.REQUEST_TIMEOUT,
+          DefaultDriverOption.LOAD_BALANCING_POLICY_CLASS,
+          DefaultDriverOption.RETRY_POLICY_CLASS,
+          DefaultDriverOption.SPECULATIVE_EXECUTION_POLICY_CLASS,
+          DefaultDriverOption.RECONNECTION_POLICY_CLASS,
+          DefaultDriverOption.RECONNECTION_BASE_DELAY,
+          DefaultDriverOption.CONNECTION_POOL_LOCAL_SIZE,
+          DefaultDriverOption.HEARTBEAT_INTERVAL);
+  private static final int CALLERS_A_CONNECTION = 8;
+  private static final int MOST_CONNECTIONS = 8;
+  private static final long LEAST_CONNECT_MILLIS = 1000;
+  private static final long MOST_CONNECT_MILLIS = 5000;
+  private static final long LEAST_HANDSHAKE_MILLIS = 5000;
+  private static final String ROOT = "datastax-java-driver";
+
+  private final @Nullable Tls tls;
+  private final Config asked;
+  private final Config config;
+
+  /** Refuses what the driver would refuse only once it connects, or would ignore. */
+  static void check(Endpoint endpoint, StoreSettings settings) {
+    asked(endpoint, settings);
+  }
+
+  DriverSettings(Endpoint endpoint, Target target) {
+    tls = endpoint.tls();
+    asked = asked(endpoint, target.settings());
+    long millis = Math.max(1, target.timeout().toMillis());
+    Map<String, Object> trial =
+        Map.of(
+            DefaultDriverOption.REQUEST_TIMEOUT.getPath(),
+            millis + " milliseconds",
+            DefaultDriverOption.CONNECTION_CONNECT_TIMEOUT.getPath(),
+            Math.min(MOST_CONNECT_MILLIS, Math.max(millis, LEAST_CONNECT_MILLIS)),
+            DefaultDriverOption.CONNECTION_INIT_QUERY_TIMEOUT.getPath(),
+            Math.max(millis, LEAST_HANDSHAKE_MILLIS),
+            DefaultDriverOption.CONNECTION_POOL_LOCAL_SIZE.getPath(),
+            Math.min(MOST_CONNECTIONS, (target.connections() - 1) / CALLERS_A_CONNECTION + 1),
+            // Token-aware routing needs this keyspace's replication, and no other's.
+            DefaultDriverOption.METADATA_SCHEMA_REFRESHED_KEYSPACES.getPath(),
+            List.of(requireNonNullElse(endpoint.keyspace(), target.namespace())));
+    config =
+        asked
+            .withFallback(ConfigFactory.parseMap(trial))
+            .withFallback(ConfigFactory.parseString(Resources.text("driver.conf")));
+  }
+
+  private static Config asked(Endpoint endpoint, StoreSettings settings) {
+    Config client = ClientKeys.parse(settings.client());
+    if (endpoint.tls() != null
+        && client.hasPath(DefaultDriverOption.SSL_ENGINE_FACTORY_CLASS.getPath())) {
+      throw new SettingException(
+          "client", "advanced.ssl-engine-factory.class replaces \"tls\"; remove one of them");
+    }
+    for (Map.Entry<String, ConfigValue> option : client.entrySet()) {
+      if (option.getKey().startsWith("advanced.ssl-engine-factory.")
+          && !option.getKey().equals(DefaultDriverOption.SSL_ALLOW_DNS_REVERSE_LOOKUP_SAN.getPath())
+          && !client.hasPath(DefaultDriverOption.SSL_ENGINE_FACTORY_CLASS.getPath())) {
+        throw new SettingException(
+            "client",
+            option.getKey() + " has no effect alone; add advanced.ssl-engine-factory.class");
+      }
+    }
+    String consistency = DefaultDriverOption.REQUEST_CONSISTENCY.getPath();
+    Map<String, String> url = new HashMap<>();
+    if (endpoint.datacenter() != null) {
+      url.put(DefaultDriverOption.LOAD_BALANCING_LOCAL_DATACENTER.getPath(), endpoint.datacenter());
+    }
+    if (endpoint.consistency() != null) {
+      url.put(consistency, Consistency.named(endpoint.consistency(), "url").name());
+    }
+    if (client.hasPath(consistency)) {
+      String level = Consistency.named(client.getString(consistency), "client").name();
+      client = client.withValue(consistency, ConfigValueFactory.fromAnyRef(level));
+    }
+    return client.withFallback(ConfigFactory.parseMap(url));
+  }
+
+  DriverConfigLoader loader() {
+    return DriverConfigLoader.fromString(
+        config.atKey(ROOT).root().render(ConfigRenderOptions.concise()));
+  }
+
+  /** The settings that bear on the figures, as the session has them. */
+  List<Profile.Setting> shown(DriverExecutionProfile inUse) {
+    Set<String> paths = new HashSet<>();
+    SHOWN.forEach(option -> paths.add(option.getPath()));
+    asked.entrySet().forEach(option -> paths.add(option.getKey()));
+    List<Profile.Setting> shown = new ArrayList<>();
+    for (Map.Entry<String, Object> option : inUse.entrySet()) {
+      if (paths.contains(option.getKey()) && !option.getKey().endsWith("password")) {
+        shown.add(new Profile.Setting("client " + option.getKey(), option.getValue().toString()));
+      }
+    }
+    shown.add(new Profile.Setting("client idempotent statements", "all but increments"));
+    shown.add(new Profile.Setting("client TLS", tlsState(inUse)));
+    return shown;
+  }
+
+  private String tlsState(DriverExecutionProfile inUse) {
+    if (tls != null) {
+      return tls.verify() ? "verified" : "not verified";
+    }
+    if (!inUse.isDefined(DefaultDriverOption.SSL_ENGINE_FACTORY_CLASS)) {
+      return "off";
+    }
+    return inUse.getBoolean(DefaultDriverOption.SSL_HOSTNAME_VALIDATION, true)
+        ? "verified"
+        : "host name not verified";
+  }
+}

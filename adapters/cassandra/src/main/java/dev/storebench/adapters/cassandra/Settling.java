@@ -1,0 +1,102 @@
+package dev.storebench.adapters.cassandra;
+
+import com.datastax.oss.driver.api.core.cql.Row;
+import com.datastax.oss.driver.api.core.metadata.Node;
+import dev.storebench.adapters.api.StoreException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Flushes loaded tables and waits for their compaction. CQL has no flush, so the tables get a short
+ * flush period for a while. A server that refuses that, or hides its work, gets what is left.
+ */
+final class Settling {
+  private static final int FLUSH_PERIOD_MILLIS = 50;
+  private static final long POLL_MILLIS = 200;
+
+  /** A flush that ends starts a compaction a moment later, so one quiet poll proves nothing. */
+  private static final int QUIET_POLLS = 5;
+
+  private static final Duration STALL_LIMIT = Duration.ofMinutes(10);
+  private static final Set<String> FLUSH_POOLS = Set.of("MemtableFlushWriter", "MemtablePostFlush");
+
+  private final Client client;
+  private final Schema schema;
+  private final List<Table> tables;
+
+  Settling(Client client, Schema schema, List<Table> tables) {
+    this.client = client;
+    this.schema = schema;
+    this.tables = tables;
+  }
+
+  void run() throws StoreException {
+    try {
+      setFlushPeriod(FLUSH_PERIOD_MILLIS);
+      awaitQuiet();
+    } finally {
+      setFlushPeriod(0);
+    }
+  }
+
+  private void setFlushPeriod(int millis) throws StoreException {
+    for (Table table : tables) {
+      Map<String, Object> values = Map.of("table", schema.qualified(table), "millis", millis);
+      client.executeIfAllowed(Client.chore(Cql.text("flush-period", values)));
+    }
+  }
+
+  private void awaitQuiet() throws StoreException {
+    List<String> before = List.of();
+    long changedNanos = System.nanoTime();
+    for (int quiet = 0; quiet < QUIET_POLLS; ) {
+      pause();
+      List<String> work = work();
+      quiet = work.isEmpty() ? quiet + 1 : 0;
+      if (!work.equals(before)) {
+        before = work;
+        changedNanos = System.nanoTime();
+      } else if (System.nanoTime() - changedNanos > STALL_LIMIT.toNanos()) {
+        throw StoreException.failed(
+            "timeout", "a flush or compaction has not moved for 10 minutes", null);
+      }
+    }
+  }
+
+  /** The flushes and our compactions under way, with their progress. Each node knows its own. */
+  private List<String> work() throws StoreException {
+    List<String> names = tables.stream().map(schema::name).toList();
+    List<String> work = new ArrayList<>();
+    for (Node node : client.connectedNodes()) {
+      for (Row pool : ask(node, "thread-pools")) {
+        if (FLUSH_POOLS.contains(pool.getString("name"))
+            && pool.getInt("active_tasks") + pool.getInt("pending_tasks") > 0) {
+          work.add(pool.getFormattedContents());
+        }
+      }
+      for (Row task : ask(node, "compactions")) {
+        if (schema.keyspace().equals(task.getString("keyspace_name"))
+            && names.contains(task.getString("table_name"))) {
+          work.add(task.getFormattedContents());
+        }
+      }
+    }
+    return work;
+  }
+
+  private List<Row> ask(Node node, String statement) throws StoreException {
+    return client.executeIfAllowed(Client.chore(Cql.text(statement)).setNode(node));
+  }
+
+  private static void pause() throws StoreException {
+    try {
+      Thread.sleep(POLL_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw StoreException.failed("interrupted", "interrupted while Cassandra compacted", e);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+-- create-keyspace
+CREATE KEYSPACE IF NOT EXISTS {keyspace}
+WITH replication = {'class': 'NetworkTopologyStrategy', {datacenter}: {replicas}}
+AND durable_writes = {durable};
+
+-- create-records
+CREATE TABLE IF NOT EXISTS {table} ("record-key" text PRIMARY KEY, {columns});
+
+-- create-index
+CREATE TABLE IF NOT EXISTS {table}
+(level int, prefix text, entry text, PRIMARY KEY ((level, prefix), entry))
+WITH gc_grace_seconds = {grace};
+
+-- create-series
+CREATE TABLE IF NOT EXISTS {table}
+(name text, time bigint, id bigint, value blob, PRIMARY KEY (name, time, id));
+
+-- create-counters
+CREATE TABLE IF NOT EXISTS {table} (name text PRIMARY KEY, total counter);
+
+-- create-note
+CREATE TABLE IF NOT EXISTS {table} (id int PRIMARY KEY, note text);
+
+-- drop-keyspace
+DROP KEYSPACE IF EXISTS {keyspace};
+
+-- drop-table
+DROP TABLE IF EXISTS {table};
+
+-- flush-period
+ALTER TABLE {table} WITH memtable_flush_period_in_ms = {millis};
+
+-- read
+SELECT {columns} FROM {table} WHERE "record-key" = ?;
+
+-- insert
+INSERT INTO {table} ({columns}, "record-key") VALUES ({markers}, ?) USING TTL ?;
+
+-- update
+UPDATE {table} USING TTL ? SET {assignments} WHERE "record-key" = ?;
+
+-- delete
+DELETE FROM {table} WHERE "record-key" = ?;
+
+-- add-entry
+INSERT INTO {table} (level, prefix, entry) VALUES (?, ?, ?) USING TTL ?;
+
+-- remove-entry
+DELETE FROM {table} WHERE level = ? AND prefix = ? AND entry = ?;
+
+-- entries
+SELECT entry FROM {table} WHERE level = ? AND prefix = ? AND entry >= ? LIMIT ?;
+
+-- append
+INSERT INTO {table} (name, time, id, value) VALUES (?, ?, ?, ?);
+
+-- range
+SELECT time, id, value FROM {table} WHERE name = ? AND time >= ? AND time < ? LIMIT ?;
+
+-- increment
+UPDATE {table} SET total = total + ? WHERE name = ?;
+
+-- total
+SELECT total FROM {table} WHERE name = ?;
+
+-- write-note
+INSERT INTO {table} (id, note) VALUES (0, ?);
+
+-- read-note
+SELECT note FROM {table} WHERE id = 0;
+
+-- keyspaces
+SELECT keyspace_name FROM system_schema.keyspaces;
+
+-- keyspace
+SELECT durable_writes, replication FROM system_schema.keyspaces WHERE keyspace_name = ?;
+
+-- tables
+SELECT table_name, compaction, compression FROM system_schema.tables WHERE keyspace_name = ?;
+
+-- settings
+SELECT name, value FROM system_views.settings;
+
+-- thread-pools
+SELECT name, active_tasks, pending_tasks, completed_tasks FROM system_views.thread_pools;
+
+-- compactions
+SELECT keyspace_name, table_name, progress FROM system_views.sstable_tasks;

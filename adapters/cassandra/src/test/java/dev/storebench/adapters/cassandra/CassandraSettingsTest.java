@@ -1,0 +1,194 @@
+package dev.storebench.adapters.cassandra;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
+import com.datastax.oss.driver.api.core.config.DriverExecutionProfile;
+import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Durability;
+import dev.storebench.adapters.api.Layout;
+import dev.storebench.adapters.api.SettingException;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.Tls;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What is decided before any server answers. */
+class CassandraSettingsTest {
+  private static final StoreSettings HOSTED = StoreSettings.of("cassandra");
+
+  private final Adapter adapter = new CassandraAdapter();
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ' ',
+      value = {
+        "cassandra://a a:9042",
+        "CASSANDRA://a,b:7/ a:7,b:7",
+        "cassandra://a:1,b_c,d:2/ks?datacenter=x&tls=true a:1,b_c:2,d:2",
+        "cassandra://u:p@ss/w?rd@[::1]:5 [::1]:5"
+      })
+  void hostWithoutAPortTakesThatOfTheLast(String url, String hosts) {
+    assertThat(adapter.accepts(url)).isTrue();
+    assertThat(Endpoint.of(url, HOSTED)).hasToString(hosts);
+  }
+
+  @Test
+  void suitesLoginWinsOverTheUrls() {
+    String url = "cassandra://u%40x:p+%25@a";
+    assertThat(Endpoint.of(url, HOSTED))
+        .extracting(Endpoint::user, Endpoint::password)
+        .containsExactly("u@x", "p+%");
+    assertThat(Endpoint.of(url, HOSTED.at(url, "v", "q")))
+        .extracting(Endpoint::user, Endpoint::password)
+        .containsExactly("v", "q");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "a,",
+        "a:0",
+        "a:70000",
+        "a/two words",
+        "a/k?replicas=1",
+        "a?replicas=0",
+        "a?password=hidden",
+        "a?tls=true&tls=false",
+        "a?consistency=any"
+      })
+  void badUrlIsRefusedWithoutItsPassword(String rest) {
+    assertThat(refusal(HOSTED.at("cassandra://u:hidden@" + rest, null, null), "url"))
+        .doesNotContain("hidden");
+  }
+
+  @Test
+  void settingsThatCannotApplyAreRefused() {
+    assertThat(refusal(HOSTED.at("cassandra://u@a", null, null), "password")).contains("both");
+    assertThat(refusal(HOSTED.at(null, "u", "p"), "user")).contains("no accounts");
+    assertThat(refusal(HOSTED.withTls(new Tls(null, true)), "tls")).contains("no TLS");
+    assertThat(refusal(HOSTED.withMemory(100 << 20), "memory")).contains("512mb");
+    StoreSettings remote = HOSTED.at("cassandra://a", null, null);
+    assertThat(refusal(remote.withServer(Map.of("a", "b")), "server")).contains("never");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "basic.request.consistancy, ONE, such as basic.request.consistency",
+    "basic.request.consistency, SERIAL, LOCAL_QUORUM",
+    "basic.request.page-size, 1.5, a whole number",
+    "advanced.heartbeat.interval, soon, a duration",
+    "advanced.socket.keep-alive, 2, true or false",
+    "advanced.protocol.max-frame-length, big, a size",
+    "basic.contact-points, a:1, the url",
+    "basic.request.timeout, 1s, \"timeout\"",
+    "advanced.connection.max-requests-per-connection, 8, max-in-flight",
+    "advanced.ssl-engine-factory.keystore-path, x, no effect alone"
+  })
+  void badClientKeyIsRefusedWithAdvice(String key, String value, String advice) {
+    assertThat(refusal(HOSTED.withClient(Map.of(key, value)), "client")).contains(advice);
+  }
+
+  @Test
+  void clientKeysWinAndTheirValuesStayText() {
+    StoreSettings settings =
+        HOSTED.withClient(
+            Map.of(
+                "basic.request.consistency", "each-quorum",
+                "datastax-java-driver.basic.application.name", "\"${HOME}\" } # x",
+                "advanced.metrics.session.enabled", "bytes-sent, bytes-received"));
+    String url = "cassandra://a?consistency=one";
+    DriverExecutionProfile config =
+        new DriverSettings(Endpoint.of(url, settings), target(settings, url))
+            .loader()
+            .getInitialConfig()
+            .getDefaultProfile();
+    assertThat(config.getString(DefaultDriverOption.REQUEST_CONSISTENCY)).isEqualTo("EACH_QUORUM");
+    assertThat(config.entrySet())
+        .contains(Map.entry("basic.application.name", "\"${HOME}\" } # x"));
+    assertThat(config.getStringList(DefaultDriverOption.METRICS_SESSION_ENABLED))
+        .containsExactly("bytes-sent", "bytes-received");
+    assertThat(config.getDuration(DefaultDriverOption.REQUEST_TIMEOUT)).hasSeconds(30);
+    assertThat(config.getInt(DefaultDriverOption.CONNECTION_POOL_LOCAL_SIZE)).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "rpc_address",
+        "Listen_Interface",
+        "native_transport_port",
+        "data_file_directories",
+        "audit_logging_options.audit_logs_dir",
+        "authenticator.class_name",
+        "client_encryption_options",
+        "seed_provider",
+        "two words"
+      })
+  void serverKeyThatMovesTheNodeIsRefused(String key) {
+    assertThat(refusal(HOSTED.withServer(Map.of(key, "x")), "server")).containsIgnoringCase(key);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1\nb: 2", "1\u2028b: 2", "1\u0085b: 2", ""})
+  void serverValueIsOneLine(String value) {
+    assertThat(refusal(HOSTED.withServer(Map.of("a", value)), "server")).contains("one line");
+  }
+
+  @Test
+  void serverKeyTakesThePlaceOfOurs() {
+    StoreSettings group =
+        HOSTED.withDurability(Durability.ASYNC).withServer(Map.of("commitlog_sync", "group"));
+    assertThat(NodeSettings.of(group).yaml(1, 2).lines())
+        .filteredOn(line -> line.startsWith("commitlog_sync"))
+        .containsExactlyInAnyOrder("commitlog_sync: group", "commitlog_sync_period: 0ms");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"LOCAL_ONE, 1", "LOCAL_QUORUM, 2", "QUORUM, 4", "EACH_QUORUM, 5", "ALL, 7"})
+  void copiesFollowFromTheLevelAndTheReplication(Consistency level, int copies) {
+    Map<String, String> replication = Map.of("class", "Topology", "east", "3", "west", "4");
+    assertThat(level.copies(replication, "east")).isEqualTo(copies);
+  }
+
+  @Test
+  void copiesAreUnknownWhereTheKeyspaceStatesNoFactor() {
+    assertThat(Consistency.QUORUM.copies(Map.of("class", "Managed"), "east")).isNull();
+  }
+
+  @Test
+  void deadPortIsNamed() throws Exception {
+    try (Socket deaf = new Socket()) {
+      deaf.bind(new InetSocketAddress("127.0.0.1", 0));
+      String address = "127.0.0.1:" + deaf.getLocalPort();
+      assertThatThrownBy(() -> adapter.open(target(HOSTED, "cassandra://u:hidden@" + address)))
+          .isInstanceOf(StoreException.class)
+          .hasMessage("cannot connect to " + address + ": Connection refused");
+    }
+  }
+
+  private static Target target(StoreSettings settings, String url) {
+    Layout layout = new Layout(List.of("a"), Set.of());
+    return new Target(settings, url, "storebench_1", layout, 16, Duration.ofSeconds(30));
+  }
+
+  private String refusal(StoreSettings settings, String key) {
+    SettingException error =
+        catchThrowableOfType(SettingException.class, () -> adapter.check(settings));
+    assertThat(error.key()).isEqualTo(key);
+    return error.getMessage();
+  }
+}
