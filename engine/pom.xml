@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>dev.storebench</groupId>
+      <artifactId>storebench-servers</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.storebench</groupId>
       <artifactId>storebench-faults</artifactId>
       <version>${project.version}</version>
     </dependency>

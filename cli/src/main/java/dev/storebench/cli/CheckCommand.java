@@ -1,6 +1,7 @@
 package dev.storebench.cli;
 
 import dev.storebench.engine.plan.Plan;
+import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -14,7 +15,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {"  storebench check suite.yaml", "  storebench check quickstart --trials 5"})
-final class CheckCommand implements Runnable {
+final class CheckCommand implements Callable<Integer> {
   @Mixin SuiteArguments arguments = new SuiteArguments();
   @Spec CommandSpec command = CommandSpec.create();
 
@@ -25,8 +26,9 @@ final class CheckCommand implements Runnable {
   }
 
   @Override
-  public void run() {
+  public Integer call() throws InterruptedException {
     Plan plan = arguments.plan(command, shell);
-    new PlanOutline(plan).print(shell.out());
+    new PlanOutline(plan).print(shell.servers(), shell.out());
+    return 0;
   }
 }

@@ -76,6 +76,7 @@ public final class Main {
         new CommandLine(main)
             .addSubcommand(new CommandLine(new RunCommand(shell)))
             .addSubcommand(new CommandLine(new CheckCommand(shell)))
+            .addSubcommand(new CommandLine(new DoctorCommand(shell)))
             .addSubcommand(new CommandLine(new ReportCommand(shell)))
             .addSubcommand(new CommandLine(new LoadCommand(shell)))
             .addSubcommand(new CommandLine(new CleanCommand(shell)))

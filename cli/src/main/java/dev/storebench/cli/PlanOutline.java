@@ -2,8 +2,6 @@ package dev.storebench.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.storebench.adapters.api.Recipe;
-import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.config.Criteria;
 import dev.storebench.config.Names;
@@ -11,8 +9,9 @@ import dev.storebench.config.Units;
 import dev.storebench.engine.plan.Plan;
 import dev.storebench.engine.plan.PlannedFault;
 import dev.storebench.engine.plan.TrialPlan;
-import dev.storebench.faults.host.Programs;
 import dev.storebench.results.raw.TrialHeader.Hosting;
+import dev.storebench.servers.Servers;
+import dev.storebench.servers.Source;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
@@ -29,12 +28,12 @@ record PlanOutline(Plan plan) {
             Wording.roughly(plan.estimate()));
   }
 
-  void print(PrintWriter out) {
+  void print(Servers servers, PrintWriter out) throws InterruptedException {
     out.println(headline());
     out.println();
     workloads().print("Workloads", out);
     load().print("Load", out);
-    stores().print("Stores", out);
+    stores(servers).print("Stores", out);
     criteria().print("Judged by", out);
   }
 
@@ -67,21 +66,21 @@ record PlanOutline(Plan plan) {
     return rows;
   }
 
-  private Columns stores() {
+  private Columns stores(Servers servers) throws InterruptedException {
     Map<String, TrialPlan> byStore = new TreeMap<>();
     plan.trials().forEach(trial -> byStore.putIfAbsent(trial.store().name(), trial));
     Columns rows = new Columns();
-    byStore.forEach(
-        (name, trial) -> {
-          rows.add(name, trial.store().type() + ", " + hosting(trial));
-          missingPrograms(trial).forEach(line -> rows.add("", line));
-          trial.faults().forEach(fault -> rows.add("", fault(fault)));
-          plan.trials().stream()
-              .filter(other -> other.store().name().equals(name))
-              .flatMap(other -> other.emulated().stream())
-              .distinct()
-              .forEach(made -> rows.add("", made.operation() + " is emulated: " + made.how()));
-        });
+    for (TrialPlan trial : byStore.values()) {
+      String name = trial.store().name();
+      rows.add(name, trial.store().type() + ", " + hosting(trial));
+      software(trial, servers).forEach(source -> rows.add("", Wording.source(source)));
+      trial.faults().forEach(fault -> rows.add("", fault(fault)));
+      plan.trials().stream()
+          .filter(other -> other.store().name().equals(name))
+          .flatMap(other -> other.emulated().stream())
+          .distinct()
+          .forEach(made -> rows.add("", made.operation() + " is emulated: " + made.how()));
+    }
     plan.notApplicable()
         .forEach(n -> rows.add(n.store(), n.workload() + " is not applicable: " + n.reason()));
     return rows;
@@ -99,21 +98,11 @@ record PlanOutline(Plan plan) {
     };
   }
 
-  private static List<String> missingPrograms(TrialPlan trial) {
-    if (trial.hosting() != Hosting.STARTED) {
-      return List.of();
-    }
-    return trial.adapter().recipe().map(Recipe::software).orElse(List.of()).stream()
-        .filter(Software.Programs.class::isInstance)
-        .map(Software.Programs.class::cast)
-        .filter(p -> Programs.find(p.executables().get(0)).isEmpty())
-        .map(
-            p ->
-                "cannot start here: "
-                    + p.executables().get(0)
-                    + " is not on PATH. To get it: "
-                    + p.install())
-        .toList();
+  private static List<Source> software(TrialPlan trial, Servers servers)
+      throws InterruptedException {
+    return trial.hosting() == Hosting.STARTED
+        ? servers.find(trial.adapter().recipe().orElseThrow().software(), trial.store())
+        : List.of();
   }
 
   private String fault(PlannedFault planned) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.storebench.config.Secrets;
 import dev.storebench.config.YamlReader;
+import dev.storebench.servers.Servers;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -32,6 +33,10 @@ record Shell(PrintWriter out, PrintWriter err, Map<String, String> environment, 
 
   void warn(String sentence) {
     err.println("Warning: " + sentence);
+  }
+
+  Servers servers() {
+    return new Servers(environment);
   }
 
   YamlReader yaml() {

@@ -1,5 +1,6 @@
 package dev.storebench.cli;
 
+import dev.storebench.servers.Source;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
@@ -18,6 +19,14 @@ final class Wording {
     return perSecond == null
         ? "max"
         : BigDecimal.valueOf(perSecond).stripTrailingZeros().toPlainString() + "/s";
+  }
+
+  static String source(Source source) {
+    if (source instanceof Source.Present) {
+      return "uses " + source.text();
+    }
+    return (source instanceof Source.Installable ? "a run installs " : "cannot start here: ")
+        + source.text();
   }
 
   /** To about two digits, as suits a guess. */

@@ -16,7 +16,7 @@ class MainTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"run", "check", "report", "sample", "init"})
+  @ValueSource(strings = {"run", "check", "doctor", "report", "sample", "init"})
   void helpShowsExamples(String command) {
     Session help = Session.of(command, "--help");
 

@@ -8,9 +8,13 @@ import java.util.Map;
 /** What one command line gave, run inside the test's JVM. */
 record Session(int exitCode, String out, String err) {
   static Session of(Object... arguments) {
+    return in(Map.of("PW", "hunter2"), arguments);
+  }
+
+  static Session in(Map<String, String> environment, Object... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    Shell shell = new Shell(new PrintWriter(out), new PrintWriter(err), Map.of("PW", "hunter2"), 0);
+    Shell shell = new Shell(new PrintWriter(out), new PrintWriter(err), environment, 0);
     int exitCode =
         Main.execute(shell, Arrays.stream(arguments).map(Object::toString).toArray(String[]::new));
     return new Session(exitCode, out.toString(), err.toString());

@@ -15,14 +15,12 @@ public record ShellRecipe(String script) implements Recipe {
 
   @Override
   public List<Software> software() {
-    return List.of(
-        new Software.Programs(
-            "sh", List.of("sh"), List.of(), "bash", null, "it comes with the system"));
+    return List.of();
   }
 
   @Override
   public Deployment prepare(StoreSettings settings, Site site) throws IOException {
-    List<String> command = List.of(site.program("sh").toString(), "-c", script);
+    List<String> command = List.of("sh", "-c", script);
     Node only = new Node("shell-1", command, Map.of(), site.folder("shell-1"));
     return new Deployment() {
       @Override

@@ -8,6 +8,9 @@ import java.util.Map;
 
 /** The files of all of a recipe's software, as absolute paths. */
 public record Installation(Map<String, Path> programs, List<Path> jars) {
+  /** For a recipe that declares no software. */
+  public static final Installation NONE = new Installation(Map.of(), List.of());
+
   public Installation {
     programs = Map.copyOf(programs);
     jars = List.copyOf(jars);

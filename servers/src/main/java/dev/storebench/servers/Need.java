@@ -71,8 +71,7 @@ record Need(
       Installer installer = new Installer(shelf.log(), pulse, progress);
       supply.install(version, root, installer);
       List<Source.Present> there = in(supply.under(root));
-      // A program that cannot even tell its version does not run here.
-      Optional<Source.Present> installed = newest(there).filter(it -> it.version() != null);
+      Optional<Source.Present> installed = newest(there);
       if (installed.isEmpty()) {
         throw failure(
             "the package has no working %s%s. %s"
@@ -127,7 +126,11 @@ record Need(
     return found.isEmpty()
         ? ""
         : found.stream()
-            .map(it -> it.version() == null ? "one that tells no version" : it.version())
+            .map(
+                it ->
+                    it.version() == null
+                        ? "one in " + it.folder() + " whose --version fails"
+                        : it.version())
             .distinct()
             .collect(joining(", ", " (only ", ")"));
   }

@@ -27,9 +27,13 @@ public final class Servers {
     this.pulse = pulse;
   }
 
+  /** Takes {@code PATH}, {@code JAVA_HOME} and the cache's place from the given variables. */
+  public Servers(Map<String, String> environment) {
+    this(new Machine(environment, Path.of(System.getProperty("java.home"))), PULSE);
+  }
+
   public static Servers ofThisUser() {
-    return new Servers(
-        new Machine(System.getenv(), Path.of(System.getProperty("java.home"))), PULSE);
+    return new Servers(System.getenv());
   }
 
   /** The folder that installs go to. It may not exist yet. */

@@ -11,7 +11,7 @@ public sealed interface Source {
   /**
    * It is there.
    *
-   * @param version null if it does not tell
+   * @param version null only for a program that does not run, which is never given out
    */
   record Present(String name, @Nullable String version, Path folder, Installation files)
       implements Source {
@@ -30,7 +30,7 @@ public sealed interface Source {
   record Installable(String name, @Nullable String version, String means) implements Source {
     @Override
     public String text() {
-      return "a run installs " + Versions.named(name, version) + " " + means;
+      return Versions.named(name, version) + " " + means;
     }
   }
 

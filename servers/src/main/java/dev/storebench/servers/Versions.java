@@ -18,9 +18,12 @@ final class Versions {
     return matcher.find() ? matcher.group(1) : null;
   }
 
-  /** By whole numbers: 8.0 fits 8.0.4 and a plain 8, but 1 does not fit 17. */
+  /**
+   * By whole numbers: 8.0 fits 8.0.4 and a plain 8, but 1 does not fit 17. An unknown one fits
+   * nothing.
+   */
   static boolean fits(@Nullable String version, @Nullable String wanted) {
-    return wanted == null || (version != null && (version + ".0.0.").startsWith(wanted + "."));
+    return version != null && (wanted == null || (version + ".0.0.").startsWith(wanted + "."));
   }
 
   /** Older before newer, and an unknown one before all. */

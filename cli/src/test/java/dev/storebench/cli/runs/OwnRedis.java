@@ -2,7 +2,12 @@ package dev.storebench.cli.runs;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.storebench.faults.host.Programs;
+import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.engine.plan.Adapters;
+import dev.storebench.servers.Servers;
+import dev.storebench.servers.UnavailableException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -20,11 +25,10 @@ final class OwnRedis implements AutoCloseable {
   private final Process process;
 
   OwnRedis(Path folder) throws Exception {
-    require();
     Path log = folder.resolve("own-redis.log");
     process =
         new ProcessBuilder(
-                "redis-server",
+                require().toString(),
                 "--bind",
                 "127.0.0.1",
                 "--port",
@@ -40,11 +44,17 @@ final class OwnRedis implements AutoCloseable {
     Launched.await("Redis", () -> Files.readString(log).contains("Ready to accept"));
   }
 
-  /** Outside CI, a machine without Redis skips the test. */
-  static void require() {
-    assumeTrue(
-        System.getenv("CI") != null || Programs.find("redis-server").isPresent(),
-        "redis-server is not installed");
+  /** Returns the program. Outside CI, a machine that cannot get Redis skips the test. */
+  static Path require() throws InterruptedException {
+    Recipe recipe = Adapters.installed().ofType("redis").flatMap(Adapter::recipe).orElseThrow();
+    try {
+      return Servers.ofThisUser()
+          .get(recipe.software(), StoreSettings.of("redis"), System.err::println)
+          .program("redis-server");
+    } catch (UnavailableException e) {
+      assumeTrue(System.getenv("CI") != null, e.reason());
+      throw new AssertionError(e.reason(), e);
+    }
   }
 
   static int freePort() throws IOException {

@@ -30,7 +30,7 @@ class RedisRunsIT {
   @TempDir Path home;
 
   @BeforeEach
-  void needsRedis() {
+  void needsRedis() throws InterruptedException {
     OwnRedis.require();
   }
 

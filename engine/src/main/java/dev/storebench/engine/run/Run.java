@@ -24,6 +24,7 @@ public final class Run {
   public void execute() {
     Status status = Status.COMPLETE;
     List<TrialPlan> trials = plan.trials();
+    Provisions provisions = new Provisions(trials, progress, interruption);
     for (int i = 0; i < trials.size() && status != Status.INTERRUPTED; i++) {
       if (interruption.asked()) {
         status = Status.INTERRUPTED;
@@ -32,7 +33,8 @@ public final class Run {
       TrialHeader header = Briefs.header(trials.get(i));
       progress.trial(i + 1, trials.size(), header);
       TrialRecord record = new TrialRecord(folder.newTrial(header), plan.secrets(), progress);
-      Status ended = new TrialRunner(trials.get(i), record, progress, interruption).run();
+      Status ended =
+          new TrialRunner(trials.get(i), provisions, record, progress, interruption).run();
       status = ended == Status.COMPLETE ? status : ended;
     }
     folder.end(status);

@@ -15,6 +15,8 @@ import dev.storebench.faults.run.FaultRunner;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
+import dev.storebench.servers.Installation;
+import dev.storebench.servers.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -32,6 +34,7 @@ final class TrialRunner {
   private static final Duration REMOVE_PATIENCE = Duration.ofSeconds(60);
 
   private final TrialPlan plan;
+  private final Provisions provisions;
   private final TrialRecord record;
   private final Progress progress;
   private final Interruption interruption;
@@ -44,8 +47,14 @@ final class TrialRunner {
   private boolean dataLeft;
   private boolean interrupted;
 
-  TrialRunner(TrialPlan plan, TrialRecord record, Progress progress, Interruption interruption) {
+  TrialRunner(
+      TrialPlan plan,
+      Provisions provisions,
+      TrialRecord record,
+      Progress progress,
+      Interruption interruption) {
     this.plan = plan;
+    this.provisions = provisions;
     this.record = record;
     this.progress = progress;
     this.interruption = interruption;
@@ -62,7 +71,7 @@ final class TrialRunner {
       } finally {
         faults.abandon();
       }
-    } catch (NodeException e) {
+    } catch (NodeException | UnavailableException e) {
       record.fail("Could not start the store: " + e.getMessage());
     } catch (IOException e) {
       record.fail("Could not run the trial: " + e.getMessage());
@@ -80,7 +89,8 @@ final class TrialRunner {
   }
 
   /** Returns where the store is. */
-  private String startStore(Host host) throws IOException, NodeException, InterruptedException {
+  private String startStore(Host host)
+      throws IOException, NodeException, UnavailableException, InterruptedException {
     if (plan.hosting() != Hosting.URL && plan.hosting() != Hosting.STATELESS) {
       DataFolder folder = new DataFolder(host.scratch(), System::nanoTime);
       folder.checkRoom(plan);
@@ -90,18 +100,21 @@ final class TrialRunner {
       case URL -> Objects.requireNonNull(plan.store().url());
       case STATELESS, IN_PROCESS ->
           Files.createDirectory(host.scratch().resolve("data")).toString();
-      case STARTED -> startNodes(plan.adapter().recipe().orElseThrow(), host);
+      case STARTED -> startNodes(plan.adapter().recipe().orElseThrow(), provisions.of(plan), host);
       case CHILD_JVM -> {
         EmbeddedRecipe recipe =
             new EmbeddedRecipe(plan.target("", namespace), JavaCommand.of(plan, host));
         jvmStartNanos = recipe::jvmStartNanos;
-        yield startNodes(recipe, host);
+        yield startNodes(recipe, Installation.NONE, host);
       }
     };
   }
 
-  private String startNodes(Recipe recipe, Host host) throws NodeException, InterruptedException {
-    cluster = interruption.during(() -> Cluster.start(recipe, plan.store(), host, record.logs()));
+  private String startNodes(Recipe recipe, Installation installation, Host host)
+      throws NodeException, InterruptedException {
+    cluster =
+        interruption.during(
+            () -> Cluster.start(recipe, installation, plan.store(), host, record.logs()));
     return cluster.url();
   }
 

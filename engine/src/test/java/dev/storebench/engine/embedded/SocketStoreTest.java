@@ -18,6 +18,7 @@ import dev.storebench.faults.cluster.Cluster;
 import dev.storebench.faults.cluster.LiveNode;
 import dev.storebench.faults.cluster.NodeException;
 import dev.storebench.faults.host.Host;
+import dev.storebench.servers.Installation;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -56,7 +57,7 @@ class SocketStoreTest {
     host = Host.open();
     Target target = target("sqlite", "", PATIENT);
     recipe = new EmbeddedRecipe(target, JAVA);
-    cluster = Cluster.start(recipe, target.settings(), host, logs);
+    cluster = Cluster.start(recipe, Installation.NONE, target.settings(), host, logs);
     node = cluster.nodes().get(0);
     store = SocketStore.open(target("sqlite", cluster.url(), PATIENT));
     store.create();
@@ -186,7 +187,13 @@ class SocketStoreTest {
   void childThatCannotOpenItsStoreSaysWhy() {
     Target target = target("nonesuch", "", PATIENT);
     assertThatThrownBy(
-            () -> Cluster.start(new EmbeddedRecipe(target, JAVA), target.settings(), host, logs))
+            () ->
+                Cluster.start(
+                    new EmbeddedRecipe(target, JAVA),
+                    Installation.NONE,
+                    target.settings(),
+                    host,
+                    logs))
         .isInstanceOf(NodeException.class)
         .hasMessageContaining("no adapter on the class path has the type nonesuch");
   }

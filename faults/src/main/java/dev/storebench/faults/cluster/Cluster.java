@@ -5,8 +5,6 @@ import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.config.Secrets;
 import dev.storebench.faults.host.Host;
 import dev.storebench.servers.Installation;
-import dev.storebench.servers.Servers;
-import dev.storebench.servers.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,14 +34,9 @@ public final class Cluster {
    *
    * @param logs the folder that gets one log for each node
    */
-  public static Cluster start(Recipe recipe, StoreSettings settings, Host host, Path logs)
+  public static Cluster start(
+      Recipe recipe, Installation installation, StoreSettings settings, Host host, Path logs)
       throws NodeException, InterruptedException {
-    Installation installation;
-    try {
-      installation = Servers.ofThisUser().get(recipe.software(), settings, line -> {});
-    } catch (UnavailableException e) {
-      throw new NodeException(e.reason());
-    }
     Secrets secrets = secrets(settings);
     for (int attempt = 1; ; attempt++) {
       LocalSite site;

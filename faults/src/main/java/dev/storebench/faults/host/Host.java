@@ -32,10 +32,15 @@ public final class Host implements AutoCloseable {
     this.remover = remover;
   }
 
-  /** Makes the scratch folder under {@value #DATA_VARIABLE}, or else in the temporary folder. */
+  /** Where scratch folders go: {@value #DATA_VARIABLE}, or else the temporary folder. */
+  public static Path dataFolder(Map<String, String> environment) {
+    String chosen = environment.getOrDefault(DATA_VARIABLE, "");
+    return Path.of(chosen.isBlank() ? System.getProperty("java.io.tmpdir") : chosen);
+  }
+
+  /** Makes the scratch folder in the {@link #dataFolder}. */
   public static Host open() throws IOException {
-    String chosen = System.getenv().getOrDefault(DATA_VARIABLE, "");
-    return open(Path.of(chosen.isBlank() ? System.getProperty("java.io.tmpdir") : chosen));
+    return open(dataFolder(System.getenv()));
   }
 
   /** Makes the scratch folder, which only this user can enter, under the given one. */

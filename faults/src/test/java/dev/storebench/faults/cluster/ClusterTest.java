@@ -9,6 +9,7 @@ import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.faults.Eventually;
 import dev.storebench.faults.ShellRecipe;
 import dev.storebench.faults.host.Host;
+import dev.storebench.servers.Installation;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -42,7 +43,7 @@ class ClusterTest {
   }
 
   private Cluster start(Recipe recipe) throws Exception {
-    return Cluster.start(recipe, SETTINGS, host, folder.resolve("logs"));
+    return Cluster.start(recipe, Installation.NONE, SETTINGS, host, folder.resolve("logs"));
   }
 
   @Test
@@ -53,14 +54,6 @@ class ClusterTest {
   }
 
   @Test
-  void softwareThatCannotBeHadIsNamed() {
-    StoreSettings settings = SETTINGS.withSoftware(folder.toString(), null);
-    assertThatThrownBy(() -> Cluster.start(new ShellRecipe(""), settings, host, folder))
-        .isInstanceOf(NodeException.class)
-        .hasMessageStartingWith("sh is not under its home, " + folder);
-  }
-
-  @Test
   void portLostToAnotherProcessIsChosenAgain() throws Exception {
     List<Integer> ports = new ArrayList<>();
     List<ServerSocket> thieves = new ArrayList<>();
@@ -68,7 +61,7 @@ class ClusterTest {
         new Recipe() {
           @Override
           public List<Software> software() {
-            return new ShellRecipe("").software();
+            return List.of();
           }
 
           @Override

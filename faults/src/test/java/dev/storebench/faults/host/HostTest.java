@@ -146,10 +146,4 @@ class HostTest {
     Path file = Files.createFile(folder.resolve("file"));
     assertThatThrownBy(() -> Host.open(file)).hasMessageContaining("Set STOREBENCH_DATA");
   }
-
-  @Test
-  void programsAreFoundOnThePath() {
-    assertThat(Programs.find("sh").orElseThrow()).isAbsolute().isExecutable();
-    assertThat(Programs.find("no-such-program")).isEmpty();
-  }
 }

@@ -10,6 +10,7 @@ import dev.storebench.faults.host.Host;
 import dev.storebench.faults.plan.Fault;
 import dev.storebench.faults.plan.FaultKind;
 import dev.storebench.faults.plan.ShellCommand;
+import dev.storebench.servers.Installation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -190,7 +191,9 @@ class FaultRunnerTest implements FaultRunner.Listener {
   }
 
   private void host(String script) throws Exception {
-    cluster = Cluster.start(new ShellRecipe(script), StoreSettings.of("shell"), host, folder);
+    cluster =
+        Cluster.start(
+            new ShellRecipe(script), Installation.NONE, StoreSettings.of("shell"), host, folder);
   }
 
   private long pid() throws IOException {

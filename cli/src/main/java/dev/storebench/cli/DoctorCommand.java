@@ -1,0 +1,84 @@
+package dev.storebench.cli;
+
+import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Software;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.config.InputException;
+import dev.storebench.config.Names;
+import dev.storebench.engine.plan.Adapters;
+import dev.storebench.servers.UnavailableException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "doctor",
+    description = "Show which stores can start on this machine, and how to get the others.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  storebench doctor",
+      "  storebench doctor --install",
+      "  storebench doctor --install mongodb cassandra"
+    })
+final class DoctorCommand implements Callable<Integer> {
+  @Option(
+      names = "--install",
+      arity = "0..*",
+      paramLabel = "TYPE",
+      description = "First install what these stores lack, or all stores if none is named.")
+  @Nullable List<String> install;
+
+  private final Shell shell;
+
+  DoctorCommand(Shell shell) {
+    this.shell = shell;
+  }
+
+  @Override
+  public Integer call() {
+    Adapters adapters = Adapters.installed();
+    List<Adapter> wanted = wanted(adapters);
+    try (ShutdownHold unused = new ShutdownHold(Thread.currentThread()::interrupt)) {
+      boolean gotAll = true;
+      for (Adapter adapter : wanted) {
+        gotAll &= install(adapter);
+      }
+      new Checkup(shell).print(adapters.all());
+      return gotAll ? 0 : Main.NOT_MEASURED;
+    } catch (InterruptedException e) {
+      return Main.NOT_MEASURED;
+    }
+  }
+
+  private List<Adapter> wanted(Adapters adapters) {
+    if (install == null) {
+      return List.of();
+    }
+    if (install.isEmpty()) {
+      return adapters.all();
+    }
+    List<String> types = adapters.all().stream().map(Adapter::type).toList();
+    return install.stream()
+        .map(
+            type ->
+                adapters
+                    .ofType(type)
+                    .orElseThrow(() -> new InputException(Names.unknown("store", type, types))))
+        .distinct()
+        .toList();
+  }
+
+  private boolean install(Adapter adapter) throws InterruptedException {
+    List<Software> software = adapter.recipe().map(Recipe::software).orElse(List.of());
+    try {
+      shell.servers().get(software, StoreSettings.of(adapter.type()), shell.err()::println);
+      return true;
+    } catch (UnavailableException e) {
+      shell.fail(e.reason());
+      return false;
+    }
+  }
+}
