@@ -54,11 +54,10 @@ public final class LiveNode {
     return answers;
   }
 
-  /** Sends SIGKILL, and checks that the node died of it. */
+  /** Sends SIGKILL to all of the node's processes, and checks that they died of it. */
   public long kill() throws NodeException, InterruptedException {
     Child child = condemn();
-    long struckNanos = System.nanoTime();
-    child.kill();
+    long struckNanos = child.kill();
     if (!child.awaitExit(SIGNAL_LIMIT)) {
       throw failure("outlived SIGKILL by " + SIGNAL_LIMIT.toSeconds() + " s");
     }
@@ -77,12 +76,11 @@ public final class LiveNode {
     return struckNanos;
   }
 
-  /** Sends SIGSTOP, and checks that the node stands still. */
+  /** Sends SIGSTOP to all of the node's processes, and checks that each stands still. */
   public long pause() throws NodeException, InterruptedException {
     refuseIfDead();
     Child child = life.child();
-    long struckNanos = System.nanoTime();
-    child.freeze();
+    long struckNanos = child.freeze();
     while (!child.frozen()) {
       child.awaitExit(POLL);
       refuseIfDead();

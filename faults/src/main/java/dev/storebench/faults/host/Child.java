@@ -9,12 +9,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
- * A process in a group of its own. A signal takes the whole group, costs one write to a pipe, does
- * not wait for its effect, and does nothing once the process has ended. Safe for many threads.
+ * A process in a group of its own. A signal takes the whole group, does not wait for its effect,
+ * and does nothing once the process has ended. Unless the child is loose, killing, freezing and
+ * thawing also take descendants that have left the group. Safe for many threads.
  */
 public final class Child {
   /** The exit status of a process that SIGKILL ended. */
@@ -25,10 +29,13 @@ public final class Child {
 
   private final Keeper keeper;
   private final Path log;
+  private final Optional<ProcessHandle> process;
 
   Child(Keeper keeper, Path log) {
     this.keeper = keeper;
     this.log = log;
+    // A handle knows its process's start time, so it never stands for a later one of that pid.
+    this.process = ProcessHandle.of(keeper.pid());
   }
 
   public long pid() {
@@ -40,19 +47,27 @@ public final class Child {
     return keeper.process().isAlive();
   }
 
-  /** Sends SIGKILL. */
-  public void kill() {
-    keeper.tell("KILL");
+  /**
+   * Sends SIGKILL. The child counts as alive until all that it reached are dead.
+   *
+   * @return {@link System#nanoTime()} from just before the signal
+   */
+  public long kill() {
+    return strike("KILL");
   }
 
-  /** Sends SIGTERM. */
+  /** Sends SIGTERM to the group alone, so that a server ends its workers its own way. */
   public void terminate() {
     keeper.tell("TERM");
   }
 
-  /** Sends SIGSTOP. */
-  public void freeze() {
-    keeper.tell("STOP");
+  /**
+   * Sends SIGSTOP.
+   *
+   * @return {@link System#nanoTime()} from just before the signal
+   */
+  public long freeze() {
+    return strike("STOP");
   }
 
   /** Sends SIGCONT. */
@@ -60,13 +75,11 @@ public final class Child {
     keeper.tell("CONT");
   }
 
-  /** Whether the system shows the process as stopped. */
+  /** Whether the system shows the process as stopped, and each descendant as stopped or dead. */
   public boolean frozen() {
-    try {
-      return alive() && state().startsWith("T");
-    } catch (IOException e) {
-      return false;
-    }
+    return alive()
+        && state(pid()).startsWith("T")
+        && descendants().allMatch(each -> state(each.pid()).matches("(?s)|[TtZX].*"));
   }
 
   /** Waits for the process to end, and says whether it did. */
@@ -96,14 +109,33 @@ public final class Child {
     }
   }
 
-  /** Slim Linux images have no ps, and macOS has no /proc. */
-  private String state() throws IOException {
-    Path stat = Path.of("/proc", Long.toString(pid()), "stat");
-    if (Files.exists(stat)) {
-      String fields = Files.readString(stat, ISO_8859_1);
-      return fields.substring(fields.lastIndexOf(')') + 1).strip();
+  /**
+   * The keeper would find the descendants too, but they would serve on while it searched, after the
+   * time of the strike.
+   */
+  private long strike(String signal) {
+    String line =
+        descendants().map(each -> " " + each.pid()).collect(Collectors.joining("", signal, ""));
+    long struckNanos = System.nanoTime();
+    keeper.tell(line);
+    return struckNanos;
+  }
+
+  private Stream<ProcessHandle> descendants() {
+    return process.stream().filter(ProcessHandle::isAlive).flatMap(ProcessHandle::descendants);
+  }
+
+  /** Empty when there is no such process. Slim Linux images have no ps, and macOS has no /proc. */
+  private static String state(long pid) {
+    try {
+      if (Files.exists(Path.of("/proc/self/stat"))) {
+        String fields = Files.readString(Path.of("/proc", Long.toString(pid), "stat"), ISO_8859_1);
+        return fields.substring(fields.lastIndexOf(')') + 1).strip();
+      }
+      Process ps = new ProcessBuilder("ps", "-o", "stat=", "-p", Long.toString(pid)).start();
+      return new String(ps.getInputStream().readAllBytes(), ISO_8859_1).strip();
+    } catch (IOException e) {
+      return "";
     }
-    Process ps = new ProcessBuilder("ps", "-o", "stat=", "-p", Long.toString(pid())).start();
-    return new String(ps.getInputStream().readAllBytes(), ISO_8859_1).strip();
   }
 }

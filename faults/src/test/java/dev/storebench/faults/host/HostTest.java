@@ -16,11 +16,15 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class HostTest {
   private static final Duration PATIENT = Duration.ofSeconds(30);
   private static final String FAMILY = "sleep 100 & echo $! > grandchild; wait";
+  private static final String OTHER_GROUP =
+      "set -m; sleep 100 & echo $! > grandchild; set +m; wait";
 
   @TempDir Path folder;
   private Host host;
@@ -69,9 +73,10 @@ class HostTest {
     assertThat(child.lastLines()).contains("no-such-program");
   }
 
-  @Test
-  void signalsTakeTheChildsOwnChildren() throws Exception {
-    Child child = start("sh", "-c", FAMILY);
+  @ParameterizedTest
+  @ValueSource(strings = {FAMILY, OTHER_GROUP})
+  void signalsTakeTheChildsOwnChildrenInAnyGroup(String script) throws Exception {
+    Child child = start("bash", "-c", script);
     long grandchild = grandchild();
     assertThat(child.frozen()).isFalse();
 
@@ -88,6 +93,40 @@ class HostTest {
     Eventually.gone(grandchild);
     assertThat(child.lastLines()).isEmpty();
     assertThat(host.scratch()).exists();
+  }
+
+  @Test
+  void childIsNotFrozenWhileADescendantRuns() throws Exception {
+    Child child = start("bash", "-c", OTHER_GROUP);
+    long grandchild = grandchild();
+    new ProcessBuilder("bash", "-c", "kill -s STOP " + child.pid()).start().waitFor();
+    Eventually.holds("stopped", () -> Eventually.state(child.pid()).startsWith("T"));
+    assertThat(child.frozen()).isFalse();
+    host.close();
+    assertThat(Eventually.state(grandchild)).matches("|Z.*");
+  }
+
+  @Test
+  void killLeavesNobodyOfAChildThatKeepsForking() throws Exception {
+    String script = "set -m; for i in $(seq 300); do sleep 100 & echo $! >> all; done; wait";
+    Child child = start("bash", "-c", script);
+    Eventually.line(folder.resolve("all"));
+    child.kill();
+    assertThat(child.awaitExit(PATIENT)).isTrue();
+    for (String pid : Files.readAllLines(folder.resolve("all"))) {
+      assertThat(Eventually.state(Long.parseLong(pid))).matches("|Z.*");
+    }
+  }
+
+  @Test
+  void frozenDescendantsEndWhenSomebodyElseKillsTheChild() throws Exception {
+    // Ignoring SIGHUP, it outlasts what the system sends to a stopped group that loses its parent.
+    Child child = start("bash", "-c", "trap '' HUP; " + OTHER_GROUP);
+    long grandchild = grandchild();
+    child.freeze();
+    Eventually.line(host.scratch().resolve("frozen-" + child.pid()));
+    ProcessHandle.of(child.pid()).orElseThrow().destroyForcibly();
+    Eventually.gone(grandchild);
   }
 
   @Test

@@ -25,7 +25,10 @@ class ParentDeathTest {
   private Child parent;
   private List<Long> family;
 
-  /** Hosts a frozen child, a child that keeps writing to the scratch folder, and an undo. */
+  /**
+   * Hosts a frozen family in two groups, a child that keeps writing to the scratch folder, and an
+   * undo.
+   */
   static final class Parent {
     private Parent() {}
 
@@ -33,7 +36,9 @@ class ParentDeathTest {
       Path here = Path.of("");
       Path log = Path.of("children.log");
       Host host = Host.open(Path.of("data"));
-      Child frozen = host.start(List.of("sleep", "100"), Map.of(), here, log);
+      String family = "trap '' HUP; set -m; sleep 100 & echo $! > grandchild; set +m; wait";
+      Child frozen = host.start(List.of("bash", "-c", family), Map.of(), here, log);
+      String grandchild = Eventually.line(Path.of("grandchild"));
       String scribble = "for i in $(seq 2000); do mkdir -p \"$0/$i\"; sleep 0.02; done";
       Child writer =
           host.start(List.of("sh", "-c", scribble, host.scratch().toString()), Map.of(), here, log);
@@ -41,7 +46,8 @@ class ParentDeathTest {
       frozen.freeze();
       Eventually.holds("frozen", frozen::frozen);
       Runtime.getRuntime().addShutdownHook(new Thread(() -> leave(host, frozen, writer)));
-      Files.writeString(Path.of("ready"), frozen.pid() + " " + writer.pid() + "\n");
+      Files.writeString(
+          Path.of("ready"), frozen.pid() + " " + writer.pid() + " " + grandchild + "\n");
       Thread.sleep(100_000);
     }
 
@@ -103,7 +109,7 @@ class ParentDeathTest {
     assertThat(parent.awaitExit(Duration.ofSeconds(60))).isTrue();
     assertThat(parent.lastLines()).contains("ended false, frozen true");
     for (long pid : family) {
-      assertThat(Eventually.state(pid)).isEmpty();
+      assertThat(Eventually.state(pid)).matches("|Z.*");
     }
     assertThat(folder.resolve("data")).isEmptyDirectory();
   }

@@ -78,23 +78,17 @@ public final class Nodes implements AutoCloseable {
     }
   }
 
-  /** Sends a signal, such as {@code STOP} or {@code CONT}, to each node's own process. */
+  /** Sends a signal, such as {@code STOP} or {@code CONT}, to each node and its descendants. */
   public void signal(String name) throws IOException, InterruptedException {
     for (Process process : processes) {
-      String pid = Long.toString(process.pid());
-      Process kill = new ProcessBuilder("sh", "-c", "kill -s \"$0\" \"$1\"", name, pid).start();
-      assertThat(kill.waitFor()).as("exit code of kill -s %s", name).isZero();
+      assertThat(process.isAlive()).as("the node that is sent %s is alive", name).isTrue();
+      new Family(process).signal(name);
     }
   }
 
-  /** Ends every node and its children with SIGKILL. */
+  /** Ends every node and its descendants with SIGKILL. */
   public void kill() {
-    for (Process process : processes) {
-      List<ProcessHandle> children = process.descendants().toList();
-      process.destroyForcibly();
-      children.forEach(ProcessHandle::destroyForcibly);
-      process.onExit().join();
-    }
+    processes.forEach(process -> new Family(process).kill());
     processes.clear();
   }
 
