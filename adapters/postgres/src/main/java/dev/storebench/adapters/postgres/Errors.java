@@ -1,0 +1,104 @@
+package dev.storebench.adapters.postgres;
+
+import dev.storebench.adapters.api.StoreException;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.sql.BatchUpdateException;
+import java.sql.SQLException;
+import java.util.Objects;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** Sorts the driver's errors by their SQLSTATE. Every message is one line. */
+final class Errors {
+  static final String READ_ONLY = "read-only";
+  static final String DUPLICATE = "duplicate";
+  static final String DENIED = "denied";
+  static final String NO_TABLE = "no-table";
+
+  private Errors() {}
+
+  /** No statement was sent, so the request failed. */
+  static StoreException connecting(Endpoint endpoint, SQLException error) {
+    String state = Objects.toString(error.getSQLState(), "");
+    Throwable cause = error.getCause();
+    String errorClass =
+        switch (state) {
+          case "28000", "28P01" -> "auth";
+          case "3D000" -> "no-database";
+          case "53300" -> "too-many-clients";
+          case "57P03" -> "not-ready";
+          default -> {
+            // The driver reports a wrong host name as a connection failure with no cause.
+            boolean wrongName = state.equals("08006") && cause == null;
+            yield wrongName || cause instanceof SSLException ? "tls" : "connect";
+          }
+        };
+    String reason = reason(error);
+    if (cause instanceof UnknownHostException) {
+      reason = "the host name is unknown";
+    } else if (cause instanceof SSLException) {
+      reason = "the TLS handshake failed or the certificate is not trusted: " + line(cause);
+    } else if (cause != null && state.equals("08001")) {
+      reason = line(cause);
+    }
+    return StoreException.failed(
+        errorClass, "cannot connect to PostgreSQL at " + endpoint + ": " + reason, error);
+  }
+
+  /**
+   * Each statement is a transaction, which an error from the server rolls back. An error that ends
+   * the session or the server may come after the commit.
+   *
+   * @param open whether the connection outlived the error
+   */
+  static StoreException answering(Endpoint endpoint, SQLException thrown, boolean open) {
+    SQLException error =
+        thrown instanceof BatchUpdateException && thrown.getNextException() != null
+            ? thrown.getNextException()
+            : thrown;
+    String server = "PostgreSQL at " + endpoint;
+    if (error.getCause() instanceof SocketTimeoutException) {
+      return StoreException.unknown("timeout", server + " did not answer in time", error);
+    }
+    String state = Objects.toString(error.getSQLState(), "");
+    if (!open || fromServer(error) == null || state.matches("(08|57P|58|XX).*|40003")) {
+      return StoreException.unknown(
+          state.startsWith("57P") ? "shutdown" : "connection",
+          "the connection to " + server + " broke: " + reason(error),
+          error);
+    }
+    String errorClass =
+        switch (state) {
+          case "25006" -> READ_ONLY;
+          case "23505" -> DUPLICATE;
+          case "42501" -> DENIED;
+          case "42P01" -> NO_TABLE;
+          case "40001", "40P01", "55P03" -> "conflict";
+          case "53100" -> "disk-full";
+          case "53200" -> "out-of-memory";
+          case "57014" -> "cancelled";
+          default -> "refused";
+        };
+    return StoreException.failed(errorClass, server + " refused: " + reason(error), error);
+  }
+
+  private static String reason(SQLException error) {
+    ServerErrorMessage message = fromServer(error);
+    return message == null ? line(error) : firstLine(message.getMessage());
+  }
+
+  private static @Nullable ServerErrorMessage fromServer(SQLException error) {
+    return error instanceof PSQLException own ? own.getServerErrorMessage() : null;
+  }
+
+  private static String line(Throwable error) {
+    return firstLine(Objects.toString(error.getMessage(), error.getClass().getSimpleName()));
+  }
+
+  private static String firstLine(@Nullable String text) {
+    return Objects.toString(text, "").lines().findFirst().orElse("");
+  }
+}

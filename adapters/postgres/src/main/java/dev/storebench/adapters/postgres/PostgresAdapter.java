@@ -1,0 +1,98 @@
+package dev.storebench.adapters.postgres;
+
+import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.SettingException;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Support;
+import dev.storebench.adapters.api.Target;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The store of type {@code postgres}. */
+public final class PostgresAdapter implements Adapter {
+  @Override
+  public String type() {
+    return "postgres";
+  }
+
+  @Override
+  public String description() {
+    return "PostgreSQL through pgJDBC: a jdbc:postgresql: or postgres:// URL, or one server"
+        + " started here";
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.SERVER;
+  }
+
+  @Override
+  public boolean accepts(String url) {
+    return Url.hasScheme(url);
+  }
+
+  @Override
+  public void check(StoreSettings settings) {
+    String url = settings.url();
+    if (url != null && !settings.server().isEmpty()) {
+      throw new SettingException(
+          "server", "storebench never reconfigures a server given by url; remove this key");
+    }
+    if (url == null && (settings.user() != null || settings.password() != null)) {
+      throw new SettingException(
+          settings.user() != null ? "user" : "password",
+          "a PostgreSQL that storebench starts has its own account; remove this key or give a url");
+    }
+    boolean servesTls = PostgresRecipe.parameters(settings).containsKey("ssl");
+    if (settings.tls() != null) {
+      if (url == null && !servesTls) {
+        throw new SettingException(
+            "tls",
+            "this server has no certificate; set ssl and its files under server, or give a url");
+      }
+      settings.tls().context();
+    }
+    Endpoint.of(url != null ? url : "jdbc:postgresql://", settings);
+  }
+
+  @Override
+  public Support support(Operation operation) {
+    return new Support.Native();
+  }
+
+  @Override
+  public Support expiry() {
+    return new Support.Emulated(
+        "PostgreSQL has no ttl. Each record has an indexed time, which reads check, and one more"
+            + " connection deletes the expired ones every second.");
+  }
+
+  @Override
+  public Optional<Recipe> recipe() {
+    return Optional.of(new PostgresRecipe());
+  }
+
+  @Override
+  public Store open(Target target) throws StoreException {
+    Endpoint endpoint = Endpoint.of(target.location(), target.settings());
+    String schema =
+        Client.once(
+            endpoint,
+            Client.REACH_TIMEOUT,
+            connection -> Objects.toString(connection.getSchema(), ""));
+    if (schema.isEmpty()) {
+      throw StoreException.failed(
+          Errors.DENIED,
+          "PostgreSQL at "
+              + endpoint
+              + " has no schema on this account's search path that it may use;"
+              + " grant USAGE and CREATE on one, or name one with currentSchema",
+          null);
+    }
+    return new PostgresStore(target, endpoint, new Schema(target, schema));
+  }
+}

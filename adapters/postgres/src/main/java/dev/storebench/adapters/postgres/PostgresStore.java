@@ -1,0 +1,278 @@
+package dev.storebench.adapters.postgres;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.storebench.adapters.api.Fields;
+import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Reply;
+import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Target;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+
+/** Each request is one prepared statement, which the driver keeps for its connection. */
+final class PostgresStore implements Store {
+  private interface Parameters {
+    void bind(PreparedStatement statement) throws SQLException;
+  }
+
+  private interface Row {
+    void take(ResultSet row) throws SQLException;
+  }
+
+  private final Target target;
+  private final Endpoint endpoint;
+  private final Schema schema;
+  private final Client client;
+  private final Copy copy;
+  private final @Nullable Sweeper sweeper;
+
+  PostgresStore(Target target, Endpoint endpoint, Schema schema) {
+    this.target = target;
+    this.endpoint = endpoint;
+    this.schema = schema;
+    client = new Client(endpoint, target.connections(), target.timeout());
+    copy = new Copy(client, schema);
+    sweeper = target.layout().expires() ? new Sweeper(endpoint, schema) : null;
+  }
+
+  @Override
+  public void create() throws StoreException {
+    for (Sql sql : schema.creation()) {
+      administer(sql);
+    }
+  }
+
+  @Override
+  public void load(List<Request> batch) throws StoreException {
+    copy.records(batch);
+  }
+
+  @Override
+  public void loadItems(List<Request> batch) throws StoreException {
+    copy.items(batch);
+  }
+
+  @Override
+  public void settle() throws StoreException {
+    for (String vacuum : ask(Sql.VACUUMS)) {
+      Client.once(endpoint, Duration.ZERO, connection -> Client.execute(connection, vacuum));
+    }
+    // A checkpoint writes out everybody's data, so a user's own server gets none.
+    if (target.settings().url() == null) {
+      String checkpoint = schema.text(Sql.CHECKPOINT);
+      try {
+        Client.once(endpoint, Duration.ZERO, connection -> Client.execute(connection, checkpoint));
+      } catch (StoreException e) {
+        // Before version 15 it takes a superuser.
+        if (!e.errorClass().equals(Errors.DENIED)) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  @Override
+  public Profile describe() throws StoreException {
+    return Client.once(
+        endpoint,
+        Client.PATIENCE,
+        connection -> ServerState.describe(connection, target, endpoint, schema));
+  }
+
+  @Override
+  public void read(Request request, Reply reply) throws StoreException {
+    Fields fields = request.readFields();
+    query(
+        request,
+        schema.text(Sql.READ, fields),
+        statement -> statement.setString(1, request.key().toString()),
+        row -> {
+          reply.record(request.key());
+          giveFields(row, fields, reply);
+        });
+  }
+
+  @Override
+  public void scan(Request request, Reply reply) throws StoreException {
+    Fields fields = request.readFields();
+    query(
+        request,
+        schema.text(Sql.SCAN, fields),
+        statement -> {
+          statement.setString(1, request.key().toString());
+          statement.setInt(2, request.limit());
+        },
+        row -> {
+          byte[] key = row.getBytes(fields.count() + 1);
+          reply.record(key, 0, key.length);
+          giveFields(row, fields, reply);
+        });
+  }
+
+  @Override
+  public void insert(Request request) throws StoreException {
+    write(schema.text(Sql.INSERT), statement -> schema.bindRecord(statement, request));
+  }
+
+  @Override
+  public void upsert(Request request) throws StoreException {
+    write(schema.text(Sql.UPSERT), statement -> schema.bindRecord(statement, request));
+  }
+
+  @Override
+  public boolean update(Request request) throws StoreException {
+    Fields fields = request.writtenFields();
+    String sql = schema.text(Sql.UPDATE, fields);
+    return write(sql, statement -> Schema.bindValuesAndKey(statement, request, fields)) > 0;
+  }
+
+  @Override
+  public void delete(Request request) throws StoreException {
+    write(schema.text(Sql.DELETE), statement -> statement.setString(1, request.key().toString()));
+  }
+
+  @Override
+  public void append(Request request) throws StoreException {
+    write(schema.text(Sql.APPEND), statement -> Schema.bindItem(statement, request));
+  }
+
+  @Override
+  public void range(Request request, Reply reply) throws StoreException {
+    query(
+        request,
+        schema.text(Sql.RANGE),
+        statement -> {
+          statement.setString(1, request.key().toString());
+          statement.setLong(2, request.timeMillis());
+          statement.setLong(3, request.untilMillis());
+          statement.setInt(4, request.limit());
+        },
+        row -> {
+          byte[] value = row.getBytes(3);
+          reply.item(row.getLong(1), row.getLong(2), value, 0, value.length);
+        });
+  }
+
+  @Override
+  public void increment(Request request) throws StoreException {
+    write(
+        schema.text(Sql.INCREMENT),
+        statement -> {
+          statement.setString(1, request.key().toString());
+          statement.setLong(2, request.amount());
+        });
+  }
+
+  @Override
+  public long total(Request request) throws StoreException {
+    long[] total = {0};
+    query(
+        request,
+        schema.text(Sql.TOTAL),
+        statement -> statement.setString(1, request.key().toString()),
+        row -> total[0] = row.getLong(1));
+    return total[0];
+  }
+
+  @Override
+  public Optional<String> readNote() throws StoreException {
+    return ask(Sql.TABLES).contains(target.namespace() + "__note")
+        ? ask(Sql.READ_NOTE).stream().findFirst()
+        : Optional.empty();
+  }
+
+  @Override
+  public void writeNote(String note) throws StoreException {
+    Client.once(
+        endpoint,
+        Client.PATIENCE,
+        connection -> {
+          Client.execute(connection, schema.text(Sql.CREATE_NOTE));
+          return Client.execute(connection, schema.text(Sql.WRITE_NOTE), note);
+        });
+  }
+
+  @Override
+  public Set<String> namespaces() throws StoreException {
+    return ask(Sql.TABLES).stream()
+        .flatMap(table -> Schema.namespaceOf(table).stream())
+        .collect(toSet());
+  }
+
+  @Override
+  public void remove() throws StoreException {
+    administer(Sql.DROP);
+  }
+
+  @Override
+  public void close() {
+    if (sweeper != null) {
+      sweeper.close();
+    }
+    client.close();
+  }
+
+  private int write(String sql, Parameters parameters) throws StoreException {
+    return client.call(
+        connection -> {
+          try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            parameters.bind(statement);
+            return statement.executeUpdate();
+          }
+        });
+  }
+
+  private void query(Request request, String sql, Parameters parameters, Row row)
+      throws StoreException {
+    client.call(
+        connection -> {
+          if (request.strongest()) {
+            refuseStandby(connection);
+          }
+          try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            parameters.bind(statement);
+            try (ResultSet rows = statement.executeQuery()) {
+              while (rows.next()) {
+                row.take(rows);
+              }
+            }
+          }
+          return true;
+        });
+  }
+
+  /** A write that a standby has yet to apply would be counted as lost. */
+  private void refuseStandby(Connection connection) throws SQLException, StoreException {
+    if ("on".equals(connection.unwrap(PGConnection.class).getParameterStatus("in_hot_standby"))) {
+      throw StoreException.failed(
+          Errors.READ_ONLY, "PostgreSQL at " + endpoint + " is a standby, which may lag", null);
+    }
+  }
+
+  private static void giveFields(ResultSet row, Fields fields, Reply reply) throws SQLException {
+    for (int i = 0; i < fields.count(); i++) {
+      reply.field(fields.from() + i, row.getBytes(i + 1));
+    }
+  }
+
+  private void administer(Sql sql) throws StoreException {
+    Client.once(
+        endpoint, Client.PATIENCE, connection -> Client.execute(connection, schema.text(sql)));
+  }
+
+  private List<String> ask(Sql sql) throws StoreException {
+    return Client.once(
+        endpoint, Client.PATIENCE, connection -> Client.column(connection, schema.text(sql)));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.storebench.adapters.postgres;
+
+import java.util.Locale;
+
+/** The statements in {@code statements.sql}, each under a comment with its name. */
+enum Sql {
+  CREATE_RECORDS,
+  CREATE_EXPIRY_INDEX,
+  CREATE_SERIES,
+  CREATE_COUNTERS,
+  CREATE_NOTE,
+  READ,
+  SCAN,
+  INSERT,
+  UPSERT,
+  UPDATE,
+  DELETE,
+  SWEEP,
+  APPEND,
+  APPEND_AGAIN,
+  RANGE,
+  INCREMENT,
+  TOTAL,
+  COPY_RECORDS,
+  COPY_ITEMS,
+  CLOCK,
+  VACUUMS,
+  CHECKPOINT,
+  WRITE_NOTE,
+  READ_NOTE,
+  TABLES,
+  DROP,
+  SETTINGS,
+  PERSISTENCE,
+  ENCRYPTED;
+
+  private final String template = find(name().toLowerCase(Locale.ROOT));
+
+  /** With the placeholders that {@link Schema} fills. */
+  String template() {
+    return template;
+  }
+
+  private static String find(String name) {
+    String all = Resource.text("statements.sql");
+    int start = all.indexOf("-- " + name + "\n");
+    return all.substring(start, all.indexOf(";\n", start)).replaceAll("(?m)^--.*", "").strip();
+  }
+}

@@ -1,0 +1,114 @@
+-- Text in [square brackets] is there only when records expire.
+
+-- create_records
+CREATE {unlogged} TABLE IF NOT EXISTS {records} (
+  "$key" text COLLATE "C" CONSTRAINT "{namespace}__key" PRIMARY KEY,
+  {definitions}[, "$expires" timestamptz]);
+
+-- create_expiry_index
+CREATE INDEX IF NOT EXISTS "{namespace}__expiry" ON {records} ("$expires")
+  WHERE "$expires" IS NOT NULL;
+
+-- create_series
+CREATE {unlogged} TABLE IF NOT EXISTS {series} (
+  key text COLLATE "C", millis bigint, id bigint, value bytea NOT NULL,
+  PRIMARY KEY (key, millis, id));
+
+-- create_counters
+CREATE {unlogged} TABLE IF NOT EXISTS {counters} (
+  key text COLLATE "C" PRIMARY KEY, total bigint NOT NULL);
+
+-- create_note
+-- As unlogged as the data, so that a crash that empties one empties the other.
+CREATE {unlogged} TABLE IF NOT EXISTS {note} (id int PRIMARY KEY, note text NOT NULL);
+
+-- read
+-- With coalesce the planner cannot take the expiry index in place of the key's.
+SELECT {columns} FROM {records}
+  WHERE "$key" = ?[ AND coalesce("$expires", 'infinity') > now()];
+
+-- scan
+SELECT {columns}, "$key" FROM {records}
+  WHERE "$key" >= ?[ AND coalesce("$expires", 'infinity') > now()] ORDER BY "$key" LIMIT ?;
+
+-- insert
+INSERT INTO {records} ({columns}, "$key"[, "$expires"])
+  VALUES ({parameters}, ?[, now() + nullif(?, 0) * interval '1 second']);
+
+-- upsert
+INSERT INTO {records} ({columns}, "$key"[, "$expires"])
+  VALUES ({parameters}, ?[, now() + nullif(?, 0) * interval '1 second'])
+  ON CONFLICT ("$key") DO UPDATE SET {replacements}[, "$expires" = excluded."$expires"];
+
+-- update
+UPDATE {records} SET {assignments}
+  WHERE "$key" = ?[ AND coalesce("$expires", 'infinity') > now()];
+
+-- delete
+DELETE FROM {records} WHERE "$key" = ?;
+
+-- sweep
+DELETE FROM {records} WHERE ctid = ANY (ARRAY(
+  SELECT ctid FROM {records} WHERE "$expires" <= now()
+    ORDER BY "$expires" LIMIT ? FOR UPDATE SKIP LOCKED));
+
+-- append
+INSERT INTO {series} VALUES (?, ?, ?, ?);
+
+-- append_again
+INSERT INTO {series} VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING;
+
+-- range
+SELECT millis, id, value FROM {series}
+  WHERE key = ? AND millis >= ? AND millis < ? ORDER BY millis, id LIMIT ?;
+
+-- increment
+INSERT INTO {counters} AS counter VALUES (?, ?)
+  ON CONFLICT (key) DO UPDATE SET total = counter.total + excluded.total;
+
+-- total
+SELECT total FROM {counters} WHERE key = ?;
+
+-- copy_records
+COPY {records} ("$key", {columns}[, "$expires"]) FROM STDIN (FORMAT binary);
+
+-- copy_items
+COPY {series} FROM STDIN (FORMAT binary);
+
+-- clock
+-- As a binary timestamptz holds it: microseconds since 2000.
+SELECT (extract(epoch FROM now() - timestamptz '2000-01-01 00:00+00') * 1000000)::bigint;
+
+-- vacuums
+-- Statistics of an empty table would make the planner scan it whole while it grows.
+SELECT format('VACUUM (FREEZE, ANALYZE) %s', name)
+  FROM unnest(string_to_array('{namespace} {namespace}__series {namespace}__counters', ' ')) AS own,
+    to_regclass(format('%I.%I', current_schema(), own)) AS name
+  WHERE pg_relation_size(name) > 0;
+
+-- checkpoint
+CHECKPOINT;
+
+-- write_note
+INSERT INTO {note} VALUES (1, ?) ON CONFLICT (id) DO UPDATE SET note = excluded.note;
+
+-- read_note
+SELECT note FROM {note};
+
+-- tables
+SELECT tablename FROM pg_tables
+  WHERE schemaname = current_schema() AND pg_has_role(tableowner, 'USAGE');
+
+-- drop
+DROP TABLE IF EXISTS {records}, {series}, {counters}, {note};
+
+-- settings
+-- pg_settings leaves out what the account may not read.
+SELECT lower(name), current_setting(name) FROM pg_settings WHERE lower(name) = ANY (?);
+
+-- persistence
+SELECT relpersistence FROM pg_class
+  WHERE oid = to_regclass(format('%I.%I', current_schema(), '{namespace}'));
+
+-- encrypted
+SELECT ssl::text FROM pg_stat_ssl WHERE pid = pg_backend_pid();
