@@ -1,0 +1,135 @@
+package dev.storebench.adapters.mongodb;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.mongodb.MongoClientSettings;
+import com.mongodb.MongoException;
+import com.mongodb.ReadConcern;
+import com.mongodb.ReadPreference;
+import com.mongodb.WriteConcern;
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.connection.ClusterDescription;
+import com.mongodb.connection.ClusterType;
+import com.mongodb.event.ConnectionCheckedOutEvent;
+import com.mongodb.event.ConnectionPoolListener;
+import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.StoreException;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import org.bson.BSONException;
+import org.jspecify.annotations.Nullable;
+
+/** The driver's client. It turns what a call throws into failed or unknown. */
+final class Client implements AutoCloseable {
+  private static final Duration CLOSE_PATIENCE = Duration.ofMillis(500);
+
+  /**
+   * The connections that this thread's call has taken. The driver throws one type of exception
+   * whether time ran out before or after sending; a call that took no connection sent nothing.
+   */
+  @SuppressWarnings("ThreadLocalUsage") // One for each client, as each has its own listener.
+  private final ThreadLocal<int[]> checkouts = ThreadLocal.withInitial(() -> new int[1]);
+
+  private final Endpoint endpoint;
+  private final MongoClientSettings settings;
+  private final MongoClient driver;
+  private final Errors errors;
+  private volatile boolean closed;
+
+  /** Starts to connect in the background. */
+  Client(Endpoint endpoint, int connections, Duration timeout) {
+    ConnectionPoolListener counter =
+        new ConnectionPoolListener() {
+          @Override
+          public void connectionCheckedOut(ConnectionCheckedOutEvent event) {
+            checkouts.get()[0]++;
+          }
+        };
+    this.endpoint = endpoint;
+    settings =
+        endpoint
+            .driver(connections, timeout)
+            .applyToConnectionPoolSettings(pool -> pool.addConnectionPoolListener(counter))
+            .build();
+    driver = MongoClients.create(settings);
+    errors = new Errors(endpoint.toString());
+  }
+
+  /** The store's database, whose calls have the request time-out. */
+  MongoDatabase database() {
+    return driver.getDatabase(endpoint.database());
+  }
+
+  /** The store's database on the primary, for work that is no request. */
+  MongoDatabase database(Duration patience) {
+    return database()
+        .withReadPreference(ReadPreference.primary())
+        .withReadConcern(ReadConcern.LOCAL)
+        .withTimeout(patience.toMillis(), MILLISECONDS);
+  }
+
+  MongoDatabase admin(Duration patience) {
+    return driver.getDatabase("admin").withTimeout(patience.toMillis(), MILLISECONDS);
+  }
+
+  <T extends @Nullable Object> T call(Supplier<T> work) throws StoreException {
+    if (closed) {
+      throw StoreException.failed("closed", "the store is closed", null);
+    }
+    int[] taken = checkouts.get();
+    taken[0] = 0;
+    try {
+      return work.get();
+    } catch (MongoException | BSONException | IllegalStateException e) {
+      throw taken[0] == 0
+          ? errors.unsent(e, driver.getClusterDescription())
+          : errors.sent(e, taken[0] > 1);
+    }
+  }
+
+  void run(Runnable work) throws StoreException {
+    call(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
+  WriteConcern writeConcern() {
+    return settings.getWriteConcern();
+  }
+
+  List<Profile.Setting> settings() {
+    return endpoint.describe(settings);
+  }
+
+  /** Whether requests are spread over the pools of several routers or members. */
+  boolean usesSeveralPools() {
+    ClusterDescription cluster = driver.getClusterDescription();
+    boolean readsFromSecondaries = !settings.getReadPreference().getName().startsWith("primary");
+    return cluster.getServerDescriptions().size() > 1
+        && (cluster.getType() == ClusterType.SHARDED || readsFromSecondaries);
+  }
+
+  /** The driver ends its sessions on the server first, which a frozen server would hold up. */
+  @Override
+  public void close() {
+    closed = true;
+    Thread closer = new Thread(driver::close, "mongodb-close");
+    closer.setDaemon(true);
+    closer.start();
+    try {
+      closer.join(CLOSE_PATIENCE.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "MongoDB at " + endpoint;
+  }
+}

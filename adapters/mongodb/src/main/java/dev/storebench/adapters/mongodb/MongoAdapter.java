@@ -1,0 +1,77 @@
+package dev.storebench.adapters.mongodb;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Support;
+import dev.storebench.adapters.api.Target;
+import java.time.Duration;
+import java.util.Optional;
+
+/** The store of type {@code mongodb}. */
+public final class MongoAdapter implements Adapter {
+  private static final Duration REACH_TIMEOUT = Duration.ofSeconds(5);
+
+  @Override
+  public String type() {
+    return "mongodb";
+  }
+
+  @Override
+  public String description() {
+    return "MongoDB: a mongodb:// or mongodb+srv:// URL, or one mongod started here";
+  }
+
+  @Override
+  public Kind kind() {
+    return Kind.SERVER;
+  }
+
+  @Override
+  public boolean accepts(String url) {
+    return url.strip().matches("(?is)mongodb(\\+srv)?://.*");
+  }
+
+  @Override
+  public void check(StoreSettings settings) {
+    if (settings.url() == null) {
+      MongoRecipe.options(settings);
+    }
+    Endpoint.offline(requireNonNullElse(settings.url(), "mongodb://127.0.0.1"), settings);
+  }
+
+  @Override
+  public Support support(Operation operation) {
+    return new Support.Native();
+  }
+
+  @Override
+  public Support expiry() {
+    return new Support.Native();
+  }
+
+  @Override
+  public Optional<Recipe> recipe() {
+    return Optional.of(new MongoRecipe());
+  }
+
+  @Override
+  public Store open(Target target) throws StoreException {
+    Endpoint endpoint = Endpoint.resolved(target.location(), target.settings());
+    Client client = new Client(endpoint, target.connections(), target.timeout());
+    Namespace namespace = new Namespace(client, target.namespace());
+    try {
+      // Unlike a ping, this is refused where a login is needed and none was given.
+      namespace.collections(REACH_TIMEOUT);
+    } catch (StoreException e) {
+      client.close();
+      throw e;
+    }
+    return new MongoStore(target, client, namespace);
+  }
+}

@@ -1,0 +1,197 @@
+package dev.storebench.adapters.mongodb;
+
+import com.mongodb.ReadConcern;
+import com.mongodb.ReadPreference;
+import com.mongodb.client.FindIterable;
+import com.mongodb.client.MongoCollection;
+import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.UpdateOptions;
+import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Reply;
+import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Target;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.bson.BsonDocument;
+
+/** Runs each request as one command. */
+final class MongoStore implements Store {
+  private static final UpdateOptions UPSERT = new UpdateOptions().upsert(true);
+
+  private final Target target;
+  private final Client client;
+  private final Namespace namespace;
+  private final Schema schema;
+  private final ServerState state;
+  private final MongoCollection<BsonDocument> records;
+  private final MongoCollection<BsonDocument> series;
+  private final MongoCollection<BsonDocument> counters;
+
+  MongoStore(Target target, Client client, Namespace namespace) {
+    this.target = target;
+    this.client = client;
+    this.namespace = namespace;
+    schema = new Schema(target.layout());
+    state = new ServerState(client);
+    MongoDatabase database = client.database();
+    records = database.getCollection(target.namespace() + Namespace.RECORDS, BsonDocument.class);
+    series = database.getCollection(target.namespace() + Namespace.SERIES, BsonDocument.class);
+    counters = database.getCollection(target.namespace() + Namespace.COUNTERS, BsonDocument.class);
+  }
+
+  @Override
+  public void create() throws StoreException {
+    namespace.create(target.layout());
+  }
+
+  @Override
+  public void load(List<Request> batch) throws StoreException {
+    namespace.load(Namespace.RECORDS, batch.stream().map(schema::record).toList());
+  }
+
+  @Override
+  public void loadItems(List<Request> batch) throws StoreException {
+    namespace.load(Namespace.SERIES, batch.stream().map(Schema::item).toList());
+  }
+
+  @Override
+  public void settle() throws StoreException {
+    state.checkpoint();
+  }
+
+  @Override
+  public Profile describe() throws StoreException {
+    return state.profile(target);
+  }
+
+  @Override
+  public void read(Request request, Reply reply) throws StoreException {
+    client.run(
+        () -> {
+          BsonDocument record =
+              find(records, request, Schema.id(request))
+                  .projection(schema.projection(request))
+                  .first();
+          if (record != null && !Schema.expired(record)) {
+            schema.replyRecord(record, request, reply);
+          }
+        });
+  }
+
+  @Override
+  public void scan(Request request, Reply reply) throws StoreException {
+    client.run(
+        () ->
+            findInOrder(records, request, schema.liveFrom(request))
+                .projection(schema.projection(request))
+                .forEach(record -> schema.replyRecord(record, request, reply)));
+  }
+
+  @Override
+  public void insert(Request request) throws StoreException {
+    client.call(() -> records.insertOne(schema.record(request)));
+  }
+
+  @Override
+  public void upsert(Request request) throws StoreException {
+    client.call(
+        () -> records.replaceOne(Schema.id(request), schema.record(request), Schema.REPLACE));
+  }
+
+  @Override
+  public boolean update(Request request) throws StoreException {
+    return client.call(
+        () ->
+            records.updateOne(schema.live(request), schema.change(request)).getMatchedCount() > 0);
+  }
+
+  @Override
+  public void delete(Request request) throws StoreException {
+    client.call(() -> records.deleteOne(Schema.id(request)));
+  }
+
+  @Override
+  public void append(Request request) throws StoreException {
+    client.call(() -> series.insertOne(Schema.item(request)));
+  }
+
+  @Override
+  public void range(Request request, Reply reply) throws StoreException {
+    client.run(
+        () ->
+            findInOrder(series, request, Schema.range(request))
+                .forEach(item -> Schema.replyItem(item, reply)));
+  }
+
+  /**
+   * Of two upserts that race to create a counter, the server runs the loser again as an update. It
+   * does so only while the filter is a bare equality on a unique key, as here.
+   */
+  @Override
+  public void increment(Request request) throws StoreException {
+    client.call(() -> counters.updateOne(Schema.id(request), Schema.raise(request), UPSERT));
+  }
+
+  @Override
+  public long total(Request request) throws StoreException {
+    return client.call(() -> Schema.total(find(counters, request, Schema.id(request)).first()));
+  }
+
+  /** In one batch: by default the first holds 101 documents, and the rest cost a round trip. */
+  private static FindIterable<BsonDocument> findInOrder(
+      MongoCollection<BsonDocument> collection, Request request, BsonDocument filter) {
+    return find(collection, request, filter)
+        .sort(Schema.BY_ID)
+        .limit(request.limit())
+        .batchSize(request.limit());
+  }
+
+  /** The strongest read is local on the primary: a majority read can miss a write with w:1. */
+  private static FindIterable<BsonDocument> find(
+      MongoCollection<BsonDocument> collection, Request request, BsonDocument filter) {
+    return request.strongest()
+        ? collection
+            .withReadPreference(ReadPreference.primary())
+            .withReadConcern(ReadConcern.LOCAL)
+            .find(filter)
+        : collection.find(filter);
+  }
+
+  @Override
+  public void checkRoom(long count, long bytes) throws StoreException {
+    state.checkRoom(bytes);
+  }
+
+  @Override
+  public Optional<String> readNote() throws StoreException {
+    return namespace.readNote();
+  }
+
+  @Override
+  public void writeNote(String note) throws StoreException {
+    namespace.writeNote(note);
+  }
+
+  @Override
+  public Set<String> namespaces() throws StoreException {
+    return namespace.all();
+  }
+
+  @Override
+  public void remove() throws StoreException {
+    namespace.remove();
+  }
+
+  @Override
+  public boolean overlapsRequests() {
+    return client.usesSeveralPools();
+  }
+
+  @Override
+  public void close() {
+    client.close();
+  }
+}

@@ -1,0 +1,5 @@
+/** MongoDB through its synchronous driver: a document a record, and the recipe for one mongod. */
+@NullMarked
+package dev.storebench.adapters.mongodb;
+
+import org.jspecify.annotations.NullMarked;
