@@ -67,12 +67,13 @@ final class Installer {
     process.onExit().join();
   }
 
-  /** Without colours, and without the password that a mirror's URL may hold. */
+  /** Without colours or padding, and without the password that a mirror's URL may hold. */
   private List<String> tail(int count) throws IOException {
     List<String> lines =
         new String(Files.readAllBytes(log), UTF_8)
             .replaceAll("\\e\\[[0-9;?]*[A-Za-z]", "")
             .replaceAll("://[^/\\s]*@", "://***@")
+            .replaceAll("(?<=\\S) {3,}", "  ")
             .lines()
             .filter(line -> !line.isBlank())
             .toList();

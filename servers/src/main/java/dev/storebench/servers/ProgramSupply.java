@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -84,10 +85,13 @@ record ProgramSupply(Software.Programs software, Machine machine) implements Sup
             wanted == null ? packageName() : packageName() + "=" + wanted));
   }
 
+  /** A system's package has one version, which need not be the one that the suite picked. */
   @Override
   public String remedy(@Nullable String wanted) {
-    return "To get %s yourself: %s"
-        .formatted(wanted == null ? "it" : "version " + wanted, software.install());
+    return Objects.equals(wanted, software.version())
+        ? "To get it yourself: " + software.install()
+        : "Give the folder of that version as 'home', or remove 'version' and run: "
+            + software.install();
   }
 
   private Path conda(@Nullable String wanted) throws UnavailableException {

@@ -65,7 +65,7 @@ public final class Servers {
     List<String> missing =
         sources.stream().filter(Source.Missing.class::isInstance).map(Source::text).toList();
     if (!missing.isEmpty()) {
-      throw new UnavailableException(String.join("\n", missing));
+      throw new UnavailableException(String.join(" Also, ", missing));
     }
     Map<String, Path> programs = new HashMap<>();
     List<Path> jars = new ArrayList<>();

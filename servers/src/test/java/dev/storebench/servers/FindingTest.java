@@ -60,7 +60,8 @@ class FindingTest {
     assertThatThrownBy(() -> scene.served(version("17.10")))
         .hasMessage(
             "Served 17.10 is not on this machine (only 17.1, 1.7). With micromamba, mamba or conda"
-                + " on PATH, storebench installs it. To get version 17.10 yourself: apt-get install served");
+                + " on PATH, storebench installs it. Give the folder of that version as 'home', or"
+                + " remove 'version' and run: apt-get install served");
   }
 
   @Test

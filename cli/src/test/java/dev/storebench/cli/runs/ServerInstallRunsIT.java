@@ -33,10 +33,10 @@ class ServerInstallRunsIT {
 
       assertThat(run.output())
           .containsOnlyOnce("Installing Redis 999")
-          .containsSubsequence("Installing Redis 999", "Trial 1 of 4");
+          .containsSubsequence("Installing Redis 999", "no such package", "Trial 1 of 4");
       assertThat(trial(result, "noop").get("status").asText()).isEqualTo("complete");
       assertThat(trial(result, "redis").get("cause").asText())
-          .contains("apt-get install redis-server", "no such package");
+          .contains("apt-get install redis-server");
     }
   }
 

@@ -36,7 +36,7 @@ final class Provisions {
             store, interruption.during(() -> servers.get(software, trial.store(), progress::note)));
       } catch (UnavailableException e) {
         lacking.put(store, e);
-        progress.note("The trials of " + store + " will fail: " + e.reason().split("\n", 2)[0]);
+        ("The trials of " + store + " will fail: " + e.reason()).lines().forEach(progress::note);
       } catch (InterruptedException e) {
         return;
       }

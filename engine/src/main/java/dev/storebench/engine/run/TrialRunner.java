@@ -71,7 +71,9 @@ final class TrialRunner {
       } finally {
         faults.abandon();
       }
-    } catch (NodeException | UnavailableException e) {
+    } catch (UnavailableException e) {
+      record.fail("Could not start the store: " + e.summary());
+    } catch (NodeException e) {
       record.fail("Could not start the store: " + e.getMessage());
     } catch (IOException e) {
       record.fail("Could not run the trial: " + e.getMessage());
