@@ -75,6 +75,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>

@@ -57,13 +57,12 @@ class EmbeddedRunsIT {
   }
 
   @Test
-  void ycsbWorkloadsRunWithNoFailedRequest() throws Exception {
+  void closedLoopFailsNoRequest() throws Exception {
     String suite =
         """
-        workload: [ycsb-a, ycsb-b, ycsb-c, ycsb-d, ycsb-e, ycsb-f]
+        workload: [ycsb-d, ycsb-f]
         records: 1003
         rate: max
-        connections: 4
         warmup: 0s
         duration: 1s
         timeout: 20s
@@ -71,7 +70,7 @@ class EmbeddedRunsIT {
         """;
     try (Launched run = Launched.suite(home, suite)) {
       JsonNode trials = run.exits(0).get("trials");
-      assertThat(trials).hasSize(12);
+      assertThat(trials).hasSize(4);
       for (JsonNode trial : trials) {
         assertThat(trial.get("rate").isNull()).isTrue();
         assertThat(number(trial, "/requests/ok"))

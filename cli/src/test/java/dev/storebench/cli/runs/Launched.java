@@ -1,9 +1,17 @@
 package dev.storebench.cli.runs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.engine.plan.Adapters;
+import dev.storebench.servers.Installation;
+import dev.storebench.servers.Servers;
+import dev.storebench.servers.UnavailableException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -51,6 +59,27 @@ final class Launched implements AutoCloseable {
       throws IOException {
     Files.writeString(home.resolve("suite.yaml"), yaml);
     return new Launched(home, environment, "run", "suite.yaml", "--out", "run");
+  }
+
+  /** Runs a command to its end, and returns all that it printed. */
+  static String output(Path home, int status, String... arguments) throws Exception {
+    try (Launched command = command(home, arguments)) {
+      assertThat(command.process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)).isTrue();
+      assertThat(command.process.exitValue()).as(command.output()).isEqualTo(status);
+      return command.output();
+    }
+  }
+
+  /** Outside CI, a machine that cannot get the server skips the test. */
+  static Installation requireServer(String type) throws InterruptedException {
+    Recipe recipe = Adapters.installed().ofType(type).flatMap(Adapter::recipe).orElseThrow();
+    try {
+      return Servers.ofThisUser()
+          .get(recipe.software(), StoreSettings.of(type), System.err::println);
+    } catch (UnavailableException e) {
+      assumeTrue(System.getenv("CI") != null, e.reason());
+      throw new AssertionError(e.reason(), e);
+    }
   }
 
   static void await(String what, Callable<Boolean> condition) throws Exception {
@@ -142,7 +171,7 @@ final class Launched implements AutoCloseable {
 
   @Override
   public void close() {
-    process.destroyForcibly();
+    process.destroyForcibly().onExit().join();
   }
 
   private Path data() {

@@ -1,0 +1,127 @@
+package dev.storebench.cli.runs;
+
+import static dev.storebench.cli.runs.Launched.number;
+import static dev.storebench.cli.runs.Launched.trial;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.testkit.Nodes;
+import dev.storebench.engine.plan.Adapters;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Every portable workload on every store, with each server standing for a user's own. */
+class EveryStoreIT {
+  private static final String LOAD =
+      """
+      records: 1003
+      rate: 100
+      warmup: 0s
+      duration: 1s
+      timeout: 30s
+      stores: ['%s']
+      """;
+  private static final String WORKLOADS =
+      """
+      workload:
+        - ycsb-a
+        - ycsb-b
+        - ycsb-c
+        - ycsb-d
+        - ycsb-e
+        - ycsb-f
+        - name: series-and-counters
+          mix: {append: 1, range: 1, increment: 1, total: 1}
+          series: {count: 10}
+        - {name: expiring, ttl: 1h, mix: {read: 3, upsert: 1, update: 1, scan: 1, delete: 1}}
+      """;
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rocksdb", "sqlite"})
+  void embeddedStoreFailsNoRequest(String type) throws Exception {
+    runsEveryWorkload(type);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"redis", "postgres", "mongodb", "cassandra"})
+  void serverFailsNoRequestAndCountsWhatStorebenchDoes(String type) throws Exception {
+    Recipe recipe = Adapters.installed().ofType(type).flatMap(Adapter::recipe).orElseThrow();
+    try (Nodes nodes = Nodes.start(recipe, StoreSettings.of(type), home("nodes"))) {
+      String url = nodes.deployment().url();
+      runsEveryWorkload(url);
+
+      Path home = home("kept");
+      Files.writeString(home.resolve("suite.yaml"), LOAD.formatted(url));
+      assertThat(Launched.output(home, 0, "clean", "suite.yaml")).contains("nothing");
+      String namespace =
+          Launched.output(home, 0, "load", "suite.yaml")
+              .replaceAll("(?s).*(storebench_kept_\\w+).*", "$1");
+      ServerCounts before = ServerCounts.of(type, url, namespace);
+      try (Launched run = Launched.suite(home, LOAD.formatted(url))) {
+        JsonNode trial = trial(run.exits(0), type);
+        assertThat(number(trial, "/load/records")).isZero();
+        assertThat(number(trial, "/kept/checked")).isEqualTo(1003);
+        ServerCounts expected =
+            before.plus(
+                1003 + (long) number(trial, "/operations/read/requests/ok"),
+                (long) number(trial, "/operations/update/requests/ok"));
+        // Postgres adds a connection's counts a moment after it has closed.
+        Launched.await(
+            "the counts", () -> ServerCounts.of(type, url, namespace).reads() >= expected.reads());
+        assertThat(ServerCounts.of(type, url, namespace)).isEqualTo(expected);
+      }
+      assertThat(Launched.output(home, 0, "clean", "suite.yaml")).contains("removed " + namespace);
+      assertThat(Launched.output(home, 0, "clean", "suite.yaml")).contains("nothing");
+    }
+  }
+
+  @Test
+  void fiveStoresStartsEachServerAndAllPromiseTheSame() throws Exception {
+    for (String type : List.of("redis", "postgres", "mongodb", "cassandra")) {
+      Launched.requireServer(type);
+    }
+    String line =
+        "run five-stores --records 1000 --rate 100 --warmup 0s --duration 2s --timeout 30s --out run";
+    try (Launched run = Launched.command(folder, line.split(" "))) {
+      JsonNode trials = run.exits(0).get("trials");
+      assertThat(trials).hasSize(5);
+      for (JsonNode trial : trials) {
+        assertThat(trial.at("/profile/durability").asText()).isEqualTo("sync");
+        assertThat(number(trial, "/profile/copies")).isEqualTo(1);
+        assertThat(number(trial, "/syncCost/p50Ms")).isPositive();
+        assertAllOk(trial);
+      }
+      assertThat(run.output()).doesNotContain("unequal-guarantees");
+      run.leavesNothingOf(List.of());
+    }
+  }
+
+  private void runsEveryWorkload(String store) throws Exception {
+    try (Launched run = Launched.suite(home("all"), WORKLOADS + LOAD.formatted(store))) {
+      JsonNode trials = run.exits(0).get("trials");
+      assertThat(trials).hasSize(8).allSatisfy(EveryStoreIT::assertAllOk);
+      assertThat(number(trials.get(7), "/hitRatio")).isGreaterThan(0.8);
+    }
+  }
+
+  private static void assertAllOk(JsonNode trial) {
+    assertThat(number(trial, "/requests/ok"))
+        .as("%s", trial.get("errors"))
+        .isPositive()
+        .isEqualTo(number(trial, "/requests/scheduled"));
+  }
+
+  private Path home(String name) throws Exception {
+    return Files.createDirectory(folder.resolve(name));
+  }
+}
