@@ -27,7 +27,7 @@ public final class TerminalSummary {
     summary.findings().forEach(text::finding);
     text.list("Warning: ", summary.warnings());
     text.list("", summary.notices());
-    text.list("! ", summary.alerts());
+    text.alerts(summary.alerts());
     return String.join("\n", text.lines) + "\n";
   }
 
@@ -54,6 +54,11 @@ public final class TerminalSummary {
       lines.add("");
       items.forEach(item -> paragraph(lead, item));
     }
+  }
+
+  /** A cause may end in a server's log, whose lines stay apart. */
+  private void alerts(List<String> alerts) {
+    list("! ", alerts.stream().flatMap(String::lines).toList());
   }
 
   /** Wrapped text, hanging under the end of its lead. */

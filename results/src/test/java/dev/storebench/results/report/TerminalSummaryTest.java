@@ -93,6 +93,13 @@ class TerminalSummaryTest {
   }
 
   @Test
+  void linesOfAServersLogStayApart() {
+    assertThat(
+            TerminalSummary.of(SampleTrial.run(store().unreachable("Its log ends:\n  one\n  two"))))
+        .contains("Its log ends:\n!   one\n!   two");
+  }
+
+  @Test
   void invalidTrialIsFlaggedBesideItsFigures() {
     assertThat(words(store().invalid("the generator was late")))
         .contains("redis [invalid] 2,000/s", "do not rely on its figures: the generator was late.");
