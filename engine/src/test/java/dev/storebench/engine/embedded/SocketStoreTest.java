@@ -36,7 +36,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(120)
 class SocketStoreTest {
   private static final Layout LAYOUT =
-      new Layout(List.of("a", "b"), EnumSet.range(Operation.READ, Operation.READ_MODIFY_WRITE));
+      new Layout(List.of("a", "b"), EnumSet.allOf(Operation.class), true);
   private static final Duration PATIENT = Duration.ofSeconds(30);
   private static final List<String> JAVA =
       List.of(
@@ -96,6 +96,51 @@ class SocketStoreTest {
     store.delete(oneField);
     assertThat(read("e3")).isEmpty();
     assertThat(store.describe().durability()).isEqualTo(Durability.SYNC);
+  }
+
+  @Test
+  void itemsCrossWithTheirTimesIdsAndValues() throws Exception {
+    long time = (1L << 47) - 10;
+    store.loadItems(List.of(item(time - 1, 1, "early"), item(time, Long.MAX_VALUE, "")));
+    store.append(item(time, 1L << 40, "appended"));
+    store.append(item(time + 1, 0, "late"));
+    Request range = item(time, 0, "");
+    range.setUntilMillis(time + 1);
+    range.setLimit(9);
+    Seen seen = new Seen();
+    store.range(range, seen);
+    assertThat(seen.parts)
+        .containsExactly(time + "/" + (1L << 40) + "=appended", time + "/" + Long.MAX_VALUE + "=");
+    range.setLimit(1);
+    Seen first = new Seen();
+    store.range(range, first);
+    assertThat(first.parts).isEqualTo(seen.parts.subList(0, 1));
+  }
+
+  @Test
+  void amountsAndTotalsCrossInAllTheirBits() throws Exception {
+    Request counter = request("counter", "", "");
+    assertThat(store.total(counter)).isZero();
+    counter.setAmount((1L << 60) + 1);
+    store.increment(counter);
+    store.increment(counter);
+    assertThat(store.total(counter)).isEqualTo((1L << 61) + 2);
+  }
+
+  @Test
+  void ttlCrossesWithEachWriteAndStaysWithNoLaterOne() throws Exception {
+    store.load(List.of(expiring("t-loaded", 1), expiring("t-long", 3600)));
+    store.insert(expiring("t-inserted", 1));
+    store.upsert(expiring("t-upserted", 1));
+    store.upsert(request("t-lasting", "a", "b"));
+    Thread.sleep(1500);
+    Request scan = request("t-", "", "");
+    scan.setLimit(9);
+    Seen seen = new Seen();
+    store.scan(scan, seen);
+    assertThat(seen.parts)
+        .filteredOn(part -> part.startsWith("t-"))
+        .containsExactly("t-lasting", "t-long");
   }
 
   @Test
@@ -217,6 +262,20 @@ class SocketStoreTest {
     return request;
   }
 
+  private static Request expiring(String key, int ttlSeconds) {
+    Request request = request(key, "a", "b");
+    request.setTtlSeconds(ttlSeconds);
+    return request;
+  }
+
+  private static Request item(long timeMillis, long id, String value) {
+    Request request = request("series", "", "");
+    request.setTimeMillis(timeMillis);
+    request.setItemId(id);
+    request.item().set(value);
+    return request;
+  }
+
   private static List<String> read(String key) throws StoreException {
     Seen seen = new Seen();
     store.read(request(key, "", ""), seen);
@@ -224,12 +283,12 @@ class SocketStoreTest {
   }
 
   private static final class Seen implements Reply {
+    final List<String> parts = new ArrayList<>();
+
     @Override
     public void item(long timeMillis, long id, byte[] value, int offset, int length) {
-      throw new AssertionError("an item");
+      parts.add(timeMillis + "/" + id + "=" + new String(value, offset, length, UTF_8));
     }
-
-    final List<String> parts = new ArrayList<>();
 
     @Override
     public void record(byte[] key, int offset, int length) {

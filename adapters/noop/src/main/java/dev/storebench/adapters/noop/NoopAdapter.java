@@ -1,9 +1,11 @@
 package dev.storebench.adapters.noop;
 
 import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.api.Target;
 
 /** The store of type {@code noop}. */
@@ -31,6 +33,16 @@ public final class NoopAdapter implements Adapter {
     if (!settings.client().isEmpty()) {
       throw new SettingException("client", "noop has no settings; remove this key");
     }
+  }
+
+  @Override
+  public Support support(Operation operation) {
+    return new Support.Native();
+  }
+
+  @Override
+  public Support expiry() {
+    return new Support.Native();
   }
 
   @Override

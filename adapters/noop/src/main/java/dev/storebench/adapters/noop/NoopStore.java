@@ -58,7 +58,7 @@ final class NoopStore implements Store {
 
   @Override
   public void insert(Request request) {
-    long digest = digest(request.key());
+    long digest = digest(request.key()) + request.ttlSeconds();
     Fields fields = request.writtenFields();
     for (int field = fields.from(); field < fields.to(); field++) {
       digest += digest(request.value(field));
@@ -80,6 +80,35 @@ final class NoopStore implements Store {
   @Override
   public void delete(Request request) {
     consume(digest(request.key()));
+  }
+
+  @Override
+  public void append(Request request) {
+    consume(
+        digest(request.key()) + request.timeMillis() + request.itemId() + digest(request.item()));
+  }
+
+  @Override
+  public void loadItems(List<Request> batch) {
+    for (int i = 0; i < batch.size(); i++) {
+      append(batch.get(i));
+    }
+  }
+
+  @Override
+  public void range(Request request, Reply reply) {
+    consume(digest(request.key()) + request.timeMillis() + request.untilMillis() + request.limit());
+  }
+
+  @Override
+  public void increment(Request request) {
+    consume(digest(request.key()) + request.amount());
+  }
+
+  @Override
+  public long total(Request request) {
+    consume(digest(request.key()));
+    return 0;
   }
 
   @Override

@@ -6,8 +6,10 @@ import com.sun.management.ThreadMXBean;
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Bytes;
 import dev.storebench.adapters.api.Layout;
+import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.testkit.Answer;
 import dev.storebench.adapters.testkit.Answer.Found;
 import dev.storebench.adapters.testkit.Requests;
@@ -38,6 +40,17 @@ class NoopStoreTest {
   }
 
   @Test
+  void servesEverythingAndKeepsNothing() throws Exception {
+    NoopAdapter adapter = new NoopAdapter();
+    assertThat(Operation.values()).extracting(adapter::support).containsOnly(new Support.Native());
+    assertThat(adapter.expiry()).isEqualTo(new Support.Native());
+    store.loadItems(List.of(requests.append("user1", 1, 1, "v")));
+    store.increment(requests.increment("user1", 7));
+    assertThat(Answer.items(requests.range("user1", 0, 9, 9), store)).isEmpty();
+    assertThat(store.total(requests.total("user1"))).isZero();
+  }
+
+  @Test
   void digestDependsOnEveryByteAndNoOther() {
     Bytes bytes = new Bytes();
     byte[] array = bytes.resize(21);
@@ -51,6 +64,7 @@ class NoopStoreTest {
   @Test
   void requestsAllocateNothing() {
     Request request = requests.insert("user1", "a".repeat(100), "b".repeat(100));
+    Request item = requests.append("user1", 1, 1, "v".repeat(100));
     Reply reply =
         new Reply() {
           @Override
@@ -68,6 +82,10 @@ class NoopStoreTest {
     for (int i = 0; i < 200_000; i++) {
       store.upsert(request);
       store.read(request, reply);
+      store.append(item);
+      store.range(item, reply);
+      store.increment(request);
+      store.total(request);
     }
     assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(200_000);
   }

@@ -9,6 +9,7 @@ import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Sweeper;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -112,6 +113,13 @@ final class Records {
       byte[] last = (byte[]) page.get(page.size() - 1);
       from = Keys.join(EXCLUSIVE, last, last.length);
     }
+  }
+
+  /** Takes the keys of some expired records out of the index, and returns how many. */
+  int sweep(Client client) throws StoreException {
+    CommandArguments call =
+        Script.SWEEP.call(2).add(keys.index()).add(keys.deadlines()).add(Sweeper.BATCH);
+    return ((Long) Script.SWEEP.run(client, List.of(call)).get(0)).intValue();
   }
 
   private CommandArguments set(Request request) {

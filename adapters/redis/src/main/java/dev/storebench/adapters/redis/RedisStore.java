@@ -9,6 +9,7 @@ import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Sweeper;
 import dev.storebench.adapters.api.Target;
 import java.time.Duration;
 import java.util.List;
@@ -34,6 +35,7 @@ final class RedisStore implements Store {
   private final Series series;
   private final Client requests;
   private final Client loads;
+  private final Client sweeps;
   private final @Nullable Sweeper sweeper;
 
   RedisStore(Target target, Endpoint endpoint) {
@@ -44,9 +46,10 @@ final class RedisStore implements Store {
     series = new Series(keys);
     requests = new Client(endpoint, target.connections(), target.timeout());
     loads = new Client(endpoint, target.connections(), BULK_TIMEOUT);
+    sweeps = new Client(endpoint, 1, UPKEEP_TIMEOUT);
     sweeper =
         target.layout().expires() && target.layout().operations().contains(Operation.SCAN)
-            ? new Sweeper(endpoint, keys, UPKEEP_TIMEOUT)
+            ? Sweeper.start(() -> records.sweep(sweeps))
             : null;
   }
 
@@ -194,6 +197,7 @@ final class RedisStore implements Store {
     }
     requests.close();
     loads.close();
+    sweeps.close();
   }
 
   private Client upkeep() {

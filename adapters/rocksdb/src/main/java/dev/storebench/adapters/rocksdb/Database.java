@@ -11,7 +11,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.rocksdb.ColumnFamilyDescriptor;
 import org.rocksdb.ColumnFamilyHandle;
 import org.rocksdb.ColumnFamilyOptions;
@@ -24,13 +25,16 @@ import org.rocksdb.WriteOptions;
 /** The native objects of one open database. None may be used after {@link #close()}. */
 final class Database {
   private final Tuning tuning;
-  private final byte[] name;
+  private final Target target;
   private final DBOptions options;
   private final ColumnFamilyOptions familyOptions;
+  private final ColumnFamilyOptions counterOptions;
   private final List<ColumnFamilyHandle> handles = new ArrayList<>();
   private final RocksDB db;
   private final WriteOptions requestWrites;
-  private volatile @Nullable ColumnFamilyHandle family;
+  private final WriteOptions loadWrites;
+  private final WriteOptions sweepWrites;
+  private final Map<Family, ColumnFamilyHandle> families = new ConcurrentHashMap<>();
 
   static Database open(Target target) throws StoreException {
     try {
@@ -43,20 +47,25 @@ final class Database {
 
   private Database(Target target, Path folder) throws RocksDBException {
     tuning = Tuning.of(target.settings());
-    name = target.namespace().getBytes(UTF_8);
+    this.target = target;
     options = tuning.databaseOptions();
     familyOptions = tuning.familyOptions();
+    // A copy shares the block cache.
+    counterOptions = new ColumnFamilyOptions(familyOptions);
+    counterOptions.setMergeOperatorName("uint64add");
     try {
       List<byte[]> names = familyNames(folder);
-      List<ColumnFamilyDescriptor> families =
-          names.stream().map(each -> new ColumnFamilyDescriptor(each, familyOptions)).toList();
-      db = RocksDB.open(options, folder.toString(), families, handles);
+      List<ColumnFamilyDescriptor> descriptors = names.stream().map(this::descriptor).toList();
+      db = RocksDB.open(options, folder.toString(), descriptors, handles);
       for (int i = 0; i < names.size(); i++) {
-        if (Arrays.equals(names.get(i), name)) {
-          family = handles.get(i);
+        for (Family family : Family.values()) {
+          if (Arrays.equals(names.get(i), name(family))) {
+            families.put(family, handles.get(i));
+          }
         }
       }
     } catch (RocksDBException e) {
+      counterOptions.close();
       familyOptions.close();
       options.close();
       throw e;
@@ -65,6 +74,10 @@ final class Database {
     requestWrites = new WriteOptions();
     requestWrites.setDisableWAL(durability == Durability.NONE);
     requestWrites.setSync(durability == Durability.SYNC);
+    loadWrites = new WriteOptions();
+    loadWrites.setDisableWAL(true);
+    sweepWrites = new WriteOptions();
+    sweepWrites.setDisableWAL(durability == Durability.NONE);
   }
 
   private static List<byte[]> familyNames(Path folder) throws RocksDBException {
@@ -84,32 +97,49 @@ final class Database {
     return tuning;
   }
 
-  /** How requests write, as opposed to loads. */
+  /** As {@code durability} asks. */
   WriteOptions requestWrites() {
     return requestWrites;
   }
 
-  /** The namespace's column family. */
-  ColumnFamilyHandle family() throws StoreException {
-    ColumnFamilyHandle handle = family;
+  /** Without the log: settling flushes. */
+  WriteOptions loadWrites() {
+    return loadWrites;
+  }
+
+  /** Never synced: a sweep that a crash undoes is done again. */
+  WriteOptions sweepWrites() {
+    return sweepWrites;
+  }
+
+  ColumnFamilyHandle family(Family family) throws StoreException {
+    ColumnFamilyHandle handle = families.get(family);
     if (handle == null) {
       throw StoreException.failed("refused", "the column family does not exist", null);
     }
     return handle;
   }
 
-  synchronized void createFamily() throws RocksDBException {
-    if (family == null) {
-      family = db.createColumnFamily(new ColumnFamilyDescriptor(name, familyOptions));
-      handles.add(family);
+  /** Those of the namespace that exist. */
+  List<ColumnFamilyHandle> families() {
+    return List.copyOf(families.values());
+  }
+
+  synchronized void createFamilies() throws RocksDBException {
+    for (Family family : Family.values()) {
+      if (family.isNeededBy(target.layout()) && !families.containsKey(family)) {
+        ColumnFamilyHandle handle = db.createColumnFamily(descriptor(name(family)));
+        handles.add(handle);
+        families.put(family, handle);
+      }
     }
   }
 
-  /** Its handle stays open, as a request may still hold it. */
-  synchronized void dropFamily() throws RocksDBException {
-    if (family != null) {
-      db.dropColumnFamily(family);
-      family = null;
+  /** Their handles stay open, as a request may still hold one. */
+  synchronized void dropFamilies() throws RocksDBException {
+    for (Family family : List.copyOf(families.keySet())) {
+      db.dropColumnFamily(families.get(family));
+      families.remove(family);
     }
   }
 
@@ -117,7 +147,20 @@ final class Database {
     handles.forEach(ColumnFamilyHandle::close);
     db.close();
     requestWrites.close();
+    loadWrites.close();
+    sweepWrites.close();
+    counterOptions.close();
     familyOptions.close();
     options.close();
+  }
+
+  private byte[] name(Family family) {
+    return (target.namespace() + family.suffix()).getBytes(UTF_8);
+  }
+
+  /** Another namespace's counters need their merge operator too, or its log cannot be replayed. */
+  private ColumnFamilyDescriptor descriptor(byte[] name) {
+    boolean counts = new String(name, UTF_8).endsWith(Family.COUNTERS.suffix());
+    return new ColumnFamilyDescriptor(name, counts ? counterOptions : familyOptions);
   }
 }

@@ -2,6 +2,7 @@ package dev.storebench.adapters.rocksdb;
 
 import dev.storebench.adapters.api.Bytes;
 import dev.storebench.adapters.api.Fields;
+import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import java.lang.invoke.MethodHandles;
@@ -9,28 +10,50 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** A record as one value: its fields in order, each after its length in four bytes. */
+/**
+ * A record as one value: its fields in order, each after its length in four bytes. Where records
+ * expire, the deadline comes first, in eight.
+ */
 final class Packed {
+  static final long NEVER = Long.MAX_VALUE;
+
   private static final VarHandle LENGTH =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
-  private Packed() {}
+  private final int headBytes;
 
-  /** The value of a request that carries all fields. */
-  static byte[] of(Request request) {
-    return replace(new byte[0], 0, 0, request);
+  Packed(Layout layout) {
+    headBytes = layout.expires() ? Long.BYTES : 0;
+  }
+
+  /** The value of a request that carries all fields. Its time to live starts now. */
+  byte[] of(Request request) {
+    byte[] head = new byte[headBytes];
+    if (headBytes > 0) {
+      int ttl = request.ttlSeconds();
+      ByteBuffer.wrap(head).putLong(ttl == 0 ? NEVER : System.currentTimeMillis() + ttl * 1000L);
+    }
+    return replace(head, headBytes, headBytes, request);
+  }
+
+  long deadlineMillis(byte[] stored) {
+    return headBytes == 0 ? NEVER : ByteBuffer.wrap(stored).getLong();
+  }
+
+  boolean isLive(byte[] stored) {
+    return headBytes == 0 || deadlineMillis(stored) > System.currentTimeMillis();
   }
 
   /** A stored value with the request's fields in place of its own. */
-  static byte[] updated(byte[] stored, Request request) {
+  byte[] updated(byte[] stored, Request request) {
     Fields fields = request.writtenFields();
-    int start = skip(stored, 0, fields.from());
+    int start = skip(stored, headBytes, fields.from());
     return replace(stored, start, skip(stored, start, fields.count()), request);
   }
 
   /** Gives some fields of a stored value to a reply. */
-  static void unpack(byte[] stored, Fields fields, Reply reply) {
-    int at = skip(stored, 0, fields.from());
+  void unpack(byte[] stored, Fields fields, Reply reply) {
+    int at = skip(stored, headBytes, fields.from());
     for (int field = fields.from(); field < fields.to(); field++) {
       int length = (int) LENGTH.get(stored, at);
       reply.field(field, stored, at + Integer.BYTES, length);

@@ -1,10 +1,12 @@
 package dev.storebench.adapters.rocksdb;
 
 import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.api.Target;
 
 /** The store of type {@code rocksdb}. */
@@ -33,6 +35,17 @@ public final class RocksDbAdapter implements Adapter {
     if (!settings.server().isEmpty()) {
       Tuning.of(settings);
     }
+  }
+
+  @Override
+  public Support support(Operation operation) {
+    return new Support.Native();
+  }
+
+  @Override
+  public Support expiry() {
+    return new Support.Emulated(
+        "RocksDB has no ttl for single records. Each has a deadline that reads check, each insert and upsert writes a second key, and a sweeper deletes expired records.");
   }
 
   @Override

@@ -54,7 +54,7 @@ final class RocksDbProfile {
         List.copyOf(settings));
   }
 
-  /** Sections are not told apart, as all column families have the same options. */
+  /** Sections are not told apart, as all column families have the options that were set. */
   private static Map<String, String> options(Target target)
       throws RocksDBException, StoreException {
     String file = OptionsUtil.getLatestOptionsFileName(target.location(), Env.getDefault());

@@ -1,23 +1,21 @@
 package dev.storebench.adapters.rocksdb;
 
-import dev.storebench.adapters.api.Bytes;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Sweeper;
 import dev.storebench.adapters.api.Target;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.locks.Lock;
-import org.rocksdb.ColumnFamilyHandle;
+import org.jspecify.annotations.Nullable;
 import org.rocksdb.FlushOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
-import org.rocksdb.RocksIterator;
 import org.rocksdb.Status;
-import org.rocksdb.WriteBatch;
-import org.rocksdb.WriteOptions;
 
 /** Requests as calls to RocksDB, each on the caller's thread. */
 final class RocksDbStore implements Store {
@@ -39,32 +37,34 @@ final class RocksDbStore implements Store {
   private final Target target;
   private final Database database;
   private final RocksDB db;
-  private final KeyLocks locks;
+  private final Records records;
+  private final Series series;
+  private final @Nullable Sweeper sweeper;
 
   RocksDbStore(Target target, Database database) {
     this.target = target;
     this.database = database;
     db = database.db();
-    locks = new KeyLocks(target.timeout());
+    KeyLocks locks = new KeyLocks(target.timeout());
+    records = new Records(database, target.layout(), locks);
+    series = new Series(database);
+    Deadlines deadlines = new Deadlines(database, target.layout(), locks);
+    sweeper = target.layout().expires() ? Sweeper.start(() -> call(deadlines::sweep)) : null;
   }
 
   @Override
   public void create() throws StoreException {
-    run(database::createFamily);
+    run(database::createFamilies);
   }
 
   @Override
   public void load(List<Request> batch) throws StoreException {
-    run(
-        () -> {
-          try (WriteBatch writes = new WriteBatch();
-              WriteOptions unlogged = new WriteOptions()) {
-            for (Request request : batch) {
-              writes.put(database.family(), request.key().toArray(), Packed.of(request));
-            }
-            db.write(unlogged.setDisableWAL(true), writes);
-          }
-        });
+    run(() -> records.load(batch));
+  }
+
+  @Override
+  public void loadItems(List<Request> batch) throws StoreException {
+    run(() -> series.load(batch));
   }
 
   @Override
@@ -72,7 +72,7 @@ final class RocksDbStore implements Store {
     run(
         () -> {
           try (FlushOptions flush = new FlushOptions()) {
-            db.flush(flush.setWaitForFlush(true), database.family());
+            db.flush(flush.setWaitForFlush(true), database.families());
           }
         });
     int idlePolls = 0;
@@ -100,104 +100,81 @@ final class RocksDbStore implements Store {
 
   @Override
   public void read(Request request, Reply reply) throws StoreException {
-    Bytes key = request.key();
-    byte[] stored = call(() -> db.get(database.family(), key.array(), 0, key.length()));
-    if (stored != null) {
-      reply.record(key);
-      Packed.unpack(stored, request.readFields(), reply);
-    }
+    run(() -> records.read(request, reply));
   }
 
   @Override
   public void scan(Request request, Reply reply) throws StoreException {
-    run(
-        () -> {
-          try (RocksIterator records = db.newIterator(database.family())) {
-            records.seek(request.key().toArray());
-            for (int left = request.limit(); left > 0 && records.isValid(); left--) {
-              byte[] key = records.key();
-              reply.record(key, 0, key.length);
-              Packed.unpack(records.value(), request.readFields(), reply);
-              if (left > 1) {
-                records.next();
-              }
-            }
-            records.status();
-          }
-        });
+    run(() -> records.scan(request, reply));
   }
 
-  /** Takes no lock: no update writes a record that is not there yet. */
   @Override
   public void insert(Request request) throws StoreException {
-    run(() -> put(request.key().toArray(), Packed.of(request)));
+    run(() -> records.insert(request));
   }
 
   @Override
   public void upsert(Request request) throws StoreException {
-    byte[] key = request.key().toArray();
-    byte[] value = Packed.of(request);
-    Lock lock = locks.lock(key);
-    try {
-      run(() -> put(key, value));
-    } finally {
-      lock.unlock();
-    }
+    run(() -> records.upsert(request));
   }
 
   @Override
   public boolean update(Request request) throws StoreException {
-    if (request.writtenFields().count() == target.layout().fields().size()) {
-      upsert(request);
-      return true;
-    }
-    byte[] key = request.key().toArray();
-    Lock lock = locks.lock(key);
-    try {
-      return call(
-          () -> {
-            byte[] stored = db.get(database.family(), key);
-            if (stored != null) {
-              put(key, Packed.updated(stored, request));
-            }
-            return stored != null;
-          });
-    } finally {
-      lock.unlock();
-    }
+    return call(() -> records.update(request));
   }
 
   @Override
   public void delete(Request request) throws StoreException {
+    run(() -> records.delete(request));
+  }
+
+  @Override
+  public void append(Request request) throws StoreException {
+    run(() -> series.append(request));
+  }
+
+  @Override
+  public void range(Request request, Reply reply) throws StoreException {
+    run(() -> series.range(request, reply));
+  }
+
+  @Override
+  public void increment(Request request) throws StoreException {
     byte[] key = request.key().toArray();
-    Lock lock = locks.lock(key);
-    try {
-      run(() -> db.delete(database.family(), database.requestWrites(), key));
-    } finally {
-      lock.unlock();
-    }
+    byte[] amount = operand(new byte[Long.BYTES]).putLong(request.amount()).array();
+    run(() -> db.merge(database.family(Family.COUNTERS), database.requestWrites(), key, amount));
+  }
+
+  @Override
+  public long total(Request request) throws StoreException {
+    byte[] total = call(() -> db.get(database.family(Family.COUNTERS), request.key().toArray()));
+    return total == null ? 0 : operand(total).getLong();
   }
 
   @Override
   public void remove() throws StoreException {
-    run(database::dropFamily);
+    run(database::dropFamilies);
   }
 
   /** A database with a call stuck in it stays open until the process ends. */
   @Override
   public void close() {
+    if (sweeper != null) {
+      sweeper.close();
+    }
     if (gate.close(CLOSE_PATIENCE)) {
       database.close();
     }
   }
 
-  private void put(byte[] key, byte[] value) throws RocksDBException, StoreException {
-    db.put(database.family(), database.requestWrites(), key, value);
+  /** A number as the merge operator uint64add reads it. */
+  private static ByteBuffer operand(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
   }
 
+  /** The sum over all column families. */
   private long property(String name) throws StoreException {
-    ColumnFamilyHandle family = database.family();
-    return call(() -> db.getLongProperty(family, name));
+    return call(() -> db.getAggregatedLongProperty(name));
   }
 
   private void run(Action action) throws StoreException {

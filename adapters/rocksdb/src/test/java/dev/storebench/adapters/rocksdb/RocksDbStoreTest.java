@@ -5,24 +5,33 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Layout;
+import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.testkit.Answer;
 import dev.storebench.adapters.testkit.Requests;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.rocksdb.RocksIterator;
 
 class RocksDbStoreTest {
-  private final Requests requests = new Requests(new Layout(List.of("a", "b"), Set.of()));
+  private Requests requests =
+      new Requests(new Layout(List.of("a", "b"), Set.of(Operation.APPEND, Operation.INCREMENT)));
   @TempDir Path folder;
 
   @Test
@@ -59,7 +68,7 @@ class RocksDbStoreTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"NONE, 0, 0", "ASYNC, 3, 0", "SYNC, 3, 3"})
+  @CsvSource({"NONE, 0, 0", "ASYNC, 5, 0", "SYNC, 5, 5"})
   void requestsAreLoggedAndSyncedAsRocksDbItselfCounts(Durability durability, int logs, int syncs)
       throws Exception {
     Target target = target(durability, Map.of());
@@ -69,6 +78,9 @@ class RocksDbStoreTest {
       store.load(List.of(requests.insert("user0", "a", "b")));
       store.insert(requests.insert("user1", "a", "b"));
       store.update(requests.update("user1", 0, "c"));
+      store.loadItems(List.of(requests.append("user1", 1, 1, "v")));
+      store.append(requests.append("user1", 1, 2, "v"));
+      store.increment(requests.increment("user1", 1));
       store.delete(requests.delete("user1"));
       assertThat(store.update(requests.update("user1", 0, "d"))).isFalse();
       assertThat(database.db().getProperty("rocksdb.dbstats"))
@@ -87,7 +99,10 @@ class RocksDbStoreTest {
         store.load(List.of(requests.insert("user1", "a", "b")));
         store.settle();
       }
-      assertThat(database.db().getProperty(database.family(), "rocksdb.num-files-at-level0"))
+      assertThat(
+              database
+                  .db()
+                  .getProperty(database.family(Family.RECORDS), "rocksdb.num-files-at-level0"))
           .isEqualTo(filesInLevelZero);
     }
   }
@@ -101,6 +116,91 @@ class RocksDbStoreTest {
     quiet.leave(quiet.enter());
     assertThat(quiet.close(Duration.ZERO)).isTrue();
     assertThat(quiet.close(Duration.ZERO)).isFalse();
+  }
+
+  @Test
+  void counterAddsUpAcrossFilesAndLongRunsOfMerges() throws Exception {
+    try (Store store = new RocksDbAdapter().open(target(Durability.NONE, Map.of()))) {
+      store.create();
+      for (int i = 1; i <= 1000; i++) {
+        store.increment(requests.increment("user1", i));
+        if (i % 180 == 0) {
+          store.settle();
+        }
+      }
+      assertThat(store.total(requests.total("user1"))).isEqualTo(500_500);
+    }
+  }
+
+  @Test
+  void columnFamiliesShareOneBlockCache() throws Exception {
+    Target target = target(Durability.NONE, Map.of());
+    Database database = Database.open(target);
+    try (Store store = new RocksDbStore(target, database)) {
+      store.create();
+      store.load(List.of(requests.insert("user1", "x".repeat(100_000), "b")));
+      store.settle();
+      Answer.to(requests.read("user1"), store);
+      assertThat(
+              database
+                  .db()
+                  .getLongProperty(database.family(Family.COUNTERS), "rocksdb.block-cache-usage"))
+          .isGreaterThan(100_000);
+    }
+  }
+
+  @Test
+  @Timeout(120)
+  void expiredRecordsAreReallyDeletedUnlessWrittenAgain() throws Exception {
+    requests = new Requests(new Layout(List.of("a", "b"), Set.of(), true));
+    Target target = target(Durability.ASYNC, Map.of());
+    Database database = Database.open(target);
+    try (Store store = new RocksDbStore(target, database)) {
+      store.create();
+      store.load(List.of(expiring("lasting", 1), expiring("longer", 1)));
+      store.upsert(expiring("lasting", 0));
+      store.upsert(expiring("longer", 3600));
+      store.load(IntStream.range(0, 1000).mapToObj(i -> expiring("k" + i, 1)).toList());
+      while (keys(database, Family.DEADLINES).size() > 1) {
+        Thread.sleep(50);
+      }
+      assertThat(keys(database, Family.RECORDS)).containsExactly("lasting", "longer");
+    }
+  }
+
+  @Test
+  void expiredRecordIsAbsentBeforeItIsDeleted() throws Exception {
+    requests = new Requests(new Layout(List.of("a", "b"), Set.of(), true));
+    Target target = target(Durability.NONE, Map.of());
+    Database database = Database.open(target);
+    try (Store store = new RocksDbStore(target, database)) {
+      store.create();
+      store.insert(expiring("b", 0));
+      // With no entry among the deadlines, the sweeper never finds it.
+      byte[] expired = new Packed(requests.layout()).of(expiring("a", -1));
+      database.db().put(database.family(Family.RECORDS), new byte[] {'a'}, expired);
+      assertThat(Answer.to(requests.read("a"), store)).isEmpty();
+      assertThat(store.update(requests.write(Operation.UPDATE, "a", "x", "y"))).isFalse();
+      assertThat(Answer.to(requests.scan("a", 1), store))
+          .extracting(Answer.Found::key)
+          .containsExactly("b");
+    }
+  }
+
+  private Request expiring(String key, int ttlSeconds) {
+    Request request = requests.insert(key, "a", "b");
+    request.setTtlSeconds(ttlSeconds);
+    return request;
+  }
+
+  private static List<String> keys(Database database, Family family) throws Exception {
+    List<String> keys = new ArrayList<>();
+    try (RocksIterator all = database.db().newIterator(database.family(family))) {
+      for (all.seekToFirst(); all.isValid(); all.next()) {
+        keys.add(new String(all.key(), StandardCharsets.ISO_8859_1));
+      }
+    }
+    return keys;
   }
 
   private Target target(Durability durability, Map<String, String> server) {

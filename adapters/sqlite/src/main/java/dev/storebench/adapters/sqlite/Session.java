@@ -4,6 +4,7 @@ import dev.storebench.adapters.api.Fields;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Sweeper;
 import dev.storebench.adapters.api.Target;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,13 @@ import org.sqlite.SQLiteOpenMode;
 
 /** One connection with its prepared statements, for one thread at a time. */
 final class Session {
+  static final Fields NO_FIELDS = new Fields(0, 0);
+
+  /** Something to do on a connection. */
+  interface Work<T> {
+    T on(Session session) throws SQLException;
+  }
+
   private record Shape(Sql sql, Fields fields) {}
 
   private final Target target;
@@ -109,21 +117,68 @@ final class Session {
     }
   }
 
-  /** Binds the fields and then the key, and returns how many rows changed. */
+  /** Binds the fields, the key and any ttl, and returns how many rows changed. */
   int write(Sql sql, Request request, Fields fields) throws SQLException {
     PreparedStatement statement = prepare(sql, fields);
     for (int column = 0; column < fields.count(); column++) {
       statement.setBytes(column + 1, request.value(fields.from() + column).toArray());
     }
     statement.setBytes(fields.count() + 1, request.key().toArray());
+    if (target.layout().expires() && (sql == Sql.INSERT || sql == Sql.UPSERT)) {
+      statement.setInt(fields.count() + 2, request.ttlSeconds());
+    }
     return statement.executeUpdate();
   }
 
+  /** Deletes a batch of expired rows, and returns how many. */
+  int sweep() throws SQLException {
+    PreparedStatement statement = prepare(Sql.SWEEP, NO_FIELDS);
+    statement.setInt(1, Sweeper.BATCH);
+    return statement.executeUpdate();
+  }
+
+  int append(Request request) throws SQLException {
+    PreparedStatement statement = keyed(Sql.APPEND, request);
+    statement.setLong(2, request.timeMillis());
+    statement.setLong(3, request.itemId());
+    statement.setBytes(4, request.item().toArray());
+    return statement.executeUpdate();
+  }
+
+  void range(Request request, Reply reply) throws SQLException {
+    PreparedStatement statement = keyed(Sql.RANGE, request);
+    statement.setLong(2, request.timeMillis());
+    statement.setLong(3, request.untilMillis());
+    statement.setInt(4, request.limit());
+    try (ResultSet rows = statement.executeQuery()) {
+      while (rows.next()) {
+        byte[] value = rows.getBytes(3);
+        reply.item(rows.getLong(1), rows.getLong(2), value, 0, value.length);
+      }
+    }
+  }
+
+  int increment(Request request) throws SQLException {
+    PreparedStatement statement = keyed(Sql.INCREMENT, request);
+    statement.setLong(2, request.amount());
+    return statement.executeUpdate();
+  }
+
+  long total(Request request) throws SQLException {
+    try (ResultSet row = keyed(Sql.TOTAL, request).executeQuery()) {
+      return row.next() ? row.getLong(1) : 0;
+    }
+  }
+
   /** Writes the batch in one transaction, which closing the session rolls back if this fails. */
-  void load(List<Request> batch) throws SQLException {
+  void load(Sql sql, List<Request> batch) throws SQLException {
     connection.setAutoCommit(false);
     for (Request request : batch) {
-      write(Sql.UPSERT, request, target.layout().all());
+      if (sql == Sql.APPEND) {
+        append(request);
+      } else {
+        write(sql, request, target.layout().all());
+      }
     }
     connection.setAutoCommit(true);
   }
@@ -134,6 +189,12 @@ final class Session {
     } catch (SQLException e) {
       throw new IllegalStateException("cannot close SQLite in " + target.location(), e);
     }
+  }
+
+  private PreparedStatement keyed(Sql sql, Request request) throws SQLException {
+    PreparedStatement statement = prepare(sql, NO_FIELDS);
+    statement.setBytes(1, request.key().toArray());
+    return statement;
   }
 
   private PreparedStatement prepare(Sql sql, Fields fields) throws SQLException {

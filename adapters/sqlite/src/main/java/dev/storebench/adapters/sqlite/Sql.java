@@ -11,21 +11,36 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
-/** The statements in {@code statements.sql}, each under a comment with its name. */
+/**
+ * The statements in {@code statements.sql}, each under a comment with its name. Some have a second
+ * form there, for a layout that expires.
+ */
 enum Sql {
   CREATE,
+  CREATE_DEADLINES,
+  CREATE_SERIES,
+  CREATE_COUNTERS,
   READ,
   SCAN,
   INSERT,
   UPSERT,
   UPDATE,
   DELETE,
+  SWEEP,
+  APPEND,
+  RANGE,
+  INCREMENT,
+  TOTAL,
   DROP,
+  DROP_SERIES,
+  DROP_COUNTERS,
   OPTIMIZE,
   CHECKPOINT;
 
-  private final String template = template(name().toLowerCase(Locale.ROOT));
+  private final String plain = template(name()).orElseThrow();
+  private final String expiring = template(name() + ", expiring").orElse(plain);
 
   /** The statement for these fields of the target's table. Names need quotes, but no escapes. */
   String text(Target target, Fields fields) {
@@ -33,8 +48,11 @@ enum Sql {
         target.layout().fields().subList(fields.from(), fields.to()).stream()
             .map(name -> '"' + name + '"')
             .toList();
-    return template
+    return (target.layout().expires() ? expiring : plain)
         .replace("{table}", '"' + target.namespace() + '"')
+        .replace("{deadlines}", '"' + target.namespace() + "__deadlines\"")
+        .replace("{series}", '"' + target.namespace() + "__series\"")
+        .replace("{counters}", '"' + target.namespace() + "__counters\"")
         .replace("{columns}", each(columns, "@"))
         .replace("{definitions}", each(columns, "@ BLOB"))
         .replace("{parameters}", each(columns, "?"))
@@ -46,11 +64,14 @@ enum Sql {
     return columns.stream().map(column -> pattern.replace("@", column)).collect(joining(", "));
   }
 
-  private static String template(String name) {
+  private static Optional<String> template(String name) {
     try (InputStream in = requireNonNull(Sql.class.getResourceAsStream("statements.sql"))) {
       String all = new String(in.readAllBytes(), UTF_8);
-      int start = all.indexOf('\n', all.indexOf("-- " + name));
-      return all.substring(start, all.indexOf(';', start)).strip();
+      String heading = "-- " + name.toLowerCase(Locale.ROOT) + "\n";
+      int start = all.indexOf(heading);
+      return start < 0
+          ? Optional.empty()
+          : Optional.of(all.substring(start + heading.length(), all.indexOf(';', start)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,10 +1,12 @@
 package dev.storebench.adapters.sqlite;
 
 import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.api.Target;
 
 /** The store of type {@code sqlite}. */
@@ -30,6 +32,17 @@ public final class SqliteAdapter implements Adapter {
     if (!settings.client().isEmpty()) {
       throw new SettingException("client", "SQLite has no client; write pragmas under server");
     }
+  }
+
+  @Override
+  public Support support(Operation operation) {
+    return new Support.Native();
+  }
+
+  @Override
+  public Support expiry() {
+    return new Support.Emulated(
+        "SQLite has no ttl. Each row has an indexed deadline that reads check, and a sweeper deletes expired rows, taking its turn among the writes.");
   }
 
   @Override

@@ -2,26 +2,28 @@ package dev.storebench.adapters.sqlite;
 
 import dev.storebench.adapters.api.ConnectionPool;
 import dev.storebench.adapters.api.Fields;
+import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Sweeper;
 import dev.storebench.adapters.api.Target;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One writer and a pool of readers on one database file. Each write is its own transaction. */
 final class SqliteStore implements Store {
   /** For the calls that the request time-out does not bind. */
   private static final Duration UNHURRIED = Duration.ofDays(1);
 
-  private static final Fields NO_FIELDS = new Fields(0, 0);
-
   private final Target target;
   private final Writer writer;
   private final ConnectionPool<Session> readers;
+  private final @Nullable Sweeper sweeper;
 
   SqliteStore(Target target) throws StoreException {
     this.target = target;
@@ -29,21 +31,43 @@ final class SqliteStore implements Store {
     readers =
         new ConnectionPool<>(
             target.connections(), target.timeout(), () -> Session.open(target), Session::close);
+    sweeper =
+        target.layout().expires()
+            ? Sweeper.start(() -> writer.run(UNHURRIED, Session::sweep))
+            : null;
   }
 
   @Override
   public void create() throws StoreException {
     execute(Sql.CREATE);
+    if (target.layout().expires()) {
+      execute(Sql.CREATE_DEADLINES);
+    }
+    if (target.layout().has(Operation.Family.SERIES)) {
+      execute(Sql.CREATE_SERIES);
+    }
+    if (target.layout().has(Operation.Family.COUNTERS)) {
+      execute(Sql.CREATE_COUNTERS);
+    }
   }
 
   @Override
   public void load(List<Request> batch) throws StoreException {
+    load(Sql.UPSERT, batch);
+  }
+
+  private void load(Sql sql, List<Request> batch) throws StoreException {
     writer.run(
         UNHURRIED,
         session -> {
-          session.load(batch);
+          session.load(sql, batch);
           return batch;
         });
+  }
+
+  @Override
+  public void loadItems(List<Request> batch) throws StoreException {
+    load(Sql.APPEND, batch);
   }
 
   @Override
@@ -84,16 +108,45 @@ final class SqliteStore implements Store {
 
   @Override
   public void delete(Request request) throws StoreException {
-    write(Sql.DELETE, request, NO_FIELDS);
+    write(Sql.DELETE, request, Session.NO_FIELDS);
+  }
+
+  @Override
+  public void append(Request request) throws StoreException {
+    writer.run(target.timeout(), session -> session.append(request));
+  }
+
+  @Override
+  public void range(Request request, Reply reply) throws StoreException {
+    onReader(
+        session -> {
+          session.range(request, reply);
+          return reply;
+        });
+  }
+
+  @Override
+  public void increment(Request request) throws StoreException {
+    writer.run(target.timeout(), session -> session.increment(request));
+  }
+
+  @Override
+  public long total(Request request) throws StoreException {
+    return onReader(session -> session.total(request));
   }
 
   @Override
   public void remove() throws StoreException {
     execute(Sql.DROP);
+    execute(Sql.DROP_SERIES);
+    execute(Sql.DROP_COUNTERS);
   }
 
   @Override
   public void close() {
+    if (sweeper != null) {
+      sweeper.close();
+    }
     readers.close();
     writer.close();
   }
@@ -112,9 +165,18 @@ final class SqliteStore implements Store {
   }
 
   private void query(Sql sql, Request request, Reply reply) throws StoreException {
+    onReader(
+        session -> {
+          session.query(sql, request, reply);
+          return reply;
+        });
+  }
+
+  private <T> T onReader(Session.Work<T> work) throws StoreException {
     Session session = readers.take();
+    T result;
     try {
-      session.query(sql, request, reply);
+      result = work.on(session);
     } catch (SQLException e) {
       readers.discard(session);
       throw Errors.of(e);
@@ -123,5 +185,6 @@ final class SqliteStore implements Store {
       throw e;
     }
     readers.release(session);
+    return result;
   }
 }

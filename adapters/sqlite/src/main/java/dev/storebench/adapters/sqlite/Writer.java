@@ -14,11 +14,6 @@ import org.jspecify.annotations.Nullable;
  * they queue in order of arrival, and each is woken when its turn comes.
  */
 final class Writer {
-  /** Something to do on the writing connection. */
-  interface Work<T> {
-    T on(Session session) throws SQLException;
-  }
-
   private final Lock turn = new ReentrantLock(true);
   private final Target target;
   private @Nullable Session session;
@@ -30,7 +25,7 @@ final class Writer {
   }
 
   /** Does the work if its turn comes within the given time. */
-  <T> T run(Duration patience, Work<T> work) throws StoreException {
+  <T> T run(Duration patience, Session.Work<T> work) throws StoreException {
     try {
       if (!turn.tryLock(patience.toNanos(), TimeUnit.NANOSECONDS)) {
         throw StoreException.failed("busy", "the writer did not become free in time", null);

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Reply;
+import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
@@ -15,19 +17,27 @@ import dev.storebench.adapters.api.Target;
 import dev.storebench.adapters.testkit.Answer;
 import dev.storebench.adapters.testkit.Requests;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SqliteStoreTest {
-  private final Requests requests = new Requests(new Layout(List.of("a"), Set.of()));
+  private Requests requests = new Requests(new Layout(List.of("a"), Set.of()));
   @TempDir Path folder;
 
   @Test
@@ -87,6 +97,77 @@ class SqliteStoreTest {
     Runnable second = () -> assertFails("busy", () -> writer.run(Duration.ofMillis(20), s -> 1));
     writer.run(Duration.ZERO, session -> CompletableFuture.runAsync(second).join());
     writer.close();
+  }
+
+  @Test
+  @Timeout(120)
+  void expiredRowsAreReallyDeleted() throws Exception {
+    requests = new Requests(new Layout(List.of("a"), Set.of(), true));
+    try (Store store = open(Map.of())) {
+      store.create();
+      store.load(List.of(expiring("lasting", 0), expiring("longer", 3600)));
+      store.load(IntStream.range(0, 1000).mapToObj(i -> expiring("k" + i, 1)).toList());
+      while (column("SELECT \"$key\" FROM t").size() > 2) {
+        Thread.sleep(50);
+      }
+    }
+    assertThat(column("SELECT \"$key\" FROM t")).containsExactlyInAnyOrder("lasting", "longer");
+  }
+
+  @Test
+  void expiredRowIsAbsentBeforeItIsDeleted() throws Exception {
+    requests = new Requests(new Layout(List.of("a"), Set.of(), true));
+    try (Store store = open(Map.of())) {
+      store.create();
+    }
+    Session unswept = Session.open(target(Map.of()));
+    unswept.load(Sql.UPSERT, List.of(expiring("a", -1), expiring("b", 0)));
+    Reply reply =
+        new Reply() {
+          @Override
+          public void record(byte[] key, int offset, int length) {
+            assertThat(key).containsExactly('b');
+          }
+
+          @Override
+          public void field(int field, byte[] value, int offset, int length) {}
+
+          @Override
+          public void item(long timeMillis, long id, byte[] value, int offset, int length) {}
+        };
+    unswept.query(Sql.READ, requests.read("a"), reply);
+    unswept.query(Sql.SCAN, requests.scan("a", 9), reply);
+    assertThat(unswept.write(Sql.UPDATE, requests.update("a", 0, "x"), requests.layout().all()))
+        .isZero();
+    assertThat(unswept.sweep()).isEqualTo(1);
+    unswept.close();
+  }
+
+  @Test
+  void plainLayoutHasOneTableAndNoFurtherIndex() throws Exception {
+    try (Store store = open(Map.of())) {
+      store.create();
+    }
+    assertThat(column("SELECT name FROM sqlite_schema WHERE sql IS NOT NULL")).containsExactly("t");
+  }
+
+  private Request expiring(String key, int ttlSeconds) {
+    Request request = requests.insert(key, "a");
+    request.setTtlSeconds(ttlSeconds);
+    return request;
+  }
+
+  private List<String> column(String query) throws SQLException {
+    String url = "jdbc:sqlite:" + folder.resolve("storebench.db");
+    try (Connection connection = DriverManager.getConnection(url);
+        Statement statement = connection.createStatement();
+        ResultSet rows = statement.executeQuery(query)) {
+      List<String> values = new ArrayList<>();
+      while (rows.next()) {
+        values.add(rows.getString(1));
+      }
+      return values;
+    }
   }
 
   private static void assertFails(String errorClass, ThrowingCallable call) {
