@@ -105,6 +105,7 @@ class SocketStoreTest {
     store.append(item(time, 1L << 40, "appended"));
     store.append(item(time + 1, 0, "late"));
     Request range = item(time, 0, "");
+    range.setOperation(Operation.RANGE);
     range.setUntilMillis(time + 1);
     range.setLimit(9);
     Seen seen = new Seen();
@@ -270,6 +271,7 @@ class SocketStoreTest {
 
   private static Request item(long timeMillis, long id, String value) {
     Request request = request("series", "", "");
+    request.setOperation(Operation.APPEND);
     request.setTimeMillis(timeMillis);
     request.setItemId(id);
     request.item().set(value);
