@@ -1,7 +1,5 @@
 package dev.storebench.adapters.cassandra;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
 import dev.storebench.adapters.api.Profile;
@@ -14,15 +12,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
 /** An open Cassandra namespace. */
 final class CassandraStore implements Store {
-  /** Writes in flight for each loading thread: as many as a node runs at once by default. */
-  static final int LOAD_WINDOW = 32;
-
-  /** Reads in flight for one scan. YCSB's longest scan fits. */
-  private static final int SCAN_WINDOW = 100;
+  /**
+   * Batches take turns, so the writes in flight do not grow with the loader's threads until the
+   * server times them out, and a slow server still finishes a batch now and then.
+   */
+  private final Semaphore loading = new Semaphore(2, true);
 
   private final Client client;
   private final Schema schema;
@@ -74,10 +73,15 @@ final class CassandraStore implements Store {
         writes.add(index.add(request).setTimeout(Client.PATIENCE));
       }
     }
-    if (indexed) {
-      index.list(batch, Client.PATIENCE);
+    loading.acquireUninterruptibly();
+    try {
+      if (indexed) {
+        index.list(batch, Client.PATIENCE);
+      }
+      client.executeAll(writes, Client.LOAD_WINDOW);
+    } finally {
+      loading.release();
     }
-    client.executeAll(writes, LOAD_WINDOW);
   }
 
   @Override
@@ -97,7 +101,8 @@ final class CassandraStore implements Store {
 
   @Override
   public void read(Request request, Reply reply) throws StoreException {
-    for (Row row : client.execute(records.read(request.key().toString(), request))) {
+    BoundStatement read = records.read(request.key().toString(), request.readFields());
+    for (Row row : client.execute(client.asAsked(read, request))) {
       reply.record(request.key());
       Records.giveFields(row, request, reply);
     }
@@ -105,36 +110,7 @@ final class CassandraStore implements Store {
 
   @Override
   public void scan(Request request, Reply reply) throws StoreException {
-    String from = request.key().toString();
-    // A key whose record is gone is skipped, and the scan goes on for another.
-    for (int missing = request.limit(); missing > 0; ) {
-      List<String> keys = index.keys(from, missing, request);
-      int found = give(keys, request, reply);
-      if (keys.size() < missing) {
-        return;
-      }
-      missing -= found;
-      from = KeyIndex.after(keys.get(keys.size() - 1));
-    }
-  }
-
-  /** Replies with those of the records that exist, and returns their number. */
-  private int give(List<String> keys, Request scan, Reply reply) throws StoreException {
-    List<BoundStatement> reads = new ArrayList<>(keys.size());
-    for (String key : keys) {
-      reads.add(records.read(key, scan));
-    }
-    List<List<Row>> answers = client.executeAll(reads, SCAN_WINDOW);
-    int found = 0;
-    for (int i = 0; i < keys.size(); i++) {
-      for (Row row : answers.get(i)) {
-        byte[] key = keys.get(i).getBytes(UTF_8);
-        reply.record(key, 0, key.length);
-        Records.giveFields(row, scan, reply);
-        found++;
-      }
-    }
-    return found;
+    new Scan(client, index, records, request).answer(reply);
   }
 
   @Override
@@ -181,7 +157,12 @@ final class CassandraStore implements Store {
 
   @Override
   public void loadItems(List<Request> batch) throws StoreException {
-    series.load(batch);
+    loading.acquireUninterruptibly();
+    try {
+      series.load(batch);
+    } finally {
+      loading.release();
+    }
   }
 
   @Override

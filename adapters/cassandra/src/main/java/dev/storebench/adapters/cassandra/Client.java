@@ -31,6 +31,9 @@ final class Client implements AutoCloseable {
   /** For loads and schema changes, which the request time-out does not bind. */
   static final Duration PATIENCE = Duration.ofMinutes(2);
 
+  /** Writes in flight for each batch that is being loaded. */
+  static final int LOAD_WINDOW = 128;
+
   /**
    * Two statements for each of the 10,000 requests that may be in flight. Wide scans could ask for
    * more, and wait here: the driver would fail them once a connection's streams ran out.
@@ -53,6 +56,10 @@ final class Client implements AutoCloseable {
 
   DriverExecutionProfile config() {
     return session.getContext().getConfig().getDefaultProfile();
+  }
+
+  Duration timeout() {
+    return timeout;
   }
 
   Consistency consistency() {

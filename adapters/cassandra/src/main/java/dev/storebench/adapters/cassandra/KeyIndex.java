@@ -1,16 +1,10 @@
 package dev.storebench.adapters.cassandra;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toCollection;
-
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
-import com.datastax.oss.driver.api.core.cql.Row;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.StoreException;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +19,6 @@ final class KeyIndex {
   private static final int DIRECTORY = 0;
   private static final int KEYS = 1;
   private static final int SIGNIFICANT_DIGITS = 3;
-  private static final int MOST_PARTITIONS_AT_ONCE = 64;
 
   /** Prefixes that the directory is known to hold. None is ever taken out of it. */
   private final Set<String> listed = ConcurrentHashMap.newKeySet();
@@ -77,7 +70,7 @@ final class KeyIndex {
         statements.add(add.bind(DIRECTORY, "", prefix, 0).setTimeout(timeout));
       }
     }
-    client.executeAll(statements, CassandraStore.LOAD_WINDOW);
+    client.executeAll(statements, Client.LOAD_WINDOW);
     listed.addAll(unlisted);
   }
 
@@ -96,39 +89,12 @@ final class KeyIndex {
     return remove.bind(KEYS, prefix(key), key);
   }
 
-  /** The first keys from one on. Fewer than the limit means that there are no more. */
-  List<String> keys(String from, int limit, Request scan) throws StoreException {
-    String prefix = prefix(from);
-    List<String> keys = texts(client.execute(entries(KEYS, prefix, from, limit, scan)));
-    Deque<String> prefixes = new ArrayDeque<>();
-    // One more partition usually suffices. Doubling crosses many small ones in few round trips.
-    for (int wave = 1; keys.size() < limit; wave = Math.min(2 * wave, MOST_PARTITIONS_AT_ONCE)) {
-      int missing = limit - keys.size();
-      if (prefixes.isEmpty()) {
-        int wanted = Math.max(missing, wave);
-        prefixes.addAll(texts(client.execute(entries(DIRECTORY, "", after(prefix), wanted, scan))));
-      }
-      if (prefixes.isEmpty()) {
-        return keys;
-      }
-      List<BoundStatement> reads = new ArrayList<>();
-      while (reads.size() < wave && !prefixes.isEmpty()) {
-        prefix = prefixes.remove();
-        reads.add(entries(KEYS, prefix, prefix, missing, scan));
-      }
-      client.executeAll(reads, wave).forEach(rows -> keys.addAll(texts(rows)));
-    }
-    return keys.subList(0, limit);
+  /** Reads keys from one on, as far as the partition of its prefix goes. */
+  BoundStatement keysFrom(String key, int limit) throws StoreException {
+    return entries.bind(KEYS, prefix(key), key, limit);
   }
 
-  private BoundStatement entries(int level, String prefix, String from, int limit, Request scan)
-      throws StoreException {
-    return client.asAsked(entries.bind(level, prefix, from, limit), scan);
-  }
-
-  private static List<String> texts(List<Row> rows) {
-    return rows.stream()
-        .map(row -> requireNonNull(row.getString(0)))
-        .collect(toCollection(ArrayList::new));
+  BoundStatement prefixesAfter(String prefix, int limit) throws StoreException {
+    return entries.bind(DIRECTORY, "", after(prefix), limit);
   }
 }

@@ -54,8 +54,8 @@ final class Records {
     return Stream.of(reads, updates, List.of(insert, delete)).flatMap(List::stream).toList();
   }
 
-  BoundStatement read(String key, Request request) throws StoreException {
-    return client.asAsked(forFields(reads, request.readFields()).bind(key), request);
+  BoundStatement read(String key, Fields fields) throws StoreException {
+    return forFields(reads, fields).bind(key);
   }
 
   /** Gives the fields of a row that {@link #read} found. */

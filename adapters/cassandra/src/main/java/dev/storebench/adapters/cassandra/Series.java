@@ -57,7 +57,7 @@ final class Series {
                 .build());
       }
     }
-    client.executeAll(batches, CassandraStore.LOAD_WINDOW);
+    client.executeAll(batches, Client.LOAD_WINDOW);
   }
 
   void range(Request request, Reply reply) throws StoreException {
