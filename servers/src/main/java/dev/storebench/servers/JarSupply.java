@@ -35,7 +35,7 @@ record JarSupply(Software.Jars software, Machine machine) implements Supply {
   public List<Source.Present> in(Path folder) {
     Pattern main =
         Pattern.compile(
-            "(?:%s|%s)-?(\\d+(?:\\.\\d+)*)(?:-.*)?\\.jar"
+            "(?:%s|%s)-?(\\d+(?:\\.\\d+)*)(?:-(?!.*(?:sources|javadoc|tests)).*)?\\.jar"
                 .formatted(Pattern.quote(software.jarName()), Pattern.quote(software.artifact())));
     List<Path> jars =
         Stream.of(folder, folder.resolve("lib"))

@@ -32,6 +32,8 @@ final class JavaCommand {
         // The counters are a mapped file: a busy disk would stall the JVM, and a kill leave it.
         "-XX:-UsePerfData",
         "--enable-native-access=ALL-UNNAMED",
+        // Netty uses Unsafe, which newer JDKs warn of. Older ones pass over this property.
+        "-Dsun.misc.unsafe.memory.access=allow",
         // Drivers unpack native libraries here, and a killed JVM does not remove them.
         "-Djava.io.tmpdir=" + host.scratch(),
         // After a failover the store's name may point elsewhere.

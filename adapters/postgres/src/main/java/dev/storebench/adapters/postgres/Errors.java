@@ -16,7 +16,6 @@ final class Errors {
   static final String READ_ONLY = "read-only";
   static final String DUPLICATE = "duplicate";
   static final String DENIED = "denied";
-  static final String NO_TABLE = "no-table";
 
   private Errors() {}
 
@@ -75,7 +74,7 @@ final class Errors {
           case "25006" -> READ_ONLY;
           case "23505" -> DUPLICATE;
           case "42501" -> DENIED;
-          case "42P01" -> NO_TABLE;
+          case "42P01" -> "no-table";
           case "40001", "40P01", "55P03" -> "conflict";
           case "53100" -> "disk-full";
           case "53200" -> "out-of-memory";

@@ -68,7 +68,7 @@ public final class PostgresAdapter implements Adapter {
   public Support expiry() {
     return new Support.Emulated(
         "PostgreSQL has no ttl. Each record has an indexed time, which reads check, and one more"
-            + " connection deletes the expired ones every second.");
+            + " connection deletes the expired ones ten times a second.");
   }
 
   @Override

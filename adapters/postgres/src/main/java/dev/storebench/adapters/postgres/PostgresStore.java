@@ -8,6 +8,7 @@ import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Sweeper;
 import dev.storebench.adapters.api.Target;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -35,6 +36,7 @@ final class PostgresStore implements Store {
   private final Schema schema;
   private final Client client;
   private final Copy copy;
+  private final Client sweeps;
   private final @Nullable Sweeper sweeper;
 
   PostgresStore(Target target, Endpoint endpoint, Schema schema) {
@@ -43,7 +45,8 @@ final class PostgresStore implements Store {
     this.schema = schema;
     client = new Client(endpoint, target.connections(), target.timeout());
     copy = new Copy(client, schema);
-    sweeper = target.layout().expires() ? new Sweeper(endpoint, schema) : null;
+    sweeps = new Client(endpoint, 1, Client.REACH_TIMEOUT);
+    sweeper = target.layout().expires() ? Sweeper.start(this::sweep) : null;
   }
 
   @Override
@@ -220,7 +223,14 @@ final class PostgresStore implements Store {
     if (sweeper != null) {
       sweeper.close();
     }
+    sweeps.close();
     client.close();
+  }
+
+  /** On a connection beside the requests' pool. */
+  private int sweep() throws StoreException {
+    return sweeps.call(
+        connection -> Client.execute(connection, schema.text(Sql.SWEEP), Sweeper.BATCH));
   }
 
   private int write(String sql, Parameters parameters) throws StoreException {
