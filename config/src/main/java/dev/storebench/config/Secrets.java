@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Keeps passwords out of text that is shown or stored. */
 public final class Secrets implements Serializable {
@@ -15,12 +16,14 @@ public final class Secrets implements Serializable {
   public static final String MASK = "***";
 
   private static final long serialVersionUID = 1;
-  private static final String SECRET_NAME = "(?i:pass(?:word|wd)?|pwd|secret|token|auth)";
+  private static final String SECRET_NAME =
+      "(?i:pass(?:word|wd)?|pwd|secret|token|auth|authMechanismProperties)";
   private static final Pattern SECRET_KEY = Pattern.compile(".*" + SECRET_NAME);
-  private static final List<Pattern> IN_URL =
-      List.of(
-          Pattern.compile("([?&;][\\w.-]{0,40}" + SECRET_NAME + "=)([^&\\s]+)"),
-          Pattern.compile("(://[^\\s:/@?]*:|://(?=[^\\s:/?]*@))(\\S*)(?=@)"));
+  private static final List<Pattern> IN_TEXT = patterns("\\s");
+  private static final List<Pattern> IN_ONE_URL = patterns("\\n");
+
+  /** Shorter passwords turn up by chance inside other words and numbers. */
+  private static final int TELLING_LENGTH = 5;
 
   private final List<String> passwords;
 
@@ -28,7 +31,7 @@ public final class Secrets implements Serializable {
   public Secrets(Collection<String> passwords, Collection<String> urls) {
     List<String> all = new ArrayList<>(passwords);
     for (String url : urls) {
-      for (Pattern pattern : IN_URL) {
+      for (Pattern pattern : IN_ONE_URL) {
         pattern.matcher(url).results().forEach(match -> addSpellings(all, match.group(2)));
       }
     }
@@ -46,18 +49,44 @@ public final class Secrets implements Serializable {
 
   /** The text with the password of every URL in it masked. */
   public static String maskUrls(String text) {
-    String masked = text;
-    for (Pattern pattern : IN_URL) {
-      masked = pattern.matcher(masked).replaceAll("$1" + MASK);
-    }
-    return masked;
+    return maskAll(IN_TEXT, text);
+  }
+
+  /** The same for text that is one URL, whose password may therefore hold spaces. */
+  public static String maskUrl(String url) {
+    return maskAll(IN_ONE_URL, url);
   }
 
   /** A driver's or a server's message, made safe to show. */
   public String mask(String text) {
-    String masked = maskUrls(text);
+    String masked = text;
     for (String password : passwords) {
-      masked = masked.replace(password, MASK);
+      masked =
+          password.length() >= TELLING_LENGTH
+              ? masked.replace(password, MASK)
+              : masked.replaceAll(
+                  "(?<!\\w|\\d\\.)" + Pattern.quote(password) + "(?!\\w|\\.\\d)", MASK);
+    }
+    return maskUrls(masked);
+  }
+
+  /** Each has what leads up to a password, and then the password, which stops at an ending. */
+  private static List<Pattern> patterns(String ending) {
+    String portAndQuery = "\\d+(?:,[^/@]*)?(?:/[^@?]*)?\\?[^@]*=";
+    // A lone word before the @ is a password or a token, but to these drivers it is a user.
+    String loneWord =
+        "(?<!(?i:postgres|postgresql|mongodb|mongodb\\+srv|cassandra))://(?=[^END:/?]*@)";
+    return Stream.of(
+            "([?&;][\\w.-]{0,40}" + SECRET_NAME + "=)([^&END]+)",
+            "(://[^END:/@?]*:(?!" + portAndQuery + ")|" + loneWord + ")([^END]*)(?=@)")
+        .map(pattern -> Pattern.compile(pattern.replace("END", ending)))
+        .toList();
+  }
+
+  private static String maskAll(List<Pattern> patterns, String text) {
+    String masked = text;
+    for (Pattern pattern : patterns) {
+      masked = pattern.matcher(masked).replaceAll("$1" + MASK);
     }
     return masked;
   }

@@ -20,6 +20,11 @@ class SecretsTest {
           jdbc:x://db/a?PASSWORD=b;c&ssl=true   | jdbc:x://db/a?PASSWORD=***&ssl=true
           jdbc:x://db/a?ssl=1&sslpassword=b     | jdbc:x://db/a?ssl=1&sslpassword=***
           no answer from redis://u:p@db in 1 s  | no answer from redis://u:***@db in 1 s
+          postgres://me@db/a                    | postgres://me@db/a
+          mongodb+srv://me@db/a                 | mongodb+srv://me@db/a
+          jdbc:x://h:1,i:2/db?user=me@srv&a=b   | jdbc:x://h:1,i:2/db?user=me@srv&a=b
+          x://me:1234@db?a=b                    | x://me:***@db?a=b
+          x://db/?authMechanismProperties=A:b   | x://db/?authMechanismProperties=***
           redis://db:6379/0                     | redis://db:6379/0
           """)
   void urlsLoseTheirPasswordsAndNothingElse(String text, String masked) {
@@ -30,6 +35,21 @@ class SecretsTest {
   void aUrlsPasswordIsHiddenEncodedOrNot() {
     Secrets secrets = new Secrets(List.of(), List.of("redis://me:p%40ss+1%@db"));
     assertThat(secrets.mask("tried p@ss+1% and p%40ss+1%")).isEqualTo("tried *** and ***");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"x://me:%s@db/a", "redis://%s@db", "jdbc:x://db/a?password=%s&b=c"})
+  void aPasswordWithASpaceIsHiddenWhole(String form) {
+    String url = form.formatted("correct horse");
+    assertThat(Secrets.maskUrl(url)).isEqualTo(form.formatted("***"));
+    assertThat(new Secrets(List.of(), List.of(url)).mask("at " + url + " now"))
+        .isEqualTo("at " + form.formatted("***") + " now");
+  }
+
+  @Test
+  void aShortPasswordLeavesOtherWordsAndNumbersWhole() {
+    assertThat(new Secrets(List.of("1"), List.of()).mask("128MB at 127.0.0.1, 1.5 s, AUTH 1."))
+        .isEqualTo("128MB at 127.0.0.1, 1.5 s, AUTH ***.");
   }
 
   @Test

@@ -21,11 +21,11 @@ final class Redaction {
     return withoutVariables(value.written()).isEmpty() ? value.written() : Secrets.MASK;
   }
 
-  /** Text that may hold a URL. */
+  /** A value that may be a URL. */
   static String text(String written) {
     String literal = withoutVariables(written);
-    boolean holdsPassword = !unmasked(Secrets.maskUrls(literal)).equals(unmasked(literal));
-    return holdsPassword ? Secrets.maskUrls(written) : written;
+    boolean holdsPassword = !unmasked(Secrets.maskUrl(literal)).equals(unmasked(literal));
+    return holdsPassword ? Secrets.maskUrl(written) : written;
   }
 
   /** A {@code server} or {@code client} block. */
