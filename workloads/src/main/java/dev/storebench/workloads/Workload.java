@@ -9,6 +9,7 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -41,6 +42,16 @@ public record Workload(
   /** Whether the loaded records themselves go, so that they cannot serve a second trial. */
   public boolean removesLoadedRecords() {
     return ttlSeconds > 0 || (mix.has(Operation.DELETE) && !mix.deletesItsInserts());
+  }
+
+  /** Why a second trial on the same data would not do the same work. Empty if it would. */
+  public Optional<String> whyDataCannotBeShared() {
+    if (removesLoadedRecords()) {
+      return Optional.of("its records expire or are deleted");
+    }
+    return mix.has(Operation.APPEND) && mix.has(Operation.RANGE)
+        ? Optional.of("each trial's ranges would also find what earlier trials appended")
+        : Optional.empty();
   }
 
   /** The mean size of a record's values together, without its key and field names. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Request;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -129,6 +130,23 @@ class SeriesAndCountersTest {
       })
   void keysThatCannotWorkAreRefused(String yaml, String advice) {
     assertThatThrownBy(() -> data(yaml, 1)).hasMessageContaining(advice);
+  }
+
+  /** 100 requests a second for 10 s, on 50 records. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "ycsb-a | 0 | 0",
+        "ycsb-d | 50 | 0",
+        "{mix: {insert: 3, delete: 1}} | 500 | 0",
+        "{mix: {insert: 1, append: 1}, ttl: 2s} | 600 | 0",
+        "{mix: {increment: 1, total: 99}} | 0 | 10",
+        "{mix: {increment: 1}} | 0 | 50"
+      })
+  void growthIsWhatStaysOfTheWrites(String yaml, long values, long counters) {
+    assertThat(Growth.of(Readings.workload(yaml), 50, 100, Duration.ofSeconds(10)))
+        .isEqualTo(new Growth(values, counters));
   }
 
   private static long within(Request range, List<Item> items) {

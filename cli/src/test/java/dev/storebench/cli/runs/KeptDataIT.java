@@ -100,7 +100,32 @@ class KeptDataIT {
         .contains("evict");
     assertThat(Launched.output(home, 3, "run", "--store", redis.url(), "--records", "100k"))
         .contains("evict");
+    String growing = "{mix: {insert: 1}, value: {fields: 1, size: 32kb}}";
+    assertThat(
+            Launched.output(
+                home,
+                3,
+                "run",
+                "--store",
+                redis.url(),
+                "--records",
+                "1",
+                "--rate",
+                "200",
+                "--workload",
+                growing))
+        .contains("evict");
     assertThat(client.keys("*")).containsExactlyInAnyOrderElementsOf(FOREIGN);
+  }
+
+  @Test
+  void setWhoseIndexIsGoneIsLoadedAgain() throws Exception {
+    String[] load = {"load", "--store", redis.url(), "--records", "500", "--workload", "ycsb-e"};
+    Launched.output(home, 0, load);
+    String index = client.keys("storebench_kept_*::index").iterator().next();
+    client.del(index);
+    assertThat(Launched.output(home, 0, load)).contains("500 of 500 checked are gone");
+    assertThat(client.zcard(index)).isEqualTo(500);
   }
 
   @Test

@@ -46,6 +46,16 @@ public final class Lookup {
     return finds();
   }
 
+  /** Whether the record just found is also in the index that an emulated scan rests on. */
+  boolean scanFindsItToo() throws StoreException {
+    if (request.operation() != Operation.READ || !data.workload().mix().has(Operation.SCAN)) {
+      return true;
+    }
+    request.setOperation(Operation.SCAN);
+    request.setLimit(1);
+    return finds();
+  }
+
   private boolean finds() throws StoreException {
     Ending ending = exchange.perform(request, 1);
     if (ending.ok() || ending.missing()) {

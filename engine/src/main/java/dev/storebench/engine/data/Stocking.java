@@ -3,6 +3,7 @@ package dev.storebench.engine.data;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.workloads.DataSet;
+import dev.storebench.workloads.Growth;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
@@ -58,11 +59,15 @@ public final class Stocking {
     this.listener = listener;
   }
 
-  /** Refuses a load that plainly will not fit. It makes nothing in the store. */
-  public void checkRoom() throws StoreException {
-    long missing = data.size() - held();
-    if (missing > 0) {
-      store.checkRoom(missing, (long) ((double) missing * data.workload().recordBytes()));
+  /**
+   * Refuses data that plainly will not fit. It makes nothing in the store.
+   *
+   * @param growth what the requests after the load will add
+   */
+  public void checkRoom(Growth growth) throws StoreException {
+    long values = data.size() - held() + growth.values();
+    if (values + growth.counters() > 0) {
+      store.checkRoom(values + growth.counters(), bytesOf(values));
     }
   }
 
@@ -83,10 +88,16 @@ public final class Stocking {
     long gone = countGone(checked);
     if (gone > 0) {
       listener.note(text("%,d of %,d checked are gone, so all are loaded again.", gone, checked));
+      long lacking = (long) Math.ceil((double) gone / checked * data.size());
+      store.checkRoom(lacking, bytesOf(lacking));
+      if (load(0) && countGone(checked) > 0) {
+        throw StoreException.failed(
+            "missing-record",
+            "they went missing again at once; the server may be evicting them",
+            null);
+      }
       reused = 0;
       checked = 0;
-      store.checkRoom(gone, gone * data.workload().recordBytes());
-      load(0);
     }
     if (sweep.stopped()) {
       return Optional.empty();
@@ -96,6 +107,10 @@ public final class Stocking {
     store.settle();
     long settleNanos = System.nanoTime() - startNanos;
     return Optional.of(new Stocked(data.size() - reused, reused, checked, loadNanos, settleNanos));
+  }
+
+  private long bytesOf(long values) {
+    return (long) ((double) values * data.workload().recordBytes());
   }
 
   private long held() throws StoreException {
@@ -149,7 +164,7 @@ public final class Stocking {
           () -> {
             Lookup lookup = new Lookup(store, data);
             return place -> {
-              gone.addAndGet(lookup.findsLoaded(place, sample) ? 0 : 1);
+              gone.addAndGet(lookup.findsLoaded(place, sample) && lookup.scanFindsItToo() ? 0 : 1);
               return 1;
             };
           },

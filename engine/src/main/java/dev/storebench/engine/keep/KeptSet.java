@@ -9,6 +9,7 @@ import dev.storebench.engine.plan.Plan;
 import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.engine.run.Progress;
 import dev.storebench.engine.trial.Phase;
+import dev.storebench.workloads.Growth;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +40,7 @@ public record KeptSet(TrialPlan trial, String namespace) {
     try (Store store = trial.adapter().open(target)) {
       Sweep sweep = new Sweep(trial.connections(), () -> false);
       Stocking stocking = new Stocking(store, trial.data(), true, sweep, new Shown(progress));
-      stocking.checkRoom();
+      stocking.checkRoom(Growth.NONE);
       store.create();
       return stocking.stock().orElseThrow();
     }

@@ -88,6 +88,7 @@ public final class Planner {
     }
     List<String> warnings = new ArrayList<>(workloads.warnings());
     warnings.addAll(skipped);
+    workloads.all().forEach(workload -> shortSeries(workload).ifPresent(warnings::add));
     warnings.addAll(faults.warnings());
     suite.get("keep").filter(Value::truth).flatMap(this::checkKeep).ifPresent(warnings::add);
     String name =
@@ -98,13 +99,23 @@ public final class Planner {
     return new Plan(name, trials, criteria, resolved(name), secrets, warnings, notApplicable);
   }
 
+  private Optional<String> shortSeries(Workload workload) {
+    long needed = workload.series().count() * workload.series().window();
+    return workload.mix().has(Operation.RANGE) && load.records() < needed
+        ? Optional.of(
+            "%s: %s records do not fill the series' window, so ranges start short and grow with each append. Load %s, or lower series.count or series.window."
+                .formatted(workload.name(), load.records(), needed))
+        : Optional.empty();
+  }
+
   /** Refuses data that cannot be kept, and warns of stores that cannot keep it. */
   private Optional<String> checkKeep(Value keep) {
     for (Workload workload : workloads.all()) {
-      if (workload.removesLoadedRecords()) {
+      Optional<String> why = workload.whyDataCannotBeShared();
+      if (why.isPresent()) {
         throw keep.error(
-            "the data of %s cannot be kept, since its records expire or are deleted. Run it in a suite of its own, without \"keep\" or \"load\"."
-                .formatted(workload.name()));
+            "the data of %s cannot be kept, since %s. Run it in a suite of its own, without \"keep\" or \"load\"."
+                .formatted(workload.name(), why.get()));
       }
     }
     List<String> hosted =

@@ -78,6 +78,11 @@ final class StoreReader {
   }
 
   private SuiteStore store(Value block) {
+    for (Value entry : block.entries()) {
+      if (Names.normal(entry.key()).equals("ssl")) {
+        throw entry.error("unknown key \"" + entry.key() + "\". Write \"tls\".");
+      }
+    }
     Section keys = block.section(KEYS);
     Adapter adapter = adapter(keys);
     refuseMisplaced(keys);
@@ -172,7 +177,14 @@ final class StoreReader {
 
   private static Map<String, String> passedOn(Optional<Value> block) {
     Map<String, String> settings = new LinkedHashMap<>();
-    block.ifPresent(b -> b.entries().forEach(e -> settings.put(e.key(), e.textOrEmpty())));
+    for (Value entry : block.map(Value::entries).orElse(List.of())) {
+      if (entry.isBlock() && !entry.entries().isEmpty()) {
+        throw entry.error(
+            "write a nested setting on one line, with dots: %s.%s"
+                .formatted(entry.key(), entry.entries().get(0).key()));
+      }
+      settings.put(entry.key(), entry.textOrEmpty());
+    }
     return Collections.unmodifiableMap(settings);
   }
 

@@ -63,7 +63,7 @@ public record TrialPlan(
 
   /** Where its data is if it was kept. Empty for data that cannot be. */
   public Optional<String> keptNamespace() {
-    return hosting != Hosting.URL || workload.removesLoadedRecords()
+    return hosting != Hosting.URL || workload.whyDataCannotBeShared().isPresent()
         ? Optional.empty()
         : Optional.of(
             Namespaces.kept(data(), emulated.stream().map(Emulation::operation).toList()));

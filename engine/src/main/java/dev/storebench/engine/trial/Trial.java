@@ -8,14 +8,17 @@ import dev.storebench.config.Names;
 import dev.storebench.engine.data.Stocking;
 import dev.storebench.engine.data.Sweep;
 import dev.storebench.engine.embedded.SocketStore;
+import dev.storebench.engine.load.Pace;
 import dev.storebench.engine.plan.Adapters;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.workloads.DataSet;
+import dev.storebench.workloads.Growth;
 import dev.storebench.workloads.RequestStream;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -23,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One trial, from opening the store to removing its data. */
 final class Trial {
+  /** Requests a second, for judging how much a closed loop will write. */
+  private static final double CLOSED_LOOP_GUESS = 10_000;
+
   private final TrialSpec spec;
   private final Consumer<News> news;
   private final CompletableFuture<Order> ordered = new CompletableFuture<>();
@@ -98,7 +104,10 @@ final class Trial {
   /** Returns false if the run was stopped first. */
   private boolean stock(Store store, Stocking stocking) throws StoreException {
     step = "Did not load the records";
-    stocking.checkRoom();
+    Pace pace = spec.pace();
+    double rate = Objects.requireNonNullElse(pace.rate(), CLOSED_LOOP_GUESS);
+    stocking.checkRoom(
+        Growth.of(spec.workload(), spec.records(), rate, pace.warmup().plus(pace.duration())));
     step = "Could not create storebench's own table";
     if (keptIn == null) {
       toRemove = store;

@@ -7,6 +7,7 @@ import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.engine.load.Workloads;
 import dev.storebench.workloads.DataSet;
+import dev.storebench.workloads.Growth;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,8 +128,35 @@ class StockingTest {
           }
         };
     store.note = "3000";
-    new Stocking(store, data("ycsb-a", 5000), true, new Sweep(1, () -> false), heard).checkRoom();
-    assertThat(asked).containsExactly(2000L, 2_000_000L);
+    new Stocking(store, data("ycsb-a", 5000), true, new Sweep(1, () -> false), heard)
+        .checkRoom(new Growth(500, 7));
+    assertThat(asked).containsExactly(2507L, 2_500_000L);
+  }
+
+  @Test
+  void lossInASampleAsksForRoomForTheWholeSetsShare() {
+    MapStore full =
+        new MapStore() {
+          @Override
+          public void checkRoom(long count, long bytes) throws StoreException {
+            throw StoreException.failed("out-of-memory", "no room for " + count, null);
+          }
+        };
+    full.note = "400000";
+    assertThatThrownBy(() -> stock(full, data("ycsb-a", 400_000), true))
+        .hasMessage("no room for 400000");
+  }
+
+  @Test
+  void setThatDoesNotStayWholeIsAnError() {
+    MapStore forgetful =
+        new MapStore() {
+          @Override
+          public void load(List<Request> batch) {}
+        };
+    forgetful.note = "10";
+    assertThatThrownBy(() -> stock(forgetful, data("ycsb-a", 10), true))
+        .hasMessageContaining("missing again");
   }
 
   @Test

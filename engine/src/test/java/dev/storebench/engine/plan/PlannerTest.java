@@ -22,6 +22,16 @@ class PlannerTest {
   @TempDir Path folder;
 
   @Test
+  void tooFewItemsToFillARangeAreAWarning() {
+    String suite = "{stores: local, records: %d, workload: {mix: {range: 1}, series: {count: 5}}}";
+    assertThat(Suites.plan(suite.formatted(499)).warnings())
+        .singleElement()
+        .asString()
+        .contains("Load 500");
+    assertThat(Suites.plan(suite.formatted(500)).warnings()).isEmpty();
+  }
+
+  @Test
   void oneStoreIsAWholeSuite() {
     Plan plan = plan("stores: local");
 

@@ -21,6 +21,9 @@ class RefusalTest {
           {stores: {url: "remote://a", tls: {ca: a, verify: false}}}     | Remove one
           {stores: {url: "remote://a", tls: {verfy: false}}}             | Did you mean "verify"
           {stores: "remote://a", keep: true, workload: {mix: {delete: 1}}} | cannot be kept
+          {stores: "remote://a", keep: true, workload: {mix: {append: 1, range: 1}}} | earlier trials appended
+          {stores: {url: "remote://a", ssl: true}}                       | Write "tls"
+          {stores: {type: remote, server: {a: {b: 1}}}}                  | a.b
           {stores: local, workload: {mix: {upsert: 1}, ttl: 5s}}         | has no ttl
           """)
   void whatAStoreCannotHaveIsRefused(String suite, String advice) {

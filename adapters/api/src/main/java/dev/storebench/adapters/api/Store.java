@@ -82,10 +82,10 @@ public interface Store extends AutoCloseable {
   }
 
   /**
-   * Refuses a load that plainly will not fit, or that would push out other people's data. Where the
+   * Refuses data that plainly will not fit, or that would push out other people's data. Where the
    * store does not say how much room it has, it accepts.
    *
-   * @param count records and items
+   * @param count the records, items and counters that the load and the requests will add
    * @param bytes their values together, without the store's overhead
    */
   default void checkRoom(long count, long bytes) throws StoreException {}

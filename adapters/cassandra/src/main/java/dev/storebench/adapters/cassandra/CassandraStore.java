@@ -2,6 +2,7 @@ package dev.storebench.adapters.cassandra;
 
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
+import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
@@ -25,6 +26,9 @@ final class CassandraStore implements Store {
 
   private final Client client;
   private final Schema schema;
+  private static final String RENEWAL =
+      " Unlike in other stores, an update gives the fields that it writes a new ttl, so more reads may find their record.";
+
   private final Target target;
   private final DriverSettings driver;
   private final Records records;
@@ -95,8 +99,16 @@ final class CassandraStore implements Store {
 
   @Override
   public Profile describe() throws StoreException {
+    Set<Operation> operations = target.layout().operations();
+    boolean renews =
+        target.layout().expires()
+            && (operations.contains(Operation.UPDATE)
+                || operations.contains(Operation.READ_MODIFY_WRITE));
     return new ServerState(client, schema)
-        .profile(target.settings().server().keySet(), driver.shown(client.config()));
+        .profile(
+            target.settings().server().keySet(),
+            renews ? RENEWAL : "",
+            driver.shown(client.config()));
   }
 
   @Override

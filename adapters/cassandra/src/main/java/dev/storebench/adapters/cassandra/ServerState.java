@@ -49,8 +49,10 @@ final class ServerState {
    * The store's promise.
    *
    * @param passed names of further settings to read back
+   * @param caveat follows the promise
    */
-  Profile profile(Set<String> passed, List<Profile.Setting> driverSettings) throws StoreException {
+  Profile profile(Set<String> passed, String caveat, List<Profile.Setting> driverSettings)
+      throws StoreException {
     List<Node> nodes = client.connectedNodes();
     Map<String, Set<String>> config = config(nodes);
     Optional<Row> keyspace = schema.keyspaceRow();
@@ -78,7 +80,7 @@ final class ServerState {
         "Cassandra Java driver " + Session.OSS_DRIVER_COORDINATES.getVersion(),
         durability,
         copies,
-        promise(durability, copies),
+        promise(durability, copies) + caveat,
         List.copyOf(settings));
   }
 

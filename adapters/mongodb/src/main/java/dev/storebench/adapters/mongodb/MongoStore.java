@@ -59,7 +59,10 @@ final class MongoStore implements Store {
 
   @Override
   public void settle() throws StoreException {
-    state.checkpoint();
+    // On the user's own server it would write everybody's data.
+    if (target.settings().url() == null) {
+      state.checkpoint();
+    }
   }
 
   @Override

@@ -101,8 +101,11 @@ final class PostgresRecipe implements Recipe {
                 .replace("{shared_buffers}", Long.toString(quarterKilobytes))
                 .replace("{effective_cache_size}", Long.toString(3 * quarterKilobytes))
                 .replace("{synchronous_commit}", sync ? "on" : "off"));
+    // A value may come in quotes already, as postgresql.conf has it.
     parameters(settings)
-        .forEach((name, value) -> config.append(name + " = " + quoted(value) + "\n"));
+        .forEach(
+            (name, value) ->
+                config.append(name + " = " + quoted(value.replaceFirst("^'(.*)'$", "$1")) + "\n"));
     return config.toString();
   }
 
