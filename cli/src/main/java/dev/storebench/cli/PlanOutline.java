@@ -101,7 +101,8 @@ record PlanOutline(Plan plan) {
   private static List<Source> software(TrialPlan trial, Servers servers)
       throws InterruptedException {
     return trial.hosting() == Hosting.STARTED
-        ? servers.find(trial.adapter().recipe().orElseThrow().software(), trial.store())
+        ? servers.find(
+            trial.adapter().recipe().orElseThrow().software(trial.store()), trial.store())
         : List.of();
   }
 

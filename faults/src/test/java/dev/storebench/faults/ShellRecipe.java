@@ -21,7 +21,7 @@ public record ShellRecipe(String script) implements Recipe {
   @Override
   public Deployment prepare(StoreSettings settings, Site site) throws IOException {
     List<String> command = List.of("sh", "-c", script);
-    Node only = new Node("shell-1", command, Map.of(), site.folder("shell-1"));
+    Node only = new Node("shell-1", command, Map.of(), site.folder("shell-1"), List.of());
     return new Deployment() {
       @Override
       public List<Node> nodes() {

@@ -56,7 +56,7 @@ record ProgramSupply(Software.Programs software, Machine machine) implements Sup
 
   @Override
   public String packageName() {
-    return software.condaPackage();
+    return Objects.requireNonNullElse(software.condaPackage(), software.executables().get(0));
   }
 
   @Override
@@ -95,6 +95,9 @@ record ProgramSupply(Software.Programs software, Machine machine) implements Sup
   }
 
   private Path conda(@Nullable String wanted) throws UnavailableException {
+    if (software.condaPackage() == null) {
+      throw new UnavailableException(remedy(wanted));
+    }
     return Stream.of("micromamba", "mamba", "conda")
         .flatMap(name -> machine.program(name).stream())
         .findFirst()

@@ -56,7 +56,6 @@ public final class EmbeddedRecipe implements Recipe {
           "%s is too long for a Unix socket, which takes %d bytes. Set %s to a shorter path."
               .formatted(folder.socket(), MOST_SOCKET_PATH_BYTES, Host.DATA_VARIABLE));
     }
-    Files.createDirectory(folder.data());
     Files.createDirectory(folder.temporary());
     Target own =
         new Target(
@@ -74,7 +73,9 @@ public final class EmbeddedRecipe implements Recipe {
     command.add("-Djava.io.tmpdir=" + folder.temporary());
     command.add(EmbeddedNode.class.getName());
     command.add(folder.root().toString());
-    return new OneJvm(new Node(name, List.copyOf(command), Map.of(), folder.root()), folder);
+    return new OneJvm(
+        new Node(name, List.copyOf(command), Map.of(), folder.root(), List.of(folder.data())),
+        folder);
   }
 
   /**
@@ -120,6 +121,7 @@ public final class EmbeddedRecipe implements Recipe {
       long launchNanos = System.nanoTime();
       Files.deleteIfExists(folder.socket());
       Files.deleteIfExists(folder.opening());
+      Files.createDirectories(folder.data());
       latest = new Launch(folder, launchNanos);
       // Else every kill would leave another copy of the driver's native library.
       try (Stream<Path> left = Files.list(folder.temporary())) {

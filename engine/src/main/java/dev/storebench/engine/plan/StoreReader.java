@@ -2,6 +2,7 @@ package dev.storebench.engine.plan;
 
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Durability;
+import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.config.Names;
@@ -99,7 +100,8 @@ final class StoreReader {
             passedOn(keys.get("client")),
             keys.get("tls").flatMap(ServerKeys::tls).orElse(null),
             keys.get("home").map(home -> ServerKeys.home(home, adapter)).orElse(null),
-            keys.get("version").map(version -> ServerKeys.version(version, adapter)).orElse(null));
+            keys.get("version").map(version -> ServerKeys.version(version, adapter)).orElse(null),
+            Replication.SINGLE);
     SuiteStore store = new SuiteStore(settings, adapter, keys.get("faults"), tree(settings, keys));
     try {
       adapter.check(settings);

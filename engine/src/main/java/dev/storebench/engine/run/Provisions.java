@@ -30,7 +30,7 @@ final class Provisions {
           || lacking.containsKey(store)) {
         continue;
       }
-      List<Software> software = trial.adapter().recipe().orElseThrow().software();
+      List<Software> software = trial.adapter().recipe().orElseThrow().software(trial.store());
       try {
         got.put(
             store, interruption.during(() -> servers.get(software, trial.store(), progress::note)));

@@ -37,6 +37,11 @@ final class LocalSite implements Recipe.Site {
   }
 
   @Override
+  public String address(String node) {
+    return "127.0.0.1";
+  }
+
+  @Override
   public int freePort() throws IOException {
     for (int tries = 0; tries < PORT_TRIES; tries++) {
       int port = FIRST_PORT + random.nextInt(PORTS);

@@ -39,6 +39,21 @@ public sealed interface TrialEvent extends Serializable {
   record SyncCost(int syncs, long p50Nanos, long maxNanos, String fileSystem)
       implements TrialEvent {}
 
+  /**
+   * The cluster that storebench started, before any fault.
+   *
+   * @param leaders of the nodes; all of them where the store has no leaders
+   * @param timers the store's own settings that decide when a node counts as failed
+   */
+  record Formed(String topology, List<String> nodes, List<String> leaders, List<Setting> timers)
+      implements TrialEvent {}
+
+  /** By its own log, a node began to lead after the measured phase had begun. */
+  record Promoted(String node, long atNanos) implements TrialEvent {}
+
+  /** After a fault's heal, a cluster said that all its copies were in step again. */
+  record InStep(int fault, long atNanos) implements TrialEvent {}
+
   /** A fault took effect. */
   record FaultStruck(int fault, List<String> nodes, long atNanos) implements TrialEvent {}
 

@@ -2,23 +2,56 @@ package dev.storebench.adapters.api;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** How to run a store's servers. It describes processes; storebench starts and breaks them. */
 public interface Recipe {
   /** What the nodes run on. A store's {@code home} and {@code version} apply to the first. */
   List<Software> software();
 
+  /** {@link #software()}, and then what the store's topology adds. */
+  default List<Software> software(StoreSettings settings) {
+    return Stream.concat(
+            software().stream(),
+            topologies().stream()
+                .filter(topology -> topology.name().equals(settings.replication().topology()))
+                .flatMap(topology -> topology.software().stream()))
+        .toList();
+  }
+
+  /** The clusters that it can form. The first is used when a suite gives only {@code nodes}. */
+  default List<Topology> topologies() {
+    return List.of();
+  }
+
   /** Writes the nodes' configuration into their folders. Starts nothing. */
   Deployment prepare(StoreSettings settings, Site site) throws IOException;
+
+  /**
+   * When a node began to take writes as a leader, if this line of its log says so. Nodes run with
+   * {@code TZ=UTC}.
+   */
+  default Optional<Instant> promotion(String logLine) {
+    return Optional.empty();
+  }
 
   /** What the machine offers to a recipe. */
   interface Site {
     /** A new, empty folder for one node. It is removed with the nodes. */
     Path folder(String node) throws IOException;
 
-    /** A loopback port that nothing listens on. */
+    /**
+     * The IPv4 address that a node or service must listen on, and that all others reach it at. It
+     * is 127.0.0.1 for all, unless the trial has network faults: then each has its own, on a
+     * private /24 network that the clients are on too.
+     */
+    String address(String node);
+
+    /** A port that nothing listens on, and that no other node was given. */
     int freePort() throws IOException;
 
     /** Where one of the executables of the recipe's {@link Software.Programs} is. */
@@ -29,22 +62,78 @@ public interface Recipe {
   }
 
   /**
-   * One server process. The command stays in the foreground, logs to its standard streams, stops
-   * cleanly on SIGTERM, and picks up its data when it is run again.
+   * One server with its agents. The command stays in the foreground, keeps all else that it starts
+   * among its descendants, logs to its standard streams, stops cleanly on SIGTERM, and picks up its
+   * data when it is run again.
+   *
+   * @param data the files and folders, within {@code folder}, that a wipe deletes. Without them the
+   *     node must start empty, and rejoin its cluster
    */
-  record Node(String name, List<String> command, Map<String, String> environment, Path folder) {}
+  record Node(
+      String name,
+      List<String> command,
+      Map<String, String> environment,
+      Path folder,
+      List<Path> data) {}
 
-  /** The nodes of one store, ready to be started. */
-  interface Deployment {
+  /**
+   * The nodes of one store, ready to be started. storebench launches the services and waits until
+   * they serve, launches each node once it {@link #mayStart}, repeats {@link #form} until it
+   * succeeds, and waits for {@link #inStep}.
+   *
+   * <p>The questions are asked from several threads, and also while nodes are dead, frozen or cut
+   * off. Each answers within a few seconds, and never throws.
+   */
+  interface Deployment extends AutoCloseable {
     List<Node> nodes();
+
+    /** Processes that the nodes rely on, such as etcd. No fault targets them. */
+    default List<Node> services() {
+      return List.of();
+    }
 
     /** What {@link Target#location()} will be. */
     String url();
 
-    /** Called just before each launch of the node's command, the first and every restart. */
+    /** Whether the nodes before this one are far enough for its first launch. */
+    default boolean mayStart(Node node) {
+      return true;
+    }
+
+    /** Called just before each launch of a node or service, the first and every restart. */
     default void launching(Node node) throws IOException {}
 
-    /** Whether the node serves requests now. Answers within about a second, and never throws. */
+    /** Takes the next step that joins the launched nodes, and says whether none is left. */
+    default boolean form() {
+      return true;
+    }
+
+    /** Whether the node or service answers now, in whichever role. */
     boolean serves(Node node);
+
+    /**
+     * The nodes that take writes now, as the cluster sees it and not as a node claims: one for each
+     * shard that has a leader, and all where the store has no leaders.
+     */
+    default List<Node> leaders() {
+      return nodes();
+    }
+
+    /**
+     * Whether the store says that every node is a member in good standing, has caught up with the
+     * writes that were acknowledged before this call, and would be failed over to.
+     */
+    default boolean inStep() {
+      return nodes().stream().allMatch(this::serves);
+    }
+
+    /** The timers that decide when a node counts as failed, read from the running cluster. */
+    default List<Profile.Setting> timers() {
+      return List.of();
+    }
+
+    /** Closes the connections that the questions used. */
+    @Override
+    default void close() {}
   }
 }

@@ -13,7 +13,7 @@ public sealed interface Software {
    *
    * @param folders where packages put them, apart from the {@code PATH}. One name in each may hold
    *     a {@code *}
-   * @param condaPackage the conda-forge package that has them
+   * @param condaPackage the conda-forge package that has them; null if there is none
    * @param version the leading numbers that the version must have; null if any will do
    * @param install a command that installs them, shown where storebench cannot
    */
@@ -21,7 +21,7 @@ public sealed interface Software {
       String name,
       List<String> executables,
       List<String> folders,
-      String condaPackage,
+      @Nullable String condaPackage,
       @Nullable String version,
       String install)
       implements Software {}

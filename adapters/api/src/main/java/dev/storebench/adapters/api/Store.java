@@ -123,6 +123,14 @@ public interface Store extends AutoCloseable {
     return false;
   }
 
+  /**
+   * This store with the strongest read that it has, whatever {@code read-from} says, for finding
+   * lost writes once all is healed. It shares this store's life, and is not closed by itself.
+   */
+  default Store strongest() throws StoreException {
+    return this;
+  }
+
   /** Releases connections and files. Must not wait for a server that does not answer. */
   @Override
   void close();

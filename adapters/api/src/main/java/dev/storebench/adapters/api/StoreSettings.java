@@ -28,7 +28,8 @@ public record StoreSettings(
     Map<String, String> client,
     @Nullable Tls tls,
     @Nullable String home,
-    @Nullable String version)
+    @Nullable String version,
+    Replication replication)
     implements Serializable {
 
   /** The memory of a node unless the suite says otherwise. */
@@ -48,7 +49,8 @@ public record StoreSettings(
         Map.of(),
         null,
         null,
-        null);
+        null,
+        Replication.SINGLE);
   }
 
   /** These settings for a server of the user's own. */
@@ -65,7 +67,8 @@ public record StoreSettings(
         client,
         tls,
         home,
-        version);
+        version,
+        replication);
   }
 
   public StoreSettings withDurability(Durability durability) {
@@ -81,7 +84,8 @@ public record StoreSettings(
         client,
         tls,
         home,
-        version);
+        version,
+        replication);
   }
 
   public StoreSettings withMemory(long memoryBytes) {
@@ -97,7 +101,8 @@ public record StoreSettings(
         client,
         tls,
         home,
-        version);
+        version,
+        replication);
   }
 
   public StoreSettings withServer(Map<String, String> server) {
@@ -113,7 +118,8 @@ public record StoreSettings(
         client,
         tls,
         home,
-        version);
+        version,
+        replication);
   }
 
   public StoreSettings withClient(Map<String, String> client) {
@@ -129,7 +135,8 @@ public record StoreSettings(
         client,
         tls,
         home,
-        version);
+        version,
+        replication);
   }
 
   public StoreSettings withTls(Tls tls) {
@@ -145,7 +152,8 @@ public record StoreSettings(
         client,
         tls,
         home,
-        version);
+        version,
+        replication);
   }
 
   public StoreSettings withSoftware(@Nullable String home, @Nullable String version) {
@@ -161,7 +169,25 @@ public record StoreSettings(
         client,
         tls,
         home,
-        version);
+        version,
+        replication);
+  }
+
+  public StoreSettings withReplication(Replication replication) {
+    return new StoreSettings(
+        name,
+        type,
+        url,
+        user,
+        password,
+        durability,
+        memoryBytes,
+        server,
+        client,
+        tls,
+        home,
+        version,
+        replication);
   }
 
   /** Leaves out the URL and the password, which may be secret. */

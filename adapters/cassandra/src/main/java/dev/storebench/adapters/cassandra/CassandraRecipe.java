@@ -64,7 +64,7 @@ final class CassandraRecipe implements Recipe {
             "-cp",
             site.jars().stream().map(Path::toString).collect(joining(File.pathSeparator)),
             "org.apache.cassandra.service.CassandraDaemon");
-    return new Single(List.of(new Node(NODE, command, Map.of(), folder)), port);
+    return new Single(List.of(new Node(NODE, command, Map.of(), folder, List.of())), port);
   }
 
   private static Path copy(String resource, Path folder) throws IOException {

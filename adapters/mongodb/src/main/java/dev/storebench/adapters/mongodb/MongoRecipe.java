@@ -56,7 +56,8 @@ final class MongoRecipe implements Recipe {
     Path file = Files.writeString(folder.resolve("mongod.conf"), config(options));
     List<String> command = List.of(site.program(PROGRAM).toString(), "--config", file.toString());
     return new Single(
-        List.of(new Node(NODE, command, Map.of(), folder)), "mongodb://127.0.0.1:" + port);
+        List.of(new Node(NODE, command, Map.of(), folder, List.of())),
+        "mongodb://127.0.0.1:" + port);
   }
 
   /** storebench's options and then the suite's {@code server} key, by their dotted names. */

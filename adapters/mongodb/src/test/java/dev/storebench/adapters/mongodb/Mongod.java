@@ -101,7 +101,8 @@ final class Mongod implements AutoCloseable {
       return new Deployment() {
         @Override
         public List<Node> nodes() {
-          return List.of(new Node(node.name(), command, node.environment(), node.folder()));
+          return List.of(
+              new Node(node.name(), command, node.environment(), node.folder(), node.data()));
         }
 
         @Override

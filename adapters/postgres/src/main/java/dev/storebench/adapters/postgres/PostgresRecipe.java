@@ -62,7 +62,7 @@ final class PostgresRecipe implements Recipe {
             site.program("initdb").toString(),
             site.program("postgres").toString());
     return new Single(
-        List.of(new Node(NODE, command, Map.of(), folder)),
+        List.of(new Node(NODE, command, Map.of(), folder, List.of())),
         "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=storebench");
   }
 

@@ -49,7 +49,8 @@ final class RedisRecipe implements Recipe {
     Path file = Files.writeString(folder.resolve("redis.conf"), config(settings, folder, port));
     List<String> command = List.of(site.program(PROGRAM).toString(), file.toString());
     return new Single(
-        List.of(new Node("redis-1", command, Map.of(), folder)), "redis://127.0.0.1:" + port);
+        List.of(new Node("redis-1", command, Map.of(), folder, List.of())),
+        "redis://127.0.0.1:" + port);
   }
 
   /** The suite's {@code server} key as directives, each of which stays on its own line. */

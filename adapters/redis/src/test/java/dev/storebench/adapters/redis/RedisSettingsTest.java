@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.storebench.adapters.api.Durability;
+import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreSettings;
 import java.util.Map;
@@ -68,7 +69,8 @@ class RedisSettingsTest {
             client,
             null,
             null,
-            null);
+            null,
+            Replication.SINGLE);
     return catchThrowableOfType(SettingException.class, () -> adapter.check(settings));
   }
 }

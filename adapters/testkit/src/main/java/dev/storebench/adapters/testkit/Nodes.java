@@ -1,29 +1,35 @@
 package dev.storebench.adapters.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Recipe.Node;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.servers.Installation;
 import dev.storebench.servers.Servers;
 import dev.storebench.servers.UnavailableException;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** A store's real servers, started from its recipe as plain processes. */
 public final class Nodes implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofMinutes(5);
+  private static final int SHOWN_CHARACTERS = 4000;
 
   private final Recipe.Deployment deployment;
   private final Path logs;
-  private final List<Process> processes = new ArrayList<>();
+  private final Map<Node, Process> processes = new LinkedHashMap<>();
 
   private Nodes(Recipe.Deployment deployment, Path logs) {
     this.deployment = deployment;
@@ -31,8 +37,8 @@ public final class Nodes implements AutoCloseable {
   }
 
   /**
-   * Starts the nodes and waits until all serve. Their software is installed if the machine lacks
-   * it. If it cannot be had the calling test is skipped, or fails when {@code CI} is set.
+   * Starts the nodes and waits until they are in step. Their software is installed if the machine
+   * lacks it. If it cannot be had the calling test is skipped, or fails when {@code CI} is set.
    *
    * @param folder for the nodes' data and logs; the caller removes it
    */
@@ -41,7 +47,7 @@ public final class Nodes implements AutoCloseable {
     Recipe.Site site = new Loopback(folder, installation(recipe, settings));
     Nodes nodes = new Nodes(recipe.prepare(settings, site), folder);
     try {
-      nodes.restart();
+      nodes.form();
       return nodes;
     } catch (IOException | InterruptedException | RuntimeException e) {
       nodes.close();
@@ -53,85 +59,128 @@ public final class Nodes implements AutoCloseable {
     return deployment;
   }
 
-  /** Kills any node that runs, starts all on the data they left, and waits until they serve. */
+  /**
+   * Kills any node that runs, starts all on the data they left, and waits until they are in step.
+   */
   public void restart() throws IOException, InterruptedException {
     kill();
-    for (Recipe.Node node : deployment.nodes()) {
-      ProcessBuilder builder =
-          new ProcessBuilder(node.command())
-              .directory(node.folder().toFile())
-              .redirectErrorStream(true)
-              .redirectOutput(log(node).toFile());
-      builder.environment().putAll(node.environment());
-      deployment.launching(node);
-      processes.add(builder.start());
+    for (Node node : deployment.nodes()) {
+      launch(node);
     }
+    await("being in step", deployment::inStep);
+  }
+
+  /** Runs the command of a node that is down, and does not wait for it. */
+  public void launch(Node node) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(node.command())
+            .directory(node.folder().toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(Redirect.appendTo(logFile(node).toFile()));
+    builder.environment().put("TZ", "UTC");
+    builder.environment().putAll(node.environment());
+    deployment.launching(node);
+    processes.put(node, builder.start());
+  }
+
+  /**
+   * Waits until the condition holds.
+   *
+   * @throws IOException with the ends of the logs, after minutes or once a node has exited unasked
+   */
+  public void await(String what, BooleanSupplier condition)
+      throws IOException, InterruptedException {
     long start = System.nanoTime();
-    for (int i = 0; i < processes.size(); i++) {
-      Recipe.Node node = deployment.nodes().get(i);
-      while (!deployment.serves(node)) {
-        if (!processes.get(i).isAlive() || System.nanoTime() - start > PATIENCE.toNanos()) {
-          throw new IOException(node.name() + " did not start:\n" + Files.readString(log(node)));
+    while (!condition.getAsBoolean()) {
+      if (!processes.values().stream().allMatch(Process::isAlive)
+          || System.nanoTime() - start > PATIENCE.toNanos()) {
+        StringBuilder message = new StringBuilder("Gave up on " + what + ".");
+        for (Node node : processes.keySet()) {
+          String log = log(node);
+          message.append("\n" + node.name() + ":\n");
+          message.append(log, Math.max(0, log.length() - SHOWN_CHARACTERS), log.length());
         }
-        Thread.sleep(20);
+        throw new IOException(message.toString());
       }
+      Thread.sleep(50);
     }
   }
 
   /** Sends a signal, such as {@code STOP} or {@code CONT}, to each node and its descendants. */
-  public void signal(String name) throws IOException, InterruptedException {
-    for (Process process : processes) {
-      assertThat(process.isAlive()).as("the node that is sent %s is alive", name).isTrue();
-      new Family(process).signal(name);
-    }
+  public void signal(String name) {
+    deployment.nodes().forEach(node -> signal(node, name));
+  }
+
+  /** Sends a signal to one node and its descendants. */
+  public void signal(Node node, String name) {
+    Process process = Objects.requireNonNull(processes.get(node), node.name() + " is down");
+    assertThat(process.isAlive()).as("the node that is sent %s is alive", name).isTrue();
+    new Family(process).signal(name);
   }
 
   /** Ends every node and its descendants with SIGKILL. */
   public void kill() {
-    processes.forEach(process -> new Family(process).kill());
-    processes.clear();
+    deployment.nodes().forEach(this::kill);
+  }
+
+  /** Ends one node and its descendants with SIGKILL. */
+  public void kill(Node node) {
+    Process process = processes.remove(node);
+    if (process != null) {
+      new Family(process).kill();
+    }
+  }
+
+  /** Kills the node and deletes its data. */
+  public void wipe(Node node) throws IOException {
+    kill(node);
+    for (Path data : node.data()) {
+      if (Files.exists(data)) {
+        try (Stream<Path> files = Files.walk(data)) {
+          for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+            Files.delete(file);
+          }
+        }
+      }
+    }
+  }
+
+  /** All that the node has logged, over all its launches. */
+  public String log(Node node) throws IOException {
+    return new String(Files.readAllBytes(logFile(node)), UTF_8);
   }
 
   @Override
   public void close() {
     kill();
+    deployment.services().forEach(this::kill);
+    deployment.close();
   }
 
-  private Path log(Recipe.Node node) {
+  private void form() throws IOException, InterruptedException {
+    for (Node service : deployment.services()) {
+      launch(service);
+    }
+    await("the services", () -> deployment.services().stream().allMatch(deployment::serves));
+    for (Node node : deployment.nodes()) {
+      await("the turn of " + node.name(), () -> deployment.mayStart(node));
+      launch(node);
+    }
+    await("forming the cluster", deployment::form);
+    await("being in step", deployment::inStep);
+  }
+
+  private Path logFile(Node node) {
     return logs.resolve(node.name() + ".log");
   }
 
   private static Installation installation(Recipe recipe, StoreSettings settings)
       throws InterruptedException {
     try {
-      return Servers.ofThisUser().get(recipe.software(), settings, System.err::println);
+      return Servers.ofThisUser().get(recipe.software(settings), settings, System.err::println);
     } catch (UnavailableException e) {
       assumeTrue(System.getenv("CI") != null, e.reason());
       throw new AssertionError(e.reason(), e);
-    }
-  }
-
-  private record Loopback(Path root, Installation installation) implements Recipe.Site {
-    @Override
-    public Path folder(String node) throws IOException {
-      return Files.createDirectories(root.resolve(node));
-    }
-
-    @Override
-    public int freePort() throws IOException {
-      try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-        return socket.getLocalPort();
-      }
-    }
-
-    @Override
-    public List<Path> jars() {
-      return installation.jars();
-    }
-
-    @Override
-    public Path program(String name) {
-      return installation.program(name);
     }
   }
 }
