@@ -2,6 +2,8 @@ package dev.storebench.engine.trial;
 
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Replication;
+import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.config.Names;
@@ -139,11 +141,15 @@ final class Trial {
   }
 
   private TrialEvent described(Profile profile) {
+    Replication replication = spec.target().settings().replication();
+    ReadFrom readFrom =
+        replication.nodes() > 1 ? replication.readFrom() : replication.askedReadFrom();
     return new TrialEvent.Described(
         profile.server(),
         profile.driver(),
         profile.durability() == null ? null : Names.of(profile.durability()),
         profile.copies(),
+        readFrom == null ? null : Names.of(readFrom),
         profile.promise(),
         profile.settings().stream()
             .map(

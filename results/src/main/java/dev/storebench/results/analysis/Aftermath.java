@@ -27,6 +27,7 @@ final class Aftermath {
       long fromNanos,
       @Nullable Long healNanos,
       @Nullable NodesBack back,
+      Copies copies,
       long untilNanos,
       int until) {}
 
@@ -118,7 +119,10 @@ final class Aftermath {
         recovered ? Math.max(0, recoveredNanos - atNanos) / 1e9 : null,
         recovered && heal != null && recoveredNanos > heal ? (recoveredNanos - heal) / 1e9 : null,
         recovered && heal != null ? Math.max(0, rejoinedNanos - heal) / 1e9 : null,
-        null,
+        strike.copies().promotions(),
+        strike.copies().redundancy(),
+        strike.copies().redundancyS(),
+        strike.copies().catchUpS(),
         back != null && undo != null ? (back.atNanos() - undo) / 1e9 : null,
         back == null ? null : seconds(back.jvmStartNanos()),
         judged ? lanes.stream().mapToLong(lane -> lane.bad(at, troubleEnd)).sum() : null,
@@ -138,6 +142,7 @@ final class Aftermath {
 
   private Finding finding() {
     long watchedNanos = strike.untilNanos() - atNanos;
+    boolean followed = strike.untilNanos() < scene.endNanos();
     if (scene.lostRecords() > 0 && strike.untilNanos() >= scene.lostByNanos()) {
       return new Finding(
           Recovery.NOT_RECOVERED,
@@ -151,7 +156,10 @@ final class Aftermath {
       return idle || watchedNanos < SHORTEST_WATCH_NANOS
           ? new Finding(
               Recovery.NOT_MEASURABLE,
-              "The " + Words.time((double) watchedNanos) + " after the fault are too few to judge.")
+              "The "
+                  + Words.time((double) watchedNanos)
+                  + (followed ? " until the next fault" : " after the fault")
+                  + " are too few to judge.")
           : new Finding(Recovery.RECOVERED, null);
     }
     long healthyNanos = strike.untilNanos() - endOfLast(episodes);
@@ -167,7 +175,11 @@ final class Aftermath {
                 + Words.time((double) scene.settleNanos())
                 + ".";
     return new Finding(
-        Recovery.NOT_RECOVERED, "Not recovered in " + Words.time((double) watchedNanos) + healthy);
+        Recovery.NOT_RECOVERED,
+        "Not recovered in "
+            + Words.time((double) watchedNanos)
+            + (followed ? ", when the next fault struck" : "")
+            + healthy);
   }
 
   /** With no good request between the fault and an episode, the heal cannot have caused it. */

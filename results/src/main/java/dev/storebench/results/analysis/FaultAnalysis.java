@@ -19,12 +19,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The figures of all of a trial's faults. */
 final class FaultAnalysis {
   private static final long LEAST_LIMIT_NANOS = 5_000_000L;
+
+  /** The faults that leave every node's memory and files as they are. */
+  private static final Set<String> KEEPING_DATA = Set.of("pause", "partition", "isolate", "loss");
 
   private final TrialFolder folder;
   private final List<PlannedFault> planned;
@@ -111,15 +116,17 @@ final class FaultAnalysis {
         all.stream().map(FaultStruck::atNanos).filter(other -> other > atNanos).min(Long::compare);
     // A fault is noted once it is seen to have struck, so the first one's outage may start earlier.
     boolean first = all.stream().noneMatch(other -> other.atNanos() < atNanos);
+    long fromNanos = first ? Math.min(atNanos, totals.baseline().endNanos()) : atNanos;
     return new Strike(
         planned.get(fault).kind(),
         struck,
-        first ? Math.min(atNanos, totals.baseline().endNanos()) : atNanos,
+        fromNanos,
         events
             .first(FaultHealed.class, event -> event.fault() == fault)
             .map(FaultHealed::atNanos)
             .orElse(null),
         events.first(NodesBack.class, event -> event.fault() == fault).orElse(null),
+        Copies.after(struck, fromNanos, next, events),
         next.orElse(totals.whole().endNanos()),
         next.map(Aftermath::sliceOf).orElse(totals.whole().slices()));
   }
@@ -151,17 +158,25 @@ final class FaultAnalysis {
         lostByNanos(strikes));
   }
 
-  /** When a request first missed a record; else just after the first fault that is no pause. */
+  /**
+   * When the loaded records went, as far as the record tells: at the first miss since a fault that
+   * can lose data. An earlier miss was a read from a copy that lagged. Where no request saw the
+   * loss, a wipe is a likelier cause than any other fault.
+   */
   private long lostByNanos(List<FaultStruck> strikes) {
+    Optional<Long> harmed = justAfterFirst(strikes, kind -> !KEEPING_DATA.contains(kind));
     return totals
-        .firstMissNanos()
-        .or(
-            () ->
-                strikes.stream()
-                    .filter(struck -> !planned.get(struck.fault()).kind().equals("pause"))
-                    .map(struck -> struck.atNanos() + 1)
-                    .min(Long::compare))
+        .firstMissNanos(harmed.orElse(0L))
+        .or(() -> justAfterFirst(strikes, "wipe"::equals))
+        .or(() -> harmed)
         .orElse(0L);
+  }
+
+  private Optional<Long> justAfterFirst(List<FaultStruck> strikes, Predicate<String> kind) {
+    return strikes.stream()
+        .filter(struck -> kind.test(planned.get(struck.fault()).kind()))
+        .map(struck -> struck.atNanos() + 1)
+        .min(Long::compare);
   }
 
   private Optional<String> unmeasurable(boolean sustained, Health reads, Health writes) {

@@ -1,8 +1,10 @@
 package dev.storebench.results.analysis;
 
 import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.model.TrialResult.Cluster;
 import dev.storebench.results.model.TrialResult.Warning;
 import dev.storebench.results.raw.TrialEvent.Described;
+import dev.storebench.results.raw.TrialHeader.Hosting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,13 +21,12 @@ final class Guarantees {
 
   /** What a store would not say is not known to differ. */
   static List<TrialResult> warnWhereUnequal(List<TrialResult> trials) {
-    Map<String, Map<String, Described>> byWorkload = new HashMap<>();
+    Map<String, Map<String, TrialResult>> byWorkload = new HashMap<>();
     for (TrialResult trial : trials) {
-      Described profile = trial.profile();
-      if (profile != null) {
+      if (trial.profile() != null) {
         byWorkload
             .computeIfAbsent(trial.workload(), workload -> new TreeMap<>())
-            .put(trial.store(), profile);
+            .put(trial.store(), trial);
       }
     }
     return trials.stream()
@@ -33,15 +34,19 @@ final class Guarantees {
         .toList();
   }
 
-  private static TrialResult warned(TrialResult trial, Map<String, Described> byStore) {
+  private static TrialResult warned(TrialResult trial, Map<String, TrialResult> byStore) {
     List<String> differences =
         Stream.of(
-                difference(
-                    "durability", byStore, profile -> Optional.ofNullable(profile.durability())),
+                difference("durability", byStore, each -> profile(each).map(Described::durability)),
+                difference("their number of nodes", byStore, Guarantees::nodes),
                 difference(
                     "the nodes that hold an acknowledged write",
                     byStore,
-                    profile -> Optional.ofNullable(profile.copies())))
+                    each -> profile(each).map(Described::copies)),
+                difference(
+                    "where they read from",
+                    byStore,
+                    each -> profile(each).map(Described::readFrom)))
             .flatMap(Optional::stream)
             .toList();
     if (differences.isEmpty()) {
@@ -53,12 +58,25 @@ final class Guarantees {
             "unequal-guarantees",
             "The stores differ in "
                 + String.join(" and in ", differences)
-                + ", so their writes do unequal work."));
+                + ", so they do unequal work."));
     return trial.withWarnings(List.copyOf(warnings));
   }
 
+  private static Optional<Described> profile(TrialResult trial) {
+    return Optional.ofNullable(trial.profile());
+  }
+
+  private static Optional<Integer> nodes(TrialResult trial) {
+    Cluster cluster = trial.cluster();
+    return trial.hosting() == Hosting.URL
+        ? Optional.empty()
+        : Optional.of(cluster == null ? 1 : cluster.nodes().size());
+  }
+
   private static Optional<String> difference(
-      String subject, Map<String, Described> byStore, Function<Described, Optional<?>> promise) {
+      String subject,
+      Map<String, TrialResult> byStore,
+      Function<TrialResult, Optional<?>> promise) {
     if (byStore.values().stream().map(promise).filter(Optional::isPresent).distinct().count() < 2) {
       return Optional.empty();
     }

@@ -5,6 +5,7 @@ import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.FaultResult.Recovery;
 import dev.storebench.results.model.Figures;
 import dev.storebench.results.model.Requests;
+import dev.storebench.results.model.TrialResult.Counters;
 import dev.storebench.results.model.TrialResult.LoadedSample;
 import dev.storebench.results.model.TrialResult.Probe;
 import dev.storebench.results.model.TrialResult.Verdict;
@@ -12,18 +13,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a trial's figures against what is required. What was not measured misses.
  *
  * @param judged the baseline's figures with faults, and else the whole phase's
  */
-record Requirements(
-    Figures judged,
-    List<FaultResult> faults,
-    @Nullable Probe probe,
-    @Nullable LoadedSample loaded) {
+record Requirements(Figures judged, List<FaultResult> faults, ReadBacks found) {
 
   List<Verdict> verdicts(Criteria.Require require) {
     List<Verdict> verdicts = new ArrayList<>();
@@ -103,6 +99,7 @@ record Requirements(
   private Verdict lost(long most) {
     List<String> parts = new ArrayList<>();
     long lost = 0;
+    Probe probe = found.probe();
     if (probe != null) {
       if (probe.lost() == null) {
         return unverified("the probe's writes could not be read back");
@@ -113,6 +110,7 @@ record Requirements(
       lost += probe.lost();
       parts.add(share(probe.lost(), probe.acknowledged(), "probe writes"));
     }
+    LoadedSample loaded = found.loaded();
     if (loaded != null) {
       if (loaded.lost() == null) {
         return unverified("the loaded records could not be read back");
@@ -121,6 +119,14 @@ record Requirements(
         lost += loaded.lost();
         parts.add(share(loaded.lost(), loaded.checked(), "loaded records checked"));
       }
+    }
+    Counters counters = found.counters();
+    if (counters != null) {
+      if (counters.lost() == null) {
+        return unverified("the counters could not be read back");
+      }
+      lost += counters.lost();
+      parts.add(share(counters.lost(), counters.acknowledged(), "increments checked"));
     }
     if (parts.isEmpty()) {
       return unverified("nothing was read back");

@@ -11,7 +11,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What one pass over a trial's intervals gives, before any criterion applies. */
@@ -25,8 +27,7 @@ final class Totals {
   private final Span baselineWrites = new Span(0, Integer.MAX_VALUE, List.of(Lane.WRITES));
   private final Map<ErrorKind, ErrorTally> errors = new LinkedHashMap<>();
   private final Timeline.Builder timeline = new Timeline.Builder();
-
-  private @Nullable Long firstMissNanos;
+  private final NavigableSet<Long> missNanos = new TreeSet<>();
 
   private Totals(TrialHeader header) {
     baselineNanos = header.baselineNanos();
@@ -58,9 +59,9 @@ final class Totals {
     return lane == Lane.READS ? baselineReads : baselineWrites;
   }
 
-  /** The end of the first interval in which data that must exist was not found. */
-  Optional<Long> firstMissNanos() {
-    return Optional.ofNullable(firstMissNanos);
+  /** The first end, from this time on, of an interval that lacked data which must exist. */
+  Optional<Long> firstMissNanos(long fromNanos) {
+    return Optional.ofNullable(missNanos.ceiling(fromNanos));
   }
 
   List<ErrorTally> errors() {
@@ -84,8 +85,8 @@ final class Totals {
       }
     }
     for (ErrorTally error : interval.errors()) {
-      if (firstMissNanos == null && error.errorClass().startsWith("missing-")) {
-        firstMissNanos = interval.endNanos();
+      if (error.errorClass().startsWith("missing-")) {
+        missNanos.add(interval.endNanos());
       }
       errors.merge(
           new ErrorKind(error.errorClass(), error.outcome()),

@@ -6,10 +6,9 @@ import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.Figures;
 import dev.storebench.results.model.Percentile;
 import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.model.TrialResult.Cluster;
 import dev.storebench.results.model.TrialResult.Load;
-import dev.storebench.results.model.TrialResult.LoadedSample;
 import dev.storebench.results.model.TrialResult.Loop;
-import dev.storebench.results.model.TrialResult.Probe;
 import dev.storebench.results.model.TrialResult.SocketCost;
 import dev.storebench.results.model.TrialResult.Warning;
 import dev.storebench.results.raw.Status;
@@ -49,8 +48,8 @@ final class TrialAnalysis {
             .problem(ended.status() == Status.COMPLETE)
             .or(() -> lateness.warning().filter(w -> lateness.invalidates()).map(Warning::message));
     Figures judged = totals.undisturbed().figures();
-    Requirements requirements =
-        new Requirements(judged, faults, probe().orElse(null), loaded().orElse(null));
+    ReadBacks found = ReadBacks.of(events);
+    Requirements requirements = new Requirements(judged, faults, found);
     Path path = folder.path();
     return new TrialResult(
         header.store(),
@@ -64,17 +63,7 @@ final class TrialAnalysis {
         ended.status(),
         Optional.ofNullable(ended.cause()).or(() -> invalid).orElse(null),
         ended.status() != Status.FAILED && invalid.isEmpty(),
-        Stream.concat(
-                Stream.of(
-                        notSustained,
-                        lateness.warning(),
-                        inFlightLimit(),
-                        insignificant(judged),
-                        Syncs.warning(events))
-                    .flatMap(Optional::stream),
-                events.all(TrialEvent.Warned.class).map(w -> new Warning(w.code(), w.message())))
-            .distinct()
-            .toList(),
+        warnings(notSustained, lateness, judged),
         header.records(),
         header.connections(),
         header.maxInFlight(),
@@ -87,8 +76,11 @@ final class TrialAnalysis {
         requirements.verdicts(criteria.require()),
         totals.errors(),
         faults,
-        requirements.probe(),
-        requirements.loaded(),
+        cluster().orElse(null),
+        found.probe(),
+        found.loaded(),
+        found.counters(),
+        found.stale(),
         events.last(TrialEvent.Described.class).orElse(null),
         events
             .last(TrialEvent.Loaded.class)
@@ -109,6 +101,22 @@ final class TrialAnalysis {
         header.emulated(),
         path.getName(path.getNameCount() - 2) + "/" + path.getFileName(),
         totals.timeline());
+  }
+
+  private List<Warning> warnings(
+      Optional<Warning> notSustained, Lateness lateness, Figures judged) {
+    return Stream.concat(
+            Stream.of(
+                    notSustained,
+                    lateness.warning(),
+                    inFlightLimit(),
+                    insignificant(judged),
+                    Syncs.warning(events),
+                    Copies.unprovoked(events, totals.undisturbed().endNanos()))
+                .flatMap(Optional::stream),
+            events.all(TrialEvent.Warned.class).map(w -> new Warning(w.code(), w.message())))
+        .distinct()
+        .toList();
   }
 
   /** A trial is complete only if its intervals are all there too. */
@@ -173,24 +181,9 @@ final class TrialAnalysis {
                 + ". Make it longer, or raise the rate."));
   }
 
-  private Optional<Probe> probe() {
+  private Optional<Cluster> cluster() {
     return events
-        .last(TrialEvent.ProbeVerified.class)
-        .map(
-            probe ->
-                new Probe(
-                    probe.rate(),
-                    probe.acknowledged(),
-                    probe.lost(),
-                    probe.firstLostNanos() == null ? null : probe.firstLostNanos() / 1e9,
-                    probe.lastLostNanos() == null ? null : probe.lastLostNanos() / 1e9,
-                    probe.failedButPresent(),
-                    probe.rate() > 0 ? 1 / probe.rate() : null));
-  }
-
-  private Optional<LoadedSample> loaded() {
-    return events
-        .last(TrialEvent.LoadedVerified.class)
-        .map(sample -> new LoadedSample(sample.checked(), sample.lost()));
+        .last(TrialEvent.Formed.class)
+        .map(the -> new Cluster(the.topology(), the.nodes(), the.leaders(), the.timers()));
   }
 }

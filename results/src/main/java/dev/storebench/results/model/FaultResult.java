@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
  * @param afterRestartS the part of {@code recoveryS} after the heal; null if there is none
  * @param rejoinS from the heal to the end of the episodes that began after it; null if there was no
  *     heal or no recovery
- * @param redundancyS from the fault until all copies are in step; null where no store says so
+ * @param promotions the nodes that began to lead between this fault and the next, in order
+ * @param redundancy whether all copies came back; null unless storebench started a cluster
+ * @param redundancyS from the fault until all copies were in step; a number only when they were
+ * @param catchUpS the part of {@code redundancyS} after the heal
  * @param nodesBackS from the heal until the nodes served again
  * @param jvmStartS of that, the time that a child JVM took to start
  * @param missed requests due from the fault until recovery that were not good
@@ -46,7 +49,10 @@ public record FaultResult(
     @Nullable Double recoveryS,
     @Nullable Double afterRestartS,
     @Nullable Double rejoinS,
+    List<Promotion> promotions,
+    @Nullable Redundancy redundancy,
     @Nullable Double redundancyS,
+    @Nullable Double catchUpS,
     @Nullable Double nodesBackS,
     @Nullable Double jvmStartS,
     @Nullable Long missed,
@@ -67,6 +73,18 @@ public record FaultResult(
     NOT_APPLICABLE
   }
 
+  /** Whether a cluster said, after the heal, that all its copies were in step again. */
+  public enum Redundancy {
+    IN_STEP,
+    NOT_IN_STEP,
+    NEXT_FAULT_FIRST,
+    /** The trial was cut short, or the fault could not be undone. */
+    NOT_MEASURED
+  }
+
+  /** A node began to lead, at the time that its own log gives. */
+  public record Promotion(String node, double atS) {}
+
   /** A stretch of unhealthy time, from its first bad slice to its last. */
   public record Episode(double startS, double endS) {}
 
@@ -74,6 +92,7 @@ public record FaultResult(
   public static FaultResult without(String kind, Recovery recovery, String reason) {
     return new FaultResult(
         kind, List.of(), null, null, null, null, null, null, recovery, reason, null, null, null,
-        null, null, null, null, null, null, null, false, null, null, null, List.of());
+        List.of(), null, null, null, null, null, null, null, null, null, false, null, null, null,
+        List.of());
   }
 }

@@ -6,6 +6,7 @@ import dev.storebench.results.raw.Interval.ErrorTally;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent.Described;
 import dev.storebench.results.raw.TrialEvent.Kept;
+import dev.storebench.results.raw.TrialEvent.Setting;
 import dev.storebench.results.raw.TrialHeader.Emulation;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import java.util.List;
@@ -26,8 +27,11 @@ import org.jspecify.annotations.Nullable;
  * @param baseline the measured phase before the first fault; null without faults
  * @param sloMet whether the {@link #judged} p99 is within the SLO; null without an SLO
  * @param errors by class, the commonest first
+ * @param cluster null unless storebench started several nodes
  * @param probe null where no probe was read back
  * @param loaded null where the loaded records were not read back
+ * @param counters null where no counters were read back
+ * @param stale null where stale reads were not looked for
  * @param profile what the store is and promises; null if it was never reached
  * @param load null if loading did not finish
  * @param kept null unless trials share the data
@@ -60,8 +64,11 @@ public record TrialResult(
     List<Verdict> requirements,
     List<ErrorTally> errors,
     List<FaultResult> faults,
+    @Nullable Cluster cluster,
     @Nullable Probe probe,
     @Nullable LoadedSample loaded,
+    @Nullable Counters counters,
+    @Nullable Stale stale,
     @Nullable Described profile,
     @Nullable Load load,
     @Nullable Kept kept,
@@ -89,6 +96,15 @@ public record TrialResult(
   public record Verdict(String requirement, boolean met, String message) {}
 
   /**
+   * The cluster as it was before any fault.
+   *
+   * @param leaders all nodes where the store has no leaders
+   * @param timers the store's own settings that decide when a node counts as failed
+   */
+  public record Cluster(
+      String topology, List<String> nodes, List<String> leaders, List<Setting> timers) {}
+
+  /**
    * The probe's writes, read back.
    *
    * @param lost acknowledged yet absent; null for "not verified"
@@ -107,6 +123,32 @@ public record TrialResult(
 
   /** A sample of the loaded records, read back. {@code lost} is null for "not verified". */
   public record LoadedSample(long checked, @Nullable Long lost) {}
+
+  /**
+   * The workload's counters, or a sample of them, read back. All but {@code checked} count
+   * increments.
+   *
+   * @param lost acknowledged yet missing from the totals; null for "not verified"
+   * @param excess in the totals beyond all that may have taken effect; null for "not verified"
+   */
+  public record Counters(
+      long checked, long acknowledged, @Nullable Long lost, @Nullable Long excess) {}
+
+  /**
+   * The answered reads of the stale-read probe.
+   *
+   * @param share null if no read was answered or no write acknowledged
+   * @param maxAgeS null without a stale read, as are the starts of the first and the last one
+   * @param rewriteS how often each of the probe's records was due to be written
+   */
+  public record Stale(
+      long reads,
+      long stale,
+      @Nullable Double share,
+      @Nullable Double maxAgeS,
+      @Nullable Double firstS,
+      @Nullable Double lastS,
+      double rewriteS) {}
 
   /** How long the records took to load, and the store to settle afterwards. */
   public record Load(long records, double loadS, double settleS) {}
@@ -158,8 +200,11 @@ public record TrialResult(
         requirements,
         errors,
         faults,
+        cluster,
         probe,
         loaded,
+        counters,
+        stale,
         profile,
         load,
         kept,

@@ -11,12 +11,14 @@ public sealed interface TrialEvent extends Serializable {
    *
    * @param durability "none", "async" or "sync" as the store reports it; null if it will not say
    * @param copies the nodes that hold an acknowledged write; null if it will not say
+   * @param readFrom as under {@code read-from}; null for one node, and where a URL decides
    */
   record Described(
       String server,
       String driver,
       @Nullable String durability,
       @Nullable Integer copies,
+      @Nullable String readFrom,
       String promise,
       List<Setting> settings)
       implements TrialEvent {}
@@ -93,6 +95,35 @@ public sealed interface TrialEvent extends Serializable {
 
   /** A sample of the loaded records was read back. {@code lost} is null if that did not finish. */
   record LoadedVerified(long checked, @Nullable Long lost) implements TrialEvent {}
+
+  /**
+   * The workload's counters, or a sample of them, were read back.
+   *
+   * @param acknowledged the increments of these counters that the store acknowledged
+   * @param lost how far they fall short of those, together; null when the read-back did not finish
+   * @param excess how far they exceed all increments that may have taken effect; null likewise
+   */
+  record CountersVerified(
+      long checked, long acknowledged, @Nullable Long lost, @Nullable Long excess)
+      implements TrialEvent {}
+
+  /**
+   * What the stale-read probe saw in the measured phase.
+   *
+   * @param rewriteNanos how often each of its records was due to be written
+   * @param writes those that were acknowledged, the warm-up's included
+   * @param reads those that were answered
+   * @param maxAgeNanos null without a stale read, as are the starts of the first and the last one
+   */
+  record StaleCounted(
+      long rewriteNanos,
+      long writes,
+      long reads,
+      long stale,
+      @Nullable Long maxAgeNanos,
+      @Nullable Long firstNanos,
+      @Nullable Long lastNanos)
+      implements TrialEvent {}
 
   /** A warning that does not follow from the figures. */
   record Warned(String code, String message) implements TrialEvent {}

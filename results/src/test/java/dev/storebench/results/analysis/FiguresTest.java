@@ -149,7 +149,8 @@ class FiguresTest extends Scenes {
   @Test
   void storesThatWriteToDifferentNumbersOfNodesAreUnequal() {
     MadeTrial three =
-        promising("b", "sync").event(new TrialEvent.Described("s", "d", "sync", 3, "p", List.of()));
+        promising("b", "sync")
+            .event(new TrialEvent.Described("s", "d", "sync", 3, null, "p", List.of()));
     assertThat(run("", promising("a", "sync"), three).trials().get(0).warnings())
         .singleElement()
         .satisfies(
@@ -173,6 +174,8 @@ class FiguresTest extends Scenes {
   private static MadeTrial promising(String store, String durability) {
     return new MadeTrial(1000, 1, HEALTHY)
         .store(store)
-        .event(new TrialEvent.Described("server", "driver", durability, 1, "promise", List.of()));
+        .event(
+            new TrialEvent.Described(
+                "server", "driver", durability, 1, null, "promise", List.of()));
   }
 }

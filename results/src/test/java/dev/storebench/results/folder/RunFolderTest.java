@@ -47,7 +47,7 @@ class RunFolderTest {
     List<TrialEvent> events =
         List.of(
             new TrialEvent.Described(
-                "s", "d", null, null, "é\n", List.of(new TrialEvent.Setting("a", null))),
+                "s", "d", null, null, null, "é\n", List.of(new TrialEvent.Setting("a", null))),
             new TrialEvent.NodesBack(0, 5, 3L),
             new TrialEvent.Kept("storebench_kept_0", 5, 4),
             new TrialEvent.SyncCost(50, 1, 2, "ext4"),

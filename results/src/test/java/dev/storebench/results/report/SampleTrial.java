@@ -82,6 +82,9 @@ final class SampleTrial {
                 4.6,
                 0.6,
                 0.0,
+                List.of(),
+                null,
+                null,
                 null,
                 0.5,
                 0.25,
@@ -117,6 +120,9 @@ final class SampleTrial {
                 Recovery.NOT_RECOVERED,
                 "Writes still failed at the end.",
                 null,
+                null,
+                null,
+                List.of(),
                 null,
                 null,
                 null,
@@ -216,6 +222,7 @@ final class SampleTrial {
             "sample-driver 2.0",
             "sync",
             1,
+            null,
             "An acknowledged write is on disk.",
             List.of(new Setting("journal_mode", "wal"), new Setting("cache_size", null)));
     return new TrialResult(
@@ -247,7 +254,10 @@ final class SampleTrial {
                 new ErrorTally(
                     "connection", Outcome.FAILED, failed, "Connection refused by " + store)),
         faults,
+        null,
         probe,
+        null,
+        null,
         null,
         scheduled == 0 ? null : profile,
         new TrialResult.Load(100_000, 2.5, 0.75),

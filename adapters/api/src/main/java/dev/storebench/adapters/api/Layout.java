@@ -9,7 +9,7 @@ import java.util.Set;
  *
  * @param fields the names of a record's fields: letters, digits and underscores
  * @param operations all that the workload will ask, so that a store pays for an index or the like
- *     only where it is needed. Reads, inserts and deletes by key must work in any case.
+ *     only where it is needed. Reads, inserts, upserts and deletes by key must work in any case.
  * @param expires whether any request will have a {@link Request#ttlSeconds()}
  */
 public record Layout(List<String> fields, Set<Operation> operations, boolean expires)
