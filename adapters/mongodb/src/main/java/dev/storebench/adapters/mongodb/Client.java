@@ -6,12 +6,13 @@ import com.mongodb.MongoClientSettings;
 import com.mongodb.MongoException;
 import com.mongodb.ReadConcern;
 import com.mongodb.ReadPreference;
+import com.mongodb.ServerAddress;
 import com.mongodb.WriteConcern;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
-import com.mongodb.connection.ClusterDescription;
 import com.mongodb.connection.ClusterType;
+import com.mongodb.connection.ServerDescription;
 import com.mongodb.event.ConnectionCheckedOutEvent;
 import com.mongodb.event.ConnectionPoolListener;
 import dev.storebench.adapters.api.Profile;
@@ -106,18 +107,44 @@ final class Client implements AutoCloseable {
     return endpoint.describe(settings);
   }
 
-  /** Whether requests are spread over the pools of several routers or members. */
-  boolean usesSeveralPools() {
-    ClusterDescription cluster = driver.getClusterDescription();
-    boolean readsFromSecondaries = !settings.getReadPreference().getName().startsWith("primary");
-    return cluster.getServerDescriptions().size() > 1
-        && (cluster.getType() == ClusterType.SHARDED || readsFromSecondaries);
+  /** Refuses at once what a standalone server would refuse at every read. */
+  void checkReadConcern() throws StoreException {
+    if (settings.getReadConcern().equals(ReadConcern.LINEARIZABLE)
+        && driver.getClusterDescription().getType() == ClusterType.STANDALONE) {
+      throw StoreException.failed(
+          "refused",
+          this
+              + " is no replica set, and so has no linearizable reads; write \"read-from: primary\"",
+          null);
+    }
   }
 
-  /** The driver ends its sessions on the server first, which a frozen server would hold up. */
+  /** The routers or members that the driver knows of, each with a pool of its own. */
+  List<ServerAddress> servers() {
+    return descriptions().stream().map(ServerDescription::getAddress).toList();
+  }
+
+  /** The members of a replica set that are up and hold data. */
+  int membersUp() {
+    return (int)
+        descriptions().stream()
+            .filter(ServerDescription::isReplicaSetMember)
+            .filter(server -> server.isPrimary() || server.isSecondary())
+            .count();
+  }
+
+  private List<ServerDescription> descriptions() {
+    return driver.getClusterDescription().getServerDescriptions();
+  }
+
   @Override
   public void close() {
     closed = true;
+    closeSoon(driver);
+  }
+
+  /** The driver ends its sessions on the server first, which a frozen server would hold up. */
+  static void closeSoon(MongoClient driver) {
     Thread closer = new Thread(driver::close, "mongodb-close");
     closer.setDaemon(true);
     closer.start();

@@ -37,6 +37,12 @@ final class Endpoint {
   /** The driver's own 500 ms between looks at a lost server would count as the store's outage. */
   private static final long RECHECK_MILLIS = 20;
 
+  /**
+   * As often as members look at each other. At the driver's own 10 s, a member that has come back
+   * goes without reads for that long, and one that has fallen silent is still sent them.
+   */
+  private static final long HEARTBEAT_MILLIS = 2000;
+
   /** Also bounds the driver's monitoring, which a very short request time-out must not starve. */
   private static final long LEAST_CONNECT_MILLIS = 1000;
 
@@ -99,15 +105,20 @@ final class Endpoint {
   MongoClientSettings.Builder driver(int connections, Duration timeout) {
     long connectMillis = Math.max(timeout.toMillis(), LEAST_CONNECT_MILLIS);
     int leastPool = requireNonNullElse(url.getMinConnectionPoolSize(), connections);
+    // The server knows a write that is sent again by its session and number, and applies it once.
+    boolean mayFailOver = !Concerns.standalone(settings);
     MongoClientSettings.Builder driver =
         MongoClientSettings.builder()
             .applicationName("storebench")
-            .retryReads(false)
-            .retryWrites(false)
+            .retryReads(mayFailOver)
+            .retryWrites(mayFailOver)
             .maxAdaptiveRetries(0)
             .inetAddressResolver(Endpoint::addresses)
             .applyToServerSettings(
-                server -> server.minHeartbeatFrequency(RECHECK_MILLIS, MILLISECONDS))
+                server ->
+                    server
+                        .heartbeatFrequency(HEARTBEAT_MILLIS, MILLISECONDS)
+                        .minHeartbeatFrequency(RECHECK_MILLIS, MILLISECONDS))
             .applyToSocketSettings(socket -> socket.connectTimeout(connectMillis, MILLISECONDS))
             .applyConnectionString(url)
             .writeConcern(writeConcern())
@@ -131,7 +142,7 @@ final class Endpoint {
    * Names each address as the URL does. Given a bare IP address, the driver would look its name up
    * in reverse, and accept a certificate for whatever name came back.
    */
-  private static List<InetAddress> addresses(String host) throws UnknownHostException {
+  static List<InetAddress> addresses(String host) throws UnknownHostException {
     List<InetAddress> named = new ArrayList<>();
     for (InetAddress address : InetAddress.getAllByName(host)) {
       named.add(InetAddress.getByAddress(host, address.getAddress()));
@@ -142,7 +153,7 @@ final class Endpoint {
   /** Has both {@code w} and {@code j}, so that no default of the server decides the promise. */
   private WriteConcern writeConcern() {
     WriteConcern asked = requireNonNullElse(url.getWriteConcern(), WriteConcern.ACKNOWLEDGED);
-    WriteConcern nodes = settings.url() == null ? WriteConcern.W1 : WriteConcern.MAJORITY;
+    WriteConcern nodes = Concerns.standalone(settings) ? WriteConcern.W1 : WriteConcern.MAJORITY;
     return (asked.getWObject() == null ? nodes : asked)
         .withJournal(
             requireNonNullElse(asked.getJournal(), settings.durability() == Durability.SYNC));
@@ -158,6 +169,7 @@ final class Endpoint {
     shown.put("journal", String.valueOf(driver.getWriteConcern().getJournal()));
     shown.put("readConcernLevel", level == null ? "the server's default" : level.getValue());
     shown.put("readPreference", driver.getReadPreference().getName());
+    shown.put("localThresholdMS", driver.getClusterSettings().getLocalThreshold(MILLISECONDS));
     shown.put("timeoutMS", String.valueOf(driver.getTimeout(MILLISECONDS)));
     shown.put("connectTimeoutMS", driver.getSocketSettings().getConnectTimeout(MILLISECONDS));
     shown.put("heartbeatFrequencyMS", monitor.getHeartbeatFrequency(MILLISECONDS));

@@ -49,8 +49,14 @@ record Guarantee(@Nullable Durability durability, @Nullable Integer copies) {
     return Math.min(hosts, (hosts + arbiters) / 2 + 1);
   }
 
+  /** Whether a replica set can elect a primary that lacks the write. */
+  boolean canBeRolledBack(Document hello, Document status) {
+    Integer majority = hello.containsKey("setName") ? majority(hello, status) : null;
+    return copies != null && majority != null && copies < majority;
+  }
+
   /** One sentence for the report. */
-  String promise(Durability asked) {
+  String promise(Durability asked, boolean canBeRolledBack) {
     String nodes =
         copies == null
             ? "the nodes that its write concern names"
@@ -59,11 +65,16 @@ record Guarantee(@Nullable Durability durability, @Nullable Integer copies) {
       return "A write is on " + nodes + ", which do not say whether it has reached their disks.";
     }
     if (durability == Durability.SYNC) {
-      return "A write is synced to the journal of " + nodes + " before it is acknowledged.";
+      return "A write is synced to the journal of "
+          + nodes
+          + " before it is acknowledged"
+          + (canBeRolledBack ? ", but a failover can roll it back." : ".");
     }
     return (asked == Durability.NONE ? "The journal cannot be switched off, so a" : "A")
         + " write is acknowledged from the memory of "
         + nodes
-        + " and journalled later: a crash or a power cut can lose the last writes.";
+        + " and journalled later: "
+        + (canBeRolledBack ? "a failover, " : "")
+        + "a crash or a power cut can lose the last writes.";
   }
 }

@@ -24,7 +24,7 @@ public final class MongoAdapter implements Adapter {
 
   @Override
   public String description() {
-    return "MongoDB: a mongodb:// or mongodb+srv:// URL, or one mongod started here";
+    return "MongoDB: a mongodb:// or mongodb+srv:// URL, or a mongod or replica set started here";
   }
 
   @Override
@@ -41,6 +41,9 @@ public final class MongoAdapter implements Adapter {
   public void check(StoreSettings settings) {
     if (settings.url() == null) {
       MongoRecipe.options(settings);
+    }
+    if (settings.replication().topology() != null) {
+      ReplicaSet.check(settings);
     }
     Endpoint.offline(requireNonNullElse(settings.url(), "mongodb://127.0.0.1"), settings);
   }
@@ -68,10 +71,11 @@ public final class MongoAdapter implements Adapter {
     try {
       // Unlike a ping, this is refused where a login is needed and none was given.
       namespace.collections(REACH_TIMEOUT);
+      client.checkReadConcern();
     } catch (StoreException e) {
       client.close();
       throw e;
     }
-    return new MongoStore(target, client, namespace);
+    return new MongoStore(target, client, namespace, client.database());
   }
 }

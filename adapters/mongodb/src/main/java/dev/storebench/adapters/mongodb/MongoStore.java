@@ -30,13 +30,13 @@ final class MongoStore implements Store {
   private final MongoCollection<BsonDocument> series;
   private final MongoCollection<BsonDocument> counters;
 
-  MongoStore(Target target, Client client, Namespace namespace) {
+  /** Requests go to {@code database}, with its read preference and read concern. */
+  MongoStore(Target target, Client client, Namespace namespace, MongoDatabase database) {
     this.target = target;
     this.client = client;
     this.namespace = namespace;
     schema = new Schema(target.layout());
     state = new ServerState(client);
-    MongoDatabase database = client.database();
     records = database.getCollection(target.namespace() + Namespace.RECORDS, BsonDocument.class);
     series = database.getCollection(target.namespace() + Namespace.SERIES, BsonDocument.class);
     counters = database.getCollection(target.namespace() + Namespace.COUNTERS, BsonDocument.class);
@@ -59,6 +59,10 @@ final class MongoStore implements Store {
 
   @Override
   public void settle() throws StoreException {
+    int members = Math.max(client.membersUp(), target.settings().replication().nodes());
+    if (members > 1) {
+      namespace.awaitMembers(members);
+    }
     // On the user's own server it would write everybody's data.
     if (target.settings().url() == null) {
       state.checkpoint();
@@ -75,9 +79,7 @@ final class MongoStore implements Store {
     client.run(
         () -> {
           BsonDocument record =
-              find(records, request, Schema.id(request))
-                  .projection(schema.projection(request))
-                  .first();
+              records.find(Schema.id(request)).projection(schema.projection(request)).first();
           if (record != null && !Schema.expired(record)) {
             schema.replyRecord(record, request, reply);
           }
@@ -140,32 +142,36 @@ final class MongoStore implements Store {
 
   @Override
   public long total(Request request) throws StoreException {
-    return client.call(() -> Schema.total(find(counters, request, Schema.id(request)).first()));
+    return client.call(() -> Schema.total(counters.find(Schema.id(request)).first()));
   }
 
   /** In one batch: by default the first holds 101 documents, and the rest cost a round trip. */
   private static FindIterable<BsonDocument> findInOrder(
       MongoCollection<BsonDocument> collection, Request request, BsonDocument filter) {
-    return find(collection, request, filter)
+    return collection
+        .find(filter)
         .sort(Schema.BY_ID)
         .limit(request.limit())
         .batchSize(request.limit());
   }
 
-  /** The strongest read is local on the primary: a majority read can miss a write with w:1. */
-  private static FindIterable<BsonDocument> find(
-      MongoCollection<BsonDocument> collection, Request request, BsonDocument filter) {
-    return request.strongest()
-        ? collection
+  /** Local on the primary: a majority read can miss a write with w:1. */
+  @Override
+  public Store strongest() {
+    return new MongoStore(
+        target,
+        client,
+        namespace,
+        client
+            .database()
             .withReadPreference(ReadPreference.primary())
-            .withReadConcern(ReadConcern.LOCAL)
-            .find(filter)
-        : collection.find(filter);
+            .withReadConcern(ReadConcern.LOCAL));
   }
 
   @Override
   public void checkRoom(long count, long bytes) throws StoreException {
-    state.checkRoom(bytes);
+    // The nodes that storebench starts share one disk.
+    state.checkRoom(bytes, target.settings().replication().nodes());
   }
 
   @Override
@@ -188,9 +194,10 @@ final class MongoStore implements Store {
     namespace.remove();
   }
 
+  /** Also with the primary alone: requests stuck on the old one must not hold up the new one. */
   @Override
   public boolean overlapsRequests() {
-    return client.usesSeveralPools();
+    return client.servers().size() > 1;
   }
 
   @Override

@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bson.BsonDocument;
+import org.bson.BsonNull;
 import org.bson.BsonString;
 
 /** The collections of one namespace: makes, fills, lists and removes them. */
@@ -36,7 +37,7 @@ final class Namespace {
       Pattern.compile("(storebench_.*?)(?:" + String.join("|", SERIES, COUNTERS, NOTE) + ")?");
   private static final BsonString NOTE_ID = new BsonString("note");
   private static final Duration PATIENCE = Duration.ofMinutes(1);
-  private static final Duration INDEX_PATIENCE = Duration.ofHours(1);
+  private static final Duration LONG_PATIENCE = Duration.ofHours(1);
 
   private final Client client;
   private final String name;
@@ -71,15 +72,34 @@ final class Namespace {
     for (String collection : wanted) {
       client.run(() -> database.createCollection(collection));
     }
-    if (layout.expires()) {
+    if (layout.expires() && !hasExpiryIndex()) {
       // Sparse: lasting records cost it nothing, and the planner cannot pick it for a request.
       IndexOptions ttl = new IndexOptions().expireAfter(0L, SECONDS).sparse(true);
       client.call(
           () ->
               collection(RECORDS)
-                  .withTimeout(INDEX_PATIENCE.toSeconds(), SECONDS)
+                  .withTimeout(LONG_PATIENCE.toSeconds(), SECONDS)
                   .createIndex(Indexes.ascending(Schema.EXPIRES), ttl));
     }
+  }
+
+  /** Creating it again would change nothing, and yet wait for the write concern. */
+  private boolean hasExpiryIndex() throws StoreException {
+    return client.call(() -> collection(RECORDS).listIndexes().into(new ArrayList<>())).stream()
+        .anyMatch(index -> index.containsKey("expireAfterSeconds"));
+  }
+
+  /**
+   * Returns once so many members have applied all that was written. A write that changes nothing
+   * waits for that, and needs no right to read the replica set's state.
+   */
+  void awaitMembers(int members) throws StoreException {
+    client.call(
+        () ->
+            collection(RECORDS)
+                .withWriteConcern(client.writeConcern().withW(members))
+                .withTimeout(LONG_PATIENCE.toSeconds(), SECONDS)
+                .deleteOne(Schema.id(BsonNull.VALUE)));
   }
 
   /** Inserts in bulk, and then replaces the documents that were there already. */

@@ -1,14 +1,17 @@
 package dev.storebench.adapters.mongodb;
 
+import com.mongodb.ServerAddress;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.internal.build.MongoDriverVersion;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.bson.Document;
@@ -26,12 +29,19 @@ final class ServerState {
     admin = client.admin(PATIENCE);
   }
 
-  /** Writes out the pages that a load left dirty, if the account may. Takes no lock. */
+  /** Has each server that storebench started write out the pages that a load left dirty. */
   void checkpoint() throws StoreException {
-    ask(client.admin(DISK_PATIENCE), new Document("fsync", 1));
+    for (ServerAddress address : client.servers()) {
+      String url = "mongodb://" + address + "/?directConnection=true";
+      Endpoint endpoint = Endpoint.offline(url, StoreSettings.of("mongodb"));
+      try (Client direct = new Client(endpoint, 1, PATIENCE)) {
+        direct.call(() -> direct.admin(DISK_PATIENCE).runCommand(new Document("fsync", 1)));
+      }
+    }
   }
 
-  void checkRoom(long bytes) throws StoreException {
+  /** Refuses values that do not fit so many times on the server's disk. */
+  void checkRoom(long bytes, int copies) throws StoreException {
     // A database that does not exist yet reports no disk; admin lies on the same one.
     for (MongoDatabase database : List.of(client.database(PATIENCE), admin)) {
       Document stats = ask(database, new Document("dbStats", 1));
@@ -39,11 +49,11 @@ final class ServerState {
           && stats.get("fsUsedSize") instanceof Number used
           && total.longValue() > 0) {
         long free = total.longValue() - used.longValue();
-        if (bytes > free) {
+        if (bytes > free / copies) {
           throw StoreException.failed(
               "no-room",
               "%s has %d MB of disk free, and the values alone take %d MB; use fewer records"
-                  .formatted(client, free >> 20, bytes >> 20),
+                  .formatted(client, free >> 20, (bytes >> 20) * copies),
               null);
         }
         return;
@@ -54,21 +64,40 @@ final class ServerState {
   Profile profile(Target target) throws StoreException {
     Document hello = ask(admin, new Document("hello", 1));
     boolean replicated = hello.containsKey("setName");
-    Guarantee guarantee =
-        Guarantee.of(
-            client.writeConcern(),
-            hello,
-            replicated ? ask(admin, new Document("replSetGetStatus", 1)) : new Document(),
-            replicated
-                ? ask(admin, new Document("replSetGetConfig", 1)).get("config", new Document())
-                : new Document());
+    Document status = replicated ? ask(admin, new Document("replSetGetStatus", 1)) : new Document();
+    Document config =
+        replicated
+            ? ask(admin, new Document("replSetGetConfig", 1)).get("config", new Document())
+            : new Document();
+    Guarantee guarantee = Guarantee.of(client.writeConcern(), hello, status, config);
+    List<Profile.Setting> settings = settings(target);
+    if (replicated) {
+      settings.addAll(replication(config, target));
+    }
+    settings.addAll(client.settings());
     return new Profile(
         "MongoDB " + ask(admin, new Document("buildInfo", 1)).get("version", "(version unknown)"),
         "mongodb-driver-sync " + MongoDriverVersion.VERSION,
         guarantee.durability(),
         guarantee.copies(),
-        guarantee.promise(target.settings().durability()),
-        Stream.concat(settings(target).stream(), client.settings().stream()).toList());
+        guarantee.promise(target.settings().durability(), guarantee.canBeRolledBack(hello, status)),
+        List.copyOf(settings));
+  }
+
+  /** The timers of failure detection in a replica set's configuration. */
+  static List<Profile.Setting> timers(Document config) {
+    return Stream.of("electionTimeoutMillis", "heartbeatIntervalMillis", "heartbeatTimeoutSecs")
+        .map(name -> setting(name, config, "settings." + name))
+        .toList();
+  }
+
+  /** The report has the timers of a replica set that storebench started from its recipe. */
+  private static List<Profile.Setting> replication(Document config, Target target) {
+    String journal = "writeConcernMajorityJournalDefault";
+    return Stream.concat(
+            Stream.of(setting(journal, config, journal)),
+            target.settings().url() == null ? Stream.empty() : timers(config).stream())
+        .toList();
   }
 
   private List<Profile.Setting> settings(Target target) throws StoreException {
@@ -84,11 +113,14 @@ final class ServerState {
     if (target.layout().expires()) {
       settings.add(setting("ttlMonitorSleepSecs", parameters, "ttlMonitorSleepSecs"));
     }
-    if (!target.settings().server().isEmpty()) {
+    Set<String> keys = new TreeSet<>();
+    target.settings().server().keySet().forEach(key -> keys.add(key.strip()));
+    if (target.settings().replication().topology() != null) {
+      keys.addAll(Resources.properties("member.properties").keySet());
+    }
+    if (!keys.isEmpty()) {
       Document options = ask(admin, new Document("getCmdLineOpts", 1));
-      for (String key : new TreeSet<>(target.settings().server().keySet())) {
-        settings.add(setting(key.strip(), options, "parsed." + key.strip()));
-      }
+      keys.forEach(key -> settings.add(setting(key, options, "parsed." + key)));
     }
     return settings;
   }

@@ -18,7 +18,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a store's user, password and client keys into its URL, and has the driver read that. */
+/**
+ * Puts a store's user, password, concerns and client keys into its URL, and has the driver read
+ * that.
+ */
 final class Url {
   /** Splits where the driver does. Whether the parts are valid is left to it. */
   private static final Pattern PARTS =
@@ -61,12 +64,15 @@ final class Url {
   }
 
   private static String join(Matcher url, StoreSettings settings) {
-    Map<String, String> client = clientOptions(settings);
+    Map<String, String> client = Concerns.options(settings);
+    client.putAll(clientOptions(settings));
     Stream<String> own =
         Arrays.stream(Objects.toString(url.group("options"), "").split("[&;]", -1))
             .filter(option -> !client.containsKey(lowerCase(option.split("=", 2)[0])));
     Stream<String> passed =
-        client.entrySet().stream().map(each -> each.getKey() + "=" + encode(each.getValue()));
+        client.entrySet().stream()
+            .filter(each -> !each.getValue().isEmpty())
+            .map(each -> each.getKey() + "=" + encode(each.getValue()));
     String options = Stream.concat(own, passed).collect(joining("&", "?", ""));
     return lowerCase(url.group("scheme"))
         + login(url, settings, lowerCase(options).contains("authmechanism="))

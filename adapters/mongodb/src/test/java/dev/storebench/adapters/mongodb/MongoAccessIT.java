@@ -8,7 +8,6 @@ import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Profile;
-import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
@@ -98,9 +97,7 @@ class MongoAccessIT {
     store.load(List.of(Mongod.REQUESTS.insert("user1", "a", "b")));
     store.settle();
     store.writeNote("note");
-    Request read = Mongod.REQUESTS.read("user1");
-    read.setStrongest(true);
-    assertThat(Answer.to(read, store)).hasSize(1);
+    assertThat(Answer.to(Mongod.REQUESTS.read("user1"), store.strongest())).hasSize(1);
     Profile profile = store.describe();
     assertThat(profile.server()).containsPattern("\\d+\\.\\d+");
     assertThat(profile.durability()).isEqualTo(Durability.SYNC);
@@ -108,6 +105,7 @@ class MongoAccessIT {
     assertThat(profile.settings())
         .contains(
             new Profile.Setting("wiredTiger cache bytes", null),
+            new Profile.Setting("electionTimeoutMillis", null),
             new Profile.Setting("client w", "majority"));
     assertThat(profile.toString()).doesNotContain("s3cr");
     store.remove();

@@ -8,6 +8,9 @@ import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Replication;
+import dev.storebench.adapters.api.Replication.Acknowledge;
+import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
@@ -236,6 +239,14 @@ class MongoServerIT {
     Mongod.assertError("no-room", false, () -> store.checkRoom(1, 1L << 60), "MB of disk free");
     assertThat(store.overlapsRequests()).isFalse();
     assertThat(admin.listDatabaseNames()).doesNotContain("unmade");
+  }
+
+  @Test
+  void standaloneServerGivenByUrlIsNamedAsLackingMajorityReads() {
+    StoreSettings settings =
+        at(server.url())
+            .withReplication(Replication.SINGLE.with(Acknowledge.ONE, ReadFrom.MAJORITY));
+    Mongod.assertError("refused", false, () -> server.create(settings, "lone"), "no replica set");
   }
 
   @Test

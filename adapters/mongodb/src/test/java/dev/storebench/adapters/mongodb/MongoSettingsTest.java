@@ -82,14 +82,14 @@ class MongoSettingsTest {
   }
 
   @Test
-  void urlStoreWritesToAMajorityOfJournalsAndRetriesNothingUnlessItSaysOtherwise() {
+  void urlStoreWritesToAMajorityOfJournalsAndRetriesUnlessItSaysOtherwise() {
     MongoClientSettings plain = driver(at("mongodb://db.invalid"));
     assertThat(plain.getWriteConcern()).isEqualTo(WriteConcern.MAJORITY.withJournal(true));
-    assertThat(plain.getRetryWrites() || plain.getRetryReads()).isFalse();
+    assertThat(plain.getRetryWrites() && plain.getRetryReads()).isTrue();
     assertThat(plain.getMaxAdaptiveRetries()).isZero();
-    MongoClientSettings own = driver(at("mongodb://db.invalid/?journal=false&retryWrites=true"));
+    MongoClientSettings own = driver(at("mongodb://db.invalid/?journal=false&retryWrites=false"));
     assertThat(own.getWriteConcern()).isEqualTo(WriteConcern.MAJORITY.withJournal(false));
-    assertThat(own.getRetryWrites()).isTrue();
+    assertThat(own.getRetryWrites()).isFalse();
   }
 
   @Test

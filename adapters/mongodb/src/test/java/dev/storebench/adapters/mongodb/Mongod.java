@@ -114,6 +114,16 @@ final class Mongod implements AutoCloseable {
         public boolean serves(Node asked) {
           return plain.serves(asked);
         }
+
+        @Override
+        public void launching(Node launched) throws IOException {
+          plain.launching(launched);
+        }
+
+        @Override
+        public void close() {
+          plain.close();
+        }
       };
     }
   }
