@@ -1,15 +1,11 @@
 package dev.storebench.adapters.redis;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.storebench.adapters.api.ConnectionPool;
 import dev.storebench.adapters.api.StoreException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.CommandArguments;
@@ -29,11 +25,7 @@ final class Client implements AutoCloseable {
 
     void close() {
       if (connection != null) {
-        try {
-          connection.forceDisconnect();
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
+        disconnect(connection);
       }
     }
   }
@@ -59,20 +51,30 @@ final class Client implements AutoCloseable {
    * @param startNanos when the request began: all its steps share one time-out
    */
   List<Object> send(List<CommandArguments> commands, long startNanos) throws StoreException {
+    return accepted(exchange(commands, 0, startNanos));
+  }
+
+  /**
+   * As {@link #send}, but error replies are among those returned.
+   *
+   * @param replicas those that must confirm the commands. WAIT knows only its own connection's
+   *     writes, so it goes into the same pipeline
+   */
+  List<Object> exchange(List<CommandArguments> commands, int replicas, long startNanos)
+      throws StoreException {
     Slot slot = pool.take();
     boolean reusable = false;
     try {
-      List<Object> replies = exchange(connection(slot, startNanos), commands, startNanos);
+      List<Object> replies = talk(connection(slot, startNanos), commands, replicas, startNanos);
       StoreException refusal = refusal(replies);
       reusable = refusal == null || !Errors.replacesConnection(refusal);
-      if (refusal == null) {
-        return replies;
+      if (replicas > 0) {
+        Object confirmed = replies.remove(commands.size());
+        if (!(confirmed instanceof Long count && count >= replicas) && anyRan(replies)) {
+          throw Errors.unconfirmed(endpoint, confirmed, replicas);
+        }
       }
-      if (replies.stream().allMatch(JedisDataException.class::isInstance)) {
-        throw refusal;
-      }
-      // The pipeline's other commands ran.
-      throw StoreException.unknown(refusal.errorClass(), refusal.getMessage(), refusal);
+      return replies;
     } finally {
       if (reusable) {
         pool.release(slot);
@@ -82,16 +84,21 @@ final class Client implements AutoCloseable {
     }
   }
 
-  /** Ends a read of many steps once its time is up. */
-  void requireTimeLeft(long startNanos) throws StoreException {
-    if (System.nanoTime() - startNanos > timeoutNanos) {
-      throw Errors.late(endpoint, null);
+  /** The replies, unless one of them is an error. */
+  List<Object> accepted(List<Object> replies) throws StoreException {
+    StoreException refusal = refusal(replies);
+    if (refusal == null) {
+      return replies;
     }
+    throw anyRan(replies) ? Errors.partly(refusal) : refusal;
   }
 
-  /** Sends a harmless command that a server refuses while it loads its data. */
-  void probe(String namespace) throws StoreException {
-    send(new CommandArguments(Command.EXISTS).add(new Keys(namespace).unused()));
+  static boolean anyRan(List<Object> replies) {
+    return !replies.stream().allMatch(JedisDataException.class::isInstance);
+  }
+
+  Endpoint endpoint() {
+    return endpoint;
   }
 
   @Override
@@ -99,18 +106,13 @@ final class Client implements AutoCloseable {
     pool.close();
   }
 
-  /** A map's names and values in turn, as RESP2 sends them. RESP3 sends pairs. */
-  static List<?> flat(@Nullable Object reply) {
-    List<?> items = (List<?>) requireNonNull(reply);
-    if (items.isEmpty() || items.get(0) instanceof byte[]) {
-      return items;
+  /** Closes the socket without a word, so that it waits for no server. */
+  static void disconnect(Connection connection) {
+    try {
+      connection.forceDisconnect();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    List<Object> flat = new ArrayList<>();
-    for (Object item : items) {
-      flat.add(((Map.Entry<?, ?>) item).getKey());
-      flat.add(((Map.Entry<?, ?>) item).getValue());
-    }
-    return flat;
   }
 
   private Connection connection(Slot slot, long startNanos) throws StoreException {
@@ -124,13 +126,20 @@ final class Client implements AutoCloseable {
     }
   }
 
-  private List<Object> exchange(
-      Connection connection, List<CommandArguments> commands, long startNanos)
+  private List<Object> talk(
+      Connection connection, List<CommandArguments> commands, int replicas, long startNanos)
       throws StoreException {
     try {
-      connection.setSoTimeout(millisLeft(startNanos));
+      int millis = millisLeft(startNanos);
+      connection.setSoTimeout(millis);
       commands.forEach(connection::sendCommand);
-      return connection.getMany(commands.size());
+      if (replicas == 0) {
+        return connection.getMany(commands.size());
+      }
+      // WAIT gives up a little before the socket does, which keeps the connection and the cause.
+      connection.sendCommand(
+          new CommandArguments(Command.WAIT).add(replicas).add(millis - millis / 10));
+      return connection.getMany(commands.size() + 1);
     } catch (JedisException e) {
       throw Errors.unanswered(endpoint, e);
     }

@@ -3,6 +3,7 @@ package dev.storebench.adapters.redis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Tls;
@@ -12,9 +13,6 @@ import java.net.URLDecoder;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
@@ -30,15 +28,6 @@ import redis.clients.jedis.util.IOUtils;
 
 /** Where a server is and how to log in. As text it is host and port, with no secret. */
 final class Endpoint {
-  /** Wider than java.net.URI, which refuses underscores in hosts and quotes what it refuses. */
-  private static final Pattern URL =
-      Pattern.compile(
-          "(?i)redis(?<tls>s)?://(?:(?<login>.*)@)?(?<host>\\[[0-9a-f:.]+]|[\\w.-]+)"
-              + "(?::(?<port>\\d{1,5}))?(?:/(?<database>\\d{1,9})?)?"
-              + "(?:\\?protocol=(?<protocol>[23]))?");
-
-  private static final int DEFAULT_PORT = 6379;
-
   private final HostAndPort address;
   private final @Nullable Tls tls;
   private final @Nullable SSLSocketFactory secureSockets;
@@ -47,28 +36,24 @@ final class Endpoint {
   private @Nullable String password;
   private @Nullable String clientName;
   private boolean resp3;
+  private boolean readsReplicas;
+  private @Nullable String sentinelUser;
+  private @Nullable String sentinelPassword;
 
-  /** Reads a URL. The settings' user, password and client keys win over it. */
+  /** The first host of a URL. The settings' user, password and client keys win over the URL. */
   static Endpoint of(String url, StoreSettings settings) {
-    Matcher parts = URL.matcher(url.strip());
-    if (!parts.matches()) {
-      throw new SettingException(
-          "url", "this is not a Redis URL; write redis://[user:password@]host[:port][/database]");
-    }
-    return new Endpoint(parts, settings);
+    return new Endpoint(Url.parse(url), settings);
   }
 
-  private Endpoint(Matcher url, StoreSettings settings) {
-    int port = url.group("port") == null ? DEFAULT_PORT : Integer.parseInt(url.group("port"));
-    if (port < 1 || port > 65535) {
-      throw new SettingException("url", "write a port from 1 to 65535");
-    }
-    address = new HostAndPort(url.group("host"), port);
-    tls = settings.tls() == null && url.group("tls") != null ? new Tls(null, true) : settings.tls();
+  private Endpoint(Url url, StoreSettings settings) {
+    address = url.hosts().get(0);
+    tls = settings.tls() == null && url.tls() ? new Tls(null, true) : settings.tls();
     secureSockets = tls == null ? null : tls.context().getSocketFactory();
-    database = url.group("database") == null ? 0 : Integer.parseInt(url.group("database"));
-    resp3 = "3".equals(url.group("protocol"));
-    String[] login = Objects.toString(url.group("login"), "").split(":", 2);
+    database = url.database();
+    resp3 = url.resp3();
+    readsReplicas =
+        url.kind() == Url.Kind.CLUSTER && settings.replication().readFrom() == ReadFrom.ANY;
+    String[] login = url.login().split(":", 2);
     if (login.length == 2) {
       user = decode(login[0]);
       password = decode(login[1]);
@@ -84,20 +69,57 @@ final class Endpoint {
       // Jedis would skip the login, and the run would measure another account.
       throw new SettingException("password", "a Redis user needs a password; add this key");
     }
-    settings.client().forEach(this::setClientKey);
+    boolean ownSentinels = url.kind() == Url.Kind.SENTINEL && settings.url() != null;
+    settings.client().forEach((key, text) -> setClientKey(key, text, ownSentinels));
+    if (sentinelUser != null && sentinelPassword == null) {
+      throw new SettingException("client", "sentinel-user needs a sentinel-password; add that key");
+    }
   }
 
-  private void setClientKey(String key, String text) {
+  /** With the TLS and the client name of another, and no login. */
+  private Endpoint(Endpoint other, HostAndPort address, int database) {
+    this.address = address;
+    this.database = database;
+    tls = other.tls;
+    secureSockets = other.secureSockets;
+    clientName = other.clientName;
+  }
+
+  /** Another server, reached in the same way. */
+  Endpoint at(HostAndPort server) {
+    Endpoint other = new Endpoint(this, server, database);
+    other.user = user;
+    other.password = password;
+    other.resp3 = resp3;
+    other.readsReplicas = readsReplicas;
+    return other;
+  }
+
+  /** Sentinels have accounts of their own, and no databases. */
+  Endpoint forSentinels() {
+    Endpoint sentinel = new Endpoint(this, address, 0);
+    sentinel.user = sentinelUser;
+    sentinel.password = sentinelPassword;
+    return sentinel;
+  }
+
+  private void setClientKey(String key, String text, boolean ownSentinels) {
     String name = key.strip().toLowerCase(Locale.ROOT);
     String value = text.strip();
     if (name.equals("protocol") && value.matches("[23]")) {
       resp3 = value.equals("3");
     } else if (name.equals("client-name") && value.matches("[!-~]+")) {
       clientName = value;
+    } else if (name.equals("sentinel-user") && ownSentinels) {
+      sentinelUser = value;
+    } else if (name.equals("sentinel-password") && ownSentinels) {
+      sentinelPassword = text;
     } else {
       throw new SettingException(
           "client",
-          "cannot use '" + key + "'; write protocol (2 or 3) or client-name (with no spaces)");
+          "cannot use '"
+              + key
+              + "'; write protocol (2 or 3), client-name (with no spaces) or, with a redis-sentinel:// url, sentinel-user and sentinel-password");
     }
   }
 
@@ -120,6 +142,9 @@ final class Endpoint {
       config.protocol(RedisProtocol.RESP3);
     } else {
       config.serverDefaultProtocol();
+    }
+    if (readsReplicas) {
+      config.readOnlyForRedisClusterReplicas();
     }
     DefaultJedisClientConfig built = config.build();
     DefaultJedisSocketFactory sockets = new DefaultJedisSocketFactory(address, built);

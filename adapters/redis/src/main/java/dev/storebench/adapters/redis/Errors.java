@@ -58,6 +58,23 @@ final class Errors {
     return StoreException.unknown("timeout", "Redis at " + endpoint + " did not answer in time", e);
   }
 
+  /** The primary has the write, and may yet pass it on or lose it. */
+  static StoreException unconfirmed(Endpoint endpoint, @Nullable Object reply, int replicas) {
+    if (reply instanceof JedisDataException refusal) {
+      return partly(refused(endpoint, refusal));
+    }
+    return StoreException.unknown(
+        "too-few-copies",
+        "Redis at %s took the write, but only %s of the %d replicas needed confirmed it in time"
+            .formatted(endpoint, reply, replicas),
+        null);
+  }
+
+  /** The same error for a request of which other commands ran. */
+  static StoreException partly(StoreException e) {
+    return StoreException.unknown(e.errorClass(), e.getMessage(), e);
+  }
+
   /** An error reply: Redis did not run that command, unless it is a script that broke off. */
   static StoreException refused(Endpoint endpoint, JedisDataException e) {
     String reply = String.valueOf(e.getMessage());
@@ -87,15 +104,16 @@ final class Errors {
           case "BUSY" -> "busy";
           case "NOPERM" -> "denied";
           case "NOSCRIPT" -> "no-script";
-          case "MOVED", "ASK", "CLUSTERDOWN" -> "cluster";
+          case "MOVED", "ASK" -> "cluster";
+          case "CLUSTERDOWN", "TRYAGAIN" -> "cluster-down";
           default -> reply.startsWith("ERR max number") ? "too-many-clients" : "refused";
         };
     String advice =
         switch (errorClass) {
           case "out-of-memory" -> " Give it more memory, or use fewer records.";
           case "denied" ->
-              ". The account needs +@read +@write on ~storebench_*, and +@scripting +time for a ttl.";
-          case "cluster" -> ". It is a node of a Redis Cluster; give the URL of a single server.";
+              ". The account needs +@read +@write on ~storebench_*, +@scripting +time for a ttl, +wait for \"acknowledge\", and +cluster|info +cluster|slots +@connection in a Redis Cluster.";
+          case "cluster" -> ". It is a node of a Redis Cluster; write redis-cluster:// in the URL.";
           default -> "";
         };
     String message = server + " answered: " + reply + advice;

@@ -43,6 +43,11 @@ final class Keys {
     return namespace + "::deadlines";
   }
 
+  /** The braces put it into the hash slot of the index, so that one script can take both. */
+  String deadlinesBesideIndex() {
+    return deadlines() + "{" + index() + "}";
+  }
+
   String note() {
     return namespace + "::note";
   }

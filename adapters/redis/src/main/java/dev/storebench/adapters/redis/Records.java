@@ -28,23 +28,31 @@ final class Records {
   private final Keys keys;
   private final boolean indexed;
   private final boolean expires;
+  private final boolean sharded;
+  private final String deadlines;
   private final byte[][] names;
   private final Map<String, Integer> places = new HashMap<>();
 
-  Records(Keys keys, Layout layout) {
+  Records(Keys keys, Layout layout, boolean sharded) {
     this.keys = keys;
+    this.sharded = sharded;
+    deadlines = sharded ? keys.deadlinesBesideIndex() : keys.deadlines();
     indexed = layout.operations().contains(Operation.SCAN);
     expires = layout.expires();
     names = layout.fields().stream().map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
     layout.fields().forEach(name -> places.put(name, places.size()));
   }
 
-  /** Writes whole records in one round trip. */
-  void write(Client client, List<Request> records) throws StoreException {
+  /** Writes whole records in one round trip to each shard. */
+  void write(Route route, List<Request> records) throws StoreException {
     List<CommandArguments> commands = new ArrayList<>(records.size() + 1);
     if (expires) {
       records.forEach(request -> commands.add(setWithExpiry(request)));
-      Script.WRITE.run(client, commands);
+      long start = System.nanoTime();
+      Script.WRITE.run(route, commands, start);
+      if (indexed && sharded) {
+        indexWithExpiry(route, records, start);
+      }
       return;
     }
     records.forEach(request -> commands.add(set(request)));
@@ -53,38 +61,41 @@ final class Records {
       records.forEach(request -> add.add(SCORE).add(request.key().toArray()));
       commands.add(add);
     }
-    client.send(commands, System.nanoTime());
+    route.write(commands, System.nanoTime());
   }
 
-  boolean update(Client client, Request request) throws StoreException {
+  boolean update(Route route, Request request) throws StoreException {
     if (expires) {
       CommandArguments call = Script.UPDATE.call(1).add(keys.record(request.key()));
-      return Script.UPDATE.run(client, List.of(withFields(call, request))).get(0).equals(1L);
+      return Script.UPDATE
+          .run(route, List.of(withFields(call, request)), System.nanoTime())
+          .get(0)
+          .equals(1L);
     }
     // HSET writes in any case. That it had to add a field shows that the record was not there.
-    return client.send(set(request)) instanceof Long added && added == 0;
+    return route.write(set(request)) instanceof Long added && added == 0;
   }
 
-  void delete(Client client, Bytes key) throws StoreException {
+  void delete(Route route, Bytes key) throws StoreException {
     List<CommandArguments> commands = new ArrayList<>(3);
     commands.add(new CommandArguments(Command.DEL).add(keys.record(key)));
     if (indexed) {
       commands.add(new CommandArguments(Command.ZREM).add(keys.index()).add(key.toArray()));
     }
     if (indexed && expires) {
-      commands.add(new CommandArguments(Command.ZREM).add(keys.deadlines()).add(key.toArray()));
+      commands.add(new CommandArguments(Command.ZREM).add(deadlines).add(key.toArray()));
     }
-    client.send(commands, System.nanoTime());
+    route.write(commands, System.nanoTime());
   }
 
-  void read(Client client, Request request, Reply reply) throws StoreException {
+  void read(Route route, Request request, Reply reply) throws StoreException {
     Bytes key = request.key();
-    Object answer = client.send(get(key.array(), key.length(), request.readFields()));
+    Object answer = route.read(get(key.array(), key.length(), request.readFields()));
     reply(key.array(), key.length(), request.readFields(), answer, reply);
   }
 
   /** The index may name records that are gone, so this reads on until it has enough. */
-  void scan(Client client, Request request, Reply reply) throws StoreException {
+  void scan(Route route, Request request, Reply reply) throws StoreException {
     if (!indexed) {
       throw StoreException.failed("refused", "the layout has no scans, so no index is kept", null);
     }
@@ -92,7 +103,7 @@ final class Records {
     byte[] from = Keys.join(INCLUSIVE, request.key().array(), request.key().length());
     int wanted = request.limit();
     for (int width = wanted; ; width = Math.max(wanted, Math.min(2 * width, WIDEST_PAGE))) {
-      List<?> page = (List<?>) client.send(List.of(page(from, width)), start).get(0);
+      List<?> page = (List<?>) route.read(List.of(page(from, width)), start).get(0);
       if (page.isEmpty()) {
         return;
       }
@@ -101,7 +112,7 @@ final class Records {
         byte[] key = (byte[]) each;
         gets.add(get(key, key.length, request.readFields()));
       }
-      List<Object> answers = client.send(gets, start);
+      List<Object> answers = route.read(gets, start);
       for (int i = 0; i < page.size() && wanted > 0; i++) {
         byte[] key = (byte[]) page.get(i);
         wanted -= reply(key, key.length, request.readFields(), answers.get(i), reply) ? 1 : 0;
@@ -109,17 +120,17 @@ final class Records {
       if (wanted == 0 || page.size() < width) {
         return;
       }
-      client.requireTimeLeft(start);
+      route.router().requireTimeLeft(start);
       byte[] last = (byte[]) page.get(page.size() - 1);
       from = Keys.join(EXCLUSIVE, last, last.length);
     }
   }
 
   /** Takes the keys of some expired records out of the index, and returns how many. */
-  int sweep(Client client) throws StoreException {
+  int sweep(Route route) throws StoreException {
     CommandArguments call =
-        Script.SWEEP.call(2).add(keys.index()).add(keys.deadlines()).add(Sweeper.BATCH);
-    return ((Long) Script.SWEEP.run(client, List.of(call)).get(0)).intValue();
+        Script.SWEEP.call(2).add(keys.index()).add(deadlines).add(Sweeper.BATCH);
+    return ((Long) Script.SWEEP.run(route, List.of(call), System.nanoTime()).get(0)).intValue();
   }
 
   private CommandArguments set(Request request) {
@@ -127,11 +138,27 @@ final class Records {
   }
 
   private CommandArguments setWithExpiry(Request request) {
-    CommandArguments call = Script.WRITE.call(indexed ? 3 : 1).add(keys.record(request.key()));
-    if (indexed) {
-      call.add(keys.index()).add(keys.deadlines());
+    boolean withIndex = indexed && !sharded;
+    CommandArguments call = Script.WRITE.call(withIndex ? 3 : 1).add(keys.record(request.key()));
+    if (withIndex) {
+      call.add(keys.index()).add(deadlines);
     }
     return withFields(call.add(request.key().toArray()).add(request.ttlSeconds()), request);
+  }
+
+  /** It follows the records, so that no deadline in the index is earlier than its record's. */
+  private void indexWithExpiry(Route route, List<Request> records, long startNanos)
+      throws StoreException {
+    List<CommandArguments> calls = new ArrayList<>(records.size());
+    for (Request request : records) {
+      CommandArguments call = Script.INDEX.call(2).add(keys.index()).add(deadlines);
+      calls.add(call.add(request.key().toArray()).add(request.ttlSeconds()));
+    }
+    try {
+      Script.INDEX.run(route, calls, startNanos);
+    } catch (StoreException e) {
+      throw Errors.partly(e);
+    }
   }
 
   private CommandArguments withFields(CommandArguments command, Request request) {
@@ -167,7 +194,7 @@ final class Records {
       reply.field(fields.from(), value);
       return true;
     }
-    List<?> pairs = answer == null ? List.of() : Client.flat(answer);
+    List<?> pairs = answer == null ? List.of() : Replies.flat(answer);
     if (pairs.isEmpty()) {
       return false;
     }

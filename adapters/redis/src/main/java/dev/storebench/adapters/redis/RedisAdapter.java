@@ -3,6 +3,8 @@ package dev.storebench.adapters.redis;
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Replication;
+import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
@@ -11,10 +13,14 @@ import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.api.Target;
 import java.time.Duration;
 import java.util.Optional;
+import redis.clients.jedis.CommandArguments;
+import redis.clients.jedis.Protocol.Command;
 
 /** The store of type {@code redis}. */
 public final class RedisAdapter implements Adapter {
   private static final Duration REACH_TIMEOUT = Duration.ofSeconds(4);
+  private static final Duration TIMER_TICK = Duration.ofMillis(100);
+  private static final int LEAST_SHARDS = 3;
 
   @Override
   public String type() {
@@ -23,7 +29,7 @@ public final class RedisAdapter implements Adapter {
 
   @Override
   public String description() {
-    return "Redis through Jedis: a redis:// or rediss:// URL, or one redis-server started here";
+    return "Redis through Jedis: one server, Sentinel or Cluster, by URL or started here";
   }
 
   @Override
@@ -33,7 +39,7 @@ public final class RedisAdapter implements Adapter {
 
   @Override
   public boolean accepts(String url) {
-    return url.strip().matches("(?is)rediss?://.*");
+    return Url.hasRedisScheme(url);
   }
 
   @Override
@@ -54,6 +60,42 @@ public final class RedisAdapter implements Adapter {
     }
     RedisRecipe.directives(settings);
     Endpoint.of(url != null ? url : "redis://127.0.0.1", settings);
+    checkReads(settings);
+    checkCluster(settings.replication());
+  }
+
+  private static void checkReads(StoreSettings settings) {
+    String url = settings.url();
+    ReadFrom readFrom = settings.replication().readFrom();
+    if (readFrom == ReadFrom.PRIMARY || (url == null && settings.replication().nodes() == 1)) {
+      return;
+    }
+    if (readFrom != ReadFrom.ANY) {
+      throw new SettingException(
+          "read-from", "Redis answers each read from one copy; write primary or any");
+    }
+    if (url != null && Url.parse(url).kind() == Url.Kind.SERVER) {
+      throw new SettingException(
+          "read-from",
+          "a redis:// url names one server; write primary, or give a redis-sentinel:// or"
+              + " redis-cluster:// url");
+    }
+  }
+
+  private static void checkCluster(Replication asked) {
+    Duration timeout = asked.failureTimeout();
+    if (timeout != null && timeout.compareTo(TIMER_TICK) < 0) {
+      throw new SettingException(
+          "failure-timeout", "Redis looks at its peers ten times a second; write 100ms or more");
+    }
+    int copies = asked.copies();
+    if (RedisRecipe.CLUSTER.name().equals(asked.topology())
+        && (asked.nodes() % copies != 0 || asked.nodes() < LEAST_SHARDS * copies)) {
+      throw new SettingException(
+          "nodes",
+          "a Redis Cluster needs %d or more shards of \"replicas\" (%d) nodes each; write a multiple of %d from %d up, or change \"replicas\""
+              .formatted(LEAST_SHARDS, copies, copies, LEAST_SHARDS * copies));
+    }
   }
 
   @Override
@@ -78,9 +120,15 @@ public final class RedisAdapter implements Adapter {
   @Override
   public Store open(Target target) throws StoreException {
     Endpoint endpoint = Endpoint.of(target.location(), target.settings());
-    try (Client client = new Client(endpoint, 1, REACH_TIMEOUT)) {
-      client.probe(target.namespace());
+    Directory directory = Directory.open(Url.parse(target.location()), endpoint);
+    try (Router router = new Router(directory, endpoint, 1, REACH_TIMEOUT)) {
+      // A harmless command that a server refuses while it loads its data.
+      Route.direct(router)
+          .read(new CommandArguments(Command.EXISTS).add(new Keys(target.namespace()).unused()));
+      return RedisStore.open(target, endpoint, directory);
+    } catch (StoreException e) {
+      directory.close();
+      throw e;
     }
-    return new RedisStore(target, endpoint);
   }
 }

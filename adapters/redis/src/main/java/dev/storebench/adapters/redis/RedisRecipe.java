@@ -1,34 +1,42 @@
 package dev.storebench.adapters.redis;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.Software;
-import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Topology;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import redis.clients.jedis.HostAndPort;
 
-/** One redis-server on a free loopback port, with no password. */
+/** One redis-server or a cluster of them, on free ports and with no password. */
 final class RedisRecipe implements Recipe {
-  private static final String PROGRAM = "redis-server";
+  static final String PROGRAM = "redis-server";
+  static final Topology SENTINEL = new Topology("sentinel", 3, 3, null, List.of());
+  static final Topology CLUSTER = new Topology("cluster", 6, 6, 2, List.of());
+
+  private static final Pattern PROMOTION =
+      Pattern.compile(
+          "\\d+:[MS] (\\d{1,2} \\w{3} \\d{4} [\\d:.]{12}) [*#] (MASTER MODE enabled|Failover election won)");
+  private static final DateTimeFormatter LOG_TIME =
+      DateTimeFormatter.ofPattern("d MMM uuuu HH:mm:ss.SSS", Locale.ENGLISH)
+          .withZone(ZoneOffset.UTC);
 
   /** These would move the server or its files, shut storebench out, or put a secret on show. */
   private static final Pattern RESERVED =
       Pattern.compile(
           "bind.*|port|unixsocket.*|tls-.*|protected-mode|dir|include|logfile|pidfile|daemonize"
-              + "|supervised|requirepass|user|aclfile|masterauth|replicaof|slaveof|cluster-.*");
+              + "|supervised|requirepass|user|aclfile|masterauth|replicaof|slaveof"
+              + "|(replica|slave|cluster)-announce-.*|cluster-(enabled|config-file|port)");
 
   @Override
   public List<Software> software() {
@@ -43,14 +51,30 @@ final class RedisRecipe implements Recipe {
   }
 
   @Override
+  public List<Topology> topologies() {
+    return List.of(SENTINEL, CLUSTER);
+  }
+
+  @Override
   public Deployment prepare(StoreSettings settings, Site site) throws IOException {
-    Path folder = site.folder("redis-1").toAbsolutePath();
-    int port = site.freePort();
-    Path file = Files.writeString(folder.resolve("redis.conf"), config(settings, folder, port));
-    List<String> command = List.of(site.program(PROGRAM).toString(), file.toString());
-    return new Single(
-        List.of(new Node("redis-1", command, Map.of(), folder, List.of())),
-        "redis://127.0.0.1:" + port);
+    String topology = settings.replication().topology();
+    if (SENTINEL.name().equals(topology)) {
+      return SentinelDeployment.prepare(settings, site);
+    }
+    if (CLUSTER.name().equals(topology)) {
+      return ClusterDeployment.prepare(settings, site);
+    }
+    NodeFiles files = NodeFiles.reserve(site, 1).get(0);
+    Node node = files.running(files.program(), files.writeServer(settings, ""));
+    return new Single(List.of(node), files.address());
+  }
+
+  @Override
+  public Optional<Instant> promotion(String logLine) {
+    Matcher line = PROMOTION.matcher(logLine);
+    return line.lookingAt()
+        ? Optional.of(LOG_TIME.parse(line.group(1), Instant::from))
+        : Optional.empty();
   }
 
   /** The suite's {@code server} key as directives, each of which stays on its own line. */
@@ -72,6 +96,10 @@ final class RedisRecipe implements Recipe {
                     name
                         + " cannot be set on a Redis that storebench starts; remove it or give a url");
               }
+              if (name.equals("cluster-node-timeout")) {
+                throw new SettingException(
+                    "server", "write cluster-node-timeout as the store's failure-timeout");
+              }
               if (value.chars().anyMatch(Character::isISOControl)) {
                 throw new SettingException("server", "write the value of " + name + " on one line");
               }
@@ -80,35 +108,24 @@ final class RedisRecipe implements Recipe {
     return directives;
   }
 
-  private static String config(StoreSettings settings, Path folder, int port) throws IOException {
-    Durability durability = settings.durability();
-    StringBuilder config = new StringBuilder();
-    try (InputStream in = requireNonNull(RedisRecipe.class.getResourceAsStream("redis.conf"))) {
-      config.append(
-          new String(in.readAllBytes(), UTF_8)
-              .replace("{port}", Integer.toString(port))
-              .replace("{appendonly}", durability == Durability.NONE ? "no" : "yes")
-              .replace("{appendfsync}", durability == Durability.SYNC ? "always" : "everysec")
-              .replace("{maxmemory}", Long.toString(settings.memoryBytes()))
-              .replace("{dir}", quoted(folder.toString())));
+  private record Single(List<Node> nodes, HostAndPort address) implements Deployment {
+    @Override
+    public String url() {
+      return Url.Kind.SERVER.scheme() + address;
     }
-    directives(settings).forEach((name, value) -> config.append(name + " " + value + "\n"));
-    return config.toString();
-  }
 
-  private static String quoted(String text) {
-    return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
-  }
+    @Override
+    public void launching(Node node) throws IOException {
+      NodeFiles.makeDataFolder(node);
+    }
 
-  private record Single(List<Node> nodes, String url) implements Deployment {
     @Override
     public boolean serves(Node node) {
-      Endpoint endpoint = Endpoint.of(url, StoreSettings.of("redis"));
-      try (Client client = new Client(endpoint, 1, Duration.ofSeconds(1))) {
-        client.probe("storebench");
-        return true;
-      } catch (StoreException e) {
-        return false;
+      Member member = Member.of(node, address);
+      try {
+        return member.serves();
+      } finally {
+        member.client().close();
       }
     }
   }

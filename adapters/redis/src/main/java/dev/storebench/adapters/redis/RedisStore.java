@@ -1,10 +1,10 @@
 package dev.storebench.adapters.redis;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
@@ -12,6 +12,7 @@ import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Sweeper;
 import dev.storebench.adapters.api.Target;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,48 +23,80 @@ import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Protocol.Command;
 
-/** One Redis server. Work other than requests has connections and time-outs of its own. */
+/** A Redis server or cluster. Work other than requests has connections and time-outs of its own. */
 final class RedisStore implements Store {
   private static final Duration BULK_TIMEOUT = Duration.ofSeconds(60);
   private static final Duration UPKEEP_TIMEOUT = Duration.ofSeconds(10);
   private static final Pattern NAMESPACE = Pattern.compile("(?!\\w*__)([a-z0-9_]{1,36}):");
 
+  /** What the store and its {@link #strongest} view share. */
+  private record Shared(
+      Target target,
+      Endpoint endpoint,
+      Directory directory,
+      Route loads,
+      Route sweeps,
+      @Nullable Sweeper sweeper) {}
+
+  private final Shared shared;
   private final Target target;
-  private final Endpoint endpoint;
   private final Keys keys;
   private final Records records;
   private final Series series;
-  private final Client requests;
-  private final Client loads;
-  private final Client sweeps;
-  private final @Nullable Sweeper sweeper;
+  private final Copies copies;
+  private final Route requests;
+  private final Route loads;
 
-  RedisStore(Target target, Endpoint endpoint) {
-    this.target = target;
-    this.endpoint = endpoint;
+  private RedisStore(Shared shared, Records records, Route requests) {
+    this.shared = shared;
+    this.records = records;
+    this.requests = requests;
+    target = shared.target();
+    loads = shared.loads();
     keys = new Keys(target.namespace());
-    records = new Records(keys, target.layout());
     series = new Series(keys);
-    requests = new Client(endpoint, target.connections(), target.timeout());
-    loads = new Client(endpoint, target.connections(), BULK_TIMEOUT);
-    sweeps = new Client(endpoint, 1, UPKEEP_TIMEOUT);
-    sweeper =
+    copies = new Copies(shared.directory(), shared.endpoint());
+  }
+
+  /** The store takes over the directory, and closes it. */
+  static RedisStore open(Target target, Endpoint endpoint, Directory directory)
+      throws StoreException {
+    int confirming = new Copies(directory, endpoint).confirmingReplicas(target.settings());
+    Router router = new Router(directory, endpoint, target.connections(), target.timeout());
+    Route loads = Route.direct(new Router(directory, endpoint, target.connections(), BULK_TIMEOUT));
+    Route sweeps = Route.direct(new Router(directory, endpoint, 1, UPKEEP_TIMEOUT));
+    Records records = new Records(new Keys(target.namespace()), target.layout(), router.sharded());
+    Sweeper sweeper =
         target.layout().expires() && target.layout().operations().contains(Operation.SCAN)
             ? Sweeper.start(() -> records.sweep(sweeps))
             : null;
+    Spread spread =
+        target.settings().replication().readFrom() == ReadFrom.ANY
+            ? new Spread(endpoint, target.timeout())
+            : null;
+    return new RedisStore(
+        new Shared(target, endpoint, directory, loads, sweeps, sweeper),
+        records,
+        new Route(router, confirming, spread));
   }
 
   /** Keys come into being as they are written. This finds out early whether they may be. */
   @Override
   public void create() throws StoreException {
-    try (Client client = upkeep()) {
-      client.send(new CommandArguments(Command.UNLINK).add(keys.unused()));
-      if (target.layout().expires()) {
-        for (Script script : Script.values()) {
-          client.send(script.load());
-        }
-      }
+    try (Router router = freshRouter()) {
+      Route.direct(router).write(unlink(keys.unused()));
     }
+    copies.eachPrimary(
+        primary -> {
+          if (requests.replicas() > 0) {
+            primary.send(new CommandArguments(Command.WAIT).add(0).add(1));
+          }
+          if (target.layout().expires()) {
+            for (Script script : Script.values()) {
+              primary.send(script.load());
+            }
+          }
+        });
   }
 
   @Override
@@ -78,24 +111,45 @@ final class RedisStore implements Store {
 
   @Override
   public void settle() throws StoreException {
-    try (Client client = new Client(endpoint, 1, BULK_TIMEOUT)) {
-      new ServerState(client).awaitQuietDisk();
-    }
+    copies.settle();
   }
 
   @Override
   public Profile describe() throws StoreException {
-    try (Client client = upkeep()) {
-      Set<String> passed = RedisRecipe.directives(target.settings()).keySet();
-      return new ServerState(client).profile(passed, endpoint.settings(target.timeout()));
+    Set<String> passed = new TreeSet<>(RedisRecipe.directives(target.settings()).keySet());
+    List<Profile.Setting> client = new ArrayList<>(shared.endpoint().settings(target.timeout()));
+    if (overlapsRequests() || requests.replicas() > 0) {
+      passed.add("min-replicas-to-write");
+      client.add(
+          new Profile.Setting("client WAIT replicas", Integer.toString(requests.replicas())));
+      client.add(
+          new Profile.Setting("client reads", requests.spread() == null ? "primary" : "any copy"));
     }
+    if (requests.router().sharded()) {
+      passed.add("cluster-require-full-coverage");
+      client.add(new Profile.Setting("shards", Integer.toString(copies.shards())));
+    }
+    return copies.weakest(passed, requests.replicas(), client);
   }
 
   @Override
   public void checkRoom(long count, long bytes) throws StoreException {
-    try (Client client = upkeep()) {
-      new Room(target, endpoint).check(new ServerState(client).info("memory"), count, bytes);
-    }
+    int shards = copies.shards();
+    copies.eachPrimary(
+        primary ->
+            new Room(target, primary.endpoint())
+                .check(new ServerState(primary).info("memory"), count, bytes, shards));
+  }
+
+  /** Each server has a pool of its own, so requests for a new primary pass those for the old. */
+  @Override
+  public boolean overlapsRequests() {
+    return Url.parse(target.location()).kind() != Url.Kind.SERVER;
+  }
+
+  @Override
+  public Store strongest() {
+    return new RedisStore(shared, records, new Route(requests.router(), requests.replicas(), null));
   }
 
   @Override
@@ -141,71 +195,86 @@ final class RedisStore implements Store {
   @Override
   public void increment(Request request) throws StoreException {
     byte[] counter = keys.counter(request.key());
-    requests.send(new CommandArguments(Command.INCRBY).add(counter).add(request.amount()));
+    requests.write(new CommandArguments(Command.INCRBY).add(counter).add(request.amount()));
   }
 
   @Override
   public long total(Request request) throws StoreException {
     Object reply =
-        requests.send(new CommandArguments(Command.GET).add(keys.counter(request.key())));
-    return reply == null ? 0 : Long.parseLong(text(reply));
+        requests.read(new CommandArguments(Command.GET).add(keys.counter(request.key())));
+    return reply == null ? 0 : Long.parseLong(Replies.text(reply));
   }
 
   @Override
   public Optional<String> readNote() throws StoreException {
-    Object reply = loads.send(new CommandArguments(Command.GET).add(keys.note()));
-    return Optional.ofNullable(reply).map(RedisStore::text);
+    Object reply = loads.read(new CommandArguments(Command.GET).add(keys.note()));
+    return Optional.ofNullable(reply).map(Replies::text);
   }
 
   @Override
   public void writeNote(String note) throws StoreException {
-    loads.send(new CommandArguments(Command.SET).add(keys.note()).add(note));
+    loads.write(new CommandArguments(Command.SET).add(keys.note()).add(note));
   }
 
   @Override
   public Set<String> namespaces() throws StoreException {
     Set<String> found = new TreeSet<>();
-    try (Client client = upkeep()) {
-      eachPage(
-          client,
-          "storebench_*:*",
-          page ->
-              page.stream()
-                  .map(key -> NAMESPACE.matcher(text(key)))
-                  .filter(Matcher::lookingAt)
-                  .forEach(name -> found.add(name.group(1))));
-    }
+    eachPage(
+        "storebench_*:*",
+        page ->
+            page.stream()
+                .map(key -> NAMESPACE.matcher(Replies.text(key)))
+                .filter(Matcher::lookingAt)
+                .forEach(name -> found.add(name.group(1))));
     return found;
   }
 
   /** The note goes first, so that a removal that is cut short leaves none that claims the data. */
   @Override
   public void remove() throws StoreException {
-    try (Client client = upkeep()) {
-      client.send(new CommandArguments(Command.UNLINK).add(keys.note()));
+    try (Router router = freshRouter()) {
+      Route route = Route.direct(router);
+      route.write(unlink(keys.note()));
       eachPage(
-          client,
           keys.pattern(),
-          page -> client.send(new CommandArguments(Command.UNLINK).addObjects(page)));
+          page ->
+              route.write(
+                  router.sharded()
+                      ? page.stream().map(RedisStore::unlink).toList()
+                      : List.of(new CommandArguments(Command.UNLINK).addObjects(page)),
+                  System.nanoTime()));
     }
   }
 
   @Override
   public void close() {
-    if (sweeper != null) {
-      sweeper.close();
+    if (shared.sweeper() != null) {
+      shared.sweeper().close();
     }
-    requests.close();
-    loads.close();
-    sweeps.close();
+    if (requests.spread() != null) {
+      requests.spread().close();
+    }
+    requests.router().close();
+    loads.router().close();
+    shared.sweeps().router().close();
+    shared.directory().close();
   }
 
-  private Client upkeep() {
-    return new Client(endpoint, 1, UPKEEP_TIMEOUT);
+  /** It has no connection that a fault may have broken. */
+  private Router freshRouter() {
+    return new Router(shared.directory(), shared.endpoint(), 1, UPKEEP_TIMEOUT);
+  }
+
+  private static CommandArguments unlink(Object key) {
+    return new CommandArguments(Command.UNLINK).add(key);
   }
 
   private interface PageReader {
     void read(List<?> keys) throws StoreException;
+  }
+
+  private void eachPage(String pattern, PageReader reader) throws StoreException {
+    copies.eachPrimary(primary -> eachPage(primary, pattern, reader));
   }
 
   private static void eachPage(Client client, String pattern, PageReader reader)
@@ -215,15 +284,11 @@ final class RedisStore implements Store {
       CommandArguments scan =
           new CommandArguments(Command.SCAN).addObjects(cursor, "MATCH", pattern, "COUNT", 1000);
       List<?> reply = (List<?>) requireNonNull(client.send(scan));
-      cursor = text(reply.get(0));
+      cursor = Replies.text(reply.get(0));
       List<?> page = (List<?>) reply.get(1);
       if (!page.isEmpty()) {
         reader.read(page);
       }
     } while (!cursor.equals("0"));
-  }
-
-  private static String text(Object reply) {
-    return new String((byte[]) reply, UTF_8);
   }
 }

@@ -37,8 +37,9 @@ final class Room {
    * Doubt goes to the load, unless a wrong guess would evict keys.
    *
    * @param memory the server's INFO memory; empty if it will not tell
+   * @param shards the servers that share the data evenly
    */
-  void check(Map<String, String> memory, long count, long bytes) throws StoreException {
+  void check(Map<String, String> memory, long count, long bytes, int shards) throws StoreException {
     long maxmemory = number(memory, "maxmemory");
     long machine = number(memory, "total_system_memory");
     boolean capped = maxmemory > 0 && (machine == 0 || maxmemory <= machine);
@@ -50,7 +51,7 @@ final class Room {
     long free = Math.max(0, limit - used);
     String policy = memory.getOrDefault("maxmemory_policy", "noeviction");
     boolean evicts = capped && !policy.equals("noeviction");
-    double estimate = estimate(count, bytes);
+    double estimate = estimate(count, bytes) / shards;
     double needed = estimate * (1 + ERROR);
     if ((evicts ? needed : estimate * (1 - ERROR)) <= free) {
       return;
@@ -58,9 +59,10 @@ final class Room {
     String knob = target.settings().url() == null ? "the store's \"memory\"" : "its maxmemory";
     throw StoreException.failed(
         "out-of-memory",
-        "the data needs about %s in Redis, and the server at %s has %s free %s%s. Load less, or %s."
+        "the data needs about %s in %s, and the server at %s has %s free %s%s. Load less, or %s."
             .formatted(
                 megabytes(estimate),
+                shards == 1 ? "Redis" : "each of Redis's " + shards + " shards",
                 endpoint,
                 megabytes((double) free),
                 capped ? "under maxmemory" : "of its machine's memory",

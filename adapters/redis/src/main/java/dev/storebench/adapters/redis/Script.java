@@ -19,6 +19,7 @@ import redis.clients.jedis.Protocol.Command;
  */
 enum Script {
   WRITE("write.lua"),
+  INDEX("index.lua"),
   UPDATE("update.lua"),
   SWEEP("sweep.lua");
 
@@ -44,21 +45,30 @@ enum Script {
     return new CommandArguments(Command.SCRIPT).add("LOAD").add(source);
   }
 
-  /** Sends calls. A restarted server has forgotten the script, and is given it again first. */
-  List<Object> run(Client client, List<CommandArguments> calls) throws StoreException {
-    long start = System.nanoTime();
+  /** Sends calls. A restarted or promoted server lacks the script, and learns it from an EVAL. */
+  List<Object> run(Route route, List<CommandArguments> calls, long startNanos)
+      throws StoreException {
+    boolean someRan;
     try {
-      return client.send(calls, start);
+      return route.write(calls, startNanos);
     } catch (StoreException e) {
       if (!e.errorClass().equals("no-script")) {
         throw e;
       }
+      someRan = e.mayHaveTakenEffect();
     }
     try {
-      client.send(List.of(load()), start);
+      return route.write(calls.stream().map(this::withSource).toList(), startNanos);
     } catch (StoreException e) {
-      throw StoreException.failed(e.errorClass(), e.getMessage(), e);
+      throw someRan ? Errors.partly(e) : e;
     }
-    return client.send(calls, start);
+  }
+
+  private CommandArguments withSource(CommandArguments call) {
+    CommandArguments eval = new CommandArguments(Command.EVAL).add(source);
+    for (int i = 2; i < call.size(); i++) {
+      eval.add(call.get(i));
+    }
+    return eval;
   }
 }

@@ -26,19 +26,19 @@ final class Series {
     this.keys = keys;
   }
 
-  void append(Client client, Request item) throws StoreException {
-    client.send(withItem(add(item), item));
+  void append(Route route, Request item) throws StoreException {
+    route.write(withItem(add(item), item));
   }
 
-  void load(Client client, List<Request> items) throws StoreException {
+  void load(Route route, List<Request> items) throws StoreException {
     Map<String, CommandArguments> adds = new LinkedHashMap<>();
     for (Request item : items) {
       withItem(adds.computeIfAbsent(item.key().toString(), key -> add(item)), item);
     }
-    client.send(List.copyOf(adds.values()), System.nanoTime());
+    route.write(List.copyOf(adds.values()), System.nanoTime());
   }
 
-  void range(Client client, Request request, Reply reply) throws StoreException {
+  void range(Route route, Request request, Reply reply) throws StoreException {
     CommandArguments range =
         new CommandArguments(Command.ZRANGEBYSCORE)
             .add(keys.series(request.key()))
@@ -47,7 +47,7 @@ final class Series {
             .add("LIMIT")
             .add(0)
             .add(request.limit());
-    for (Object each : (List<?>) requireNonNull(client.send(range))) {
+    for (Object each : (List<?>) requireNonNull(route.read(range))) {
       byte[] member = (byte[]) each;
       ByteBuffer head = ByteBuffer.wrap(member);
       reply.item(head.getLong(), head.getLong(), member, HEAD_BYTES, member.length - HEAD_BYTES);

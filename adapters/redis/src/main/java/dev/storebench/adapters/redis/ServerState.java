@@ -1,6 +1,5 @@
 package dev.storebench.adapters.redis;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.storebench.adapters.api.Durability;
@@ -16,6 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.CommandArguments;
@@ -32,13 +34,14 @@ final class ServerState {
           "save",
           "maxmemory",
           "maxmemory-policy");
+  private static final Pattern REPLICA = Pattern.compile("state=(\\w+),offset=(\\d+)");
   private static final List<String> DISK_WORK =
       List.of(
           "aof_rewrite_in_progress",
           "aof_rewrite_scheduled",
           "aof_buffer_length",
           "rdb_bgsave_in_progress");
-  private static final Duration DISK_PATIENCE = Duration.ofMinutes(10);
+  private static final Duration PATIENCE = Duration.ofMinutes(10);
 
   private final Client client;
 
@@ -48,21 +51,41 @@ final class ServerState {
 
   /** Waits until the log is written and no rewrite or snapshot runs. */
   void awaitQuietDisk() throws StoreException {
+    await(
+        "persistence",
+        info -> DISK_WORK.stream().allMatch(name -> info.getOrDefault(name, "0").equals("0")),
+        "rewriting its files");
+  }
+
+  /** Waits until each connected replica has confirmed all that is written so far. */
+  void awaitReplicas() throws StoreException {
+    long offset = Long.parseLong(info("replication").getOrDefault("master_repl_offset", "0"));
+    await(
+        "replication",
+        info ->
+            info.values().stream()
+                .map(REPLICA::matcher)
+                .filter(Matcher::find)
+                .allMatch(
+                    replica ->
+                        replica.group(1).equals("online")
+                            && Long.parseLong(replica.group(2)) >= offset),
+        "ahead of a replica");
+  }
+
+  private void await(String section, Predicate<Map<String, String>> done, String state)
+      throws StoreException {
     long start = System.nanoTime();
-    while (true) {
-      Map<String, String> info = info("persistence");
-      if (DISK_WORK.stream().allMatch(name -> info.getOrDefault(name, "0").equals("0"))) {
-        return;
-      }
-      if (System.nanoTime() - start > DISK_PATIENCE.toNanos()) {
+    while (!done.test(info(section))) {
+      if (System.nanoTime() - start > PATIENCE.toNanos()) {
         throw StoreException.failed(
-            "timeout", "Redis is still rewriting its files after 10 minutes", null);
+            "timeout", "Redis is still " + state + " after 10 minutes", null);
       }
       try {
         Thread.sleep(50);
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
-        throw StoreException.failed("interrupted", "interrupted while Redis rewrote its log", e);
+        throw StoreException.failed("interrupted", "interrupted while Redis was " + state, e);
       }
     }
   }
@@ -71,19 +94,18 @@ final class ServerState {
    * The server's promise.
    *
    * @param passed names of further settings to read back
+   * @param confirming the replicas that each write waits for
    */
-  Profile profile(Set<String> passed, List<Profile.Setting> driverSettings) throws StoreException {
+  Profile profile(Set<String> passed, int confirming, List<Profile.Setting> driverSettings)
+      throws StoreException {
     Map<String, String> config = new HashMap<>();
     List<Profile.Setting> settings = new ArrayList<>();
     for (String name : Stream.concat(SETTINGS.stream(), passed.stream()).distinct().toList()) {
       Object reply = ask(new CommandArguments(Command.CONFIG).add("GET").add(name));
-      List<?> pair = reply == null ? List.of() : Client.flat(reply);
-      if (pair.size() == 2 && pair.get(1) instanceof byte[] value) {
-        config.put(name, new String(value, UTF_8));
-      }
+      config.putAll(reply == null ? Map.of() : Replies.fields(reply));
       settings.add(new Profile.Setting(name, config.get(name)));
     }
-    // Redis waits for no replica. A service that hides its replication may.
+    // Redis waits for no replica unasked. A service that hides its replication may.
     String replicas = info("replication").get("connected_slaves");
     settings.add(new Profile.Setting("connected_slaves", replicas));
     settings.addAll(driverSettings);
@@ -92,12 +114,19 @@ final class ServerState {
         "Redis " + info("server").getOrDefault("redis_version", "(version unknown)"),
         "Jedis " + driverVersion(),
         durability,
-        replicas == null ? null : 1,
-        promise(durability, config)
-            + (replicas == null || replicas.equals("0")
-                ? ""
-                : " Replicas get a write after it is acknowledged."),
+        replicas == null && confirming == 0 ? null : 1 + confirming,
+        promise(durability, config) + replication(replicas, confirming),
         List.copyOf(settings));
+  }
+
+  private static String replication(@Nullable String replicas, int confirming) {
+    if (confirming > 0) {
+      return " WAIT confirms that %s received it too."
+          .formatted(confirming == 1 ? "a replica has" : confirming + " replicas have");
+    }
+    return replicas == null || replicas.equals("0")
+        ? ""
+        : " Replicas get a write after it is acknowledged.";
   }
 
   private static @Nullable Durability durability(
@@ -130,15 +159,8 @@ final class ServerState {
 
   /** One section of INFO; empty if the server will not tell. */
   Map<String, String> info(String section) throws StoreException {
-    Map<String, String> info = new HashMap<>();
-    if (ask(new CommandArguments(Command.INFO).add(section)) instanceof byte[] text) {
-      new String(text, UTF_8)
-          .lines()
-          .map(line -> line.split(":", 2))
-          .filter(pair -> pair.length == 2)
-          .forEach(pair -> info.put(pair[0], pair[1]));
-    }
-    return info;
+    Object reply = ask(new CommandArguments(Command.INFO).add(section));
+    return reply instanceof byte[] ? Replies.lines(reply) : Map.of();
   }
 
   /** The reply, or null if the server lacks the command or keeps it from us. */

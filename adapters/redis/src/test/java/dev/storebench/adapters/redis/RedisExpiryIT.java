@@ -52,7 +52,7 @@ class RedisExpiryIT {
     }
     server.nodes().kill();
     Path folder = server.nodes().deployment().nodes().get(0).folder();
-    Path file = folder.resolve("appendonlydir/appendonly.aof.1.incr.aof");
+    Path file = folder.resolve("data/appendonlydir/appendonly.aof.1.incr.aof");
     String log = Files.readString(file, ISO_8859_1);
     Files.writeString(file, log.substring(0, log.lastIndexOf("*3\r\n$9\r\nPEXPIREAT")), ISO_8859_1);
     server.nodes().restart();

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Replication;
+import dev.storebench.adapters.api.Replication.Acknowledge;
+import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreSettings;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,7 +31,33 @@ class RedisSettingsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"redis://:hunter2@", "redis://:hunter2@h:70000", "redis://:hunter2@h/x"})
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "redis-sentinel://:p/w@a,b:5/main/2 | SENTINEL | [a:26379, b:5] | main | 2 | false",
+        "rediss-sentinel://a/main?protocol=3 | SENTINEL | [a:26379] | main | 0 | true",
+        "Rediss-Cluster://me:x@a,[::1]:7000/ | CLUSTER | [a:6379, [::1]:7000] | '' | 0 | true"
+      })
+  void urlOfAClusterHasSeveralHosts(
+      String text, Url.Kind kind, String hosts, String master, int database, boolean tls) {
+    Url url = Url.parse(text);
+    assertThat(adapter.accepts(text)).isTrue();
+    assertThat(url)
+        .extracting(Url::kind, u -> u.hosts().toString(), Url::master, Url::database, Url::tls)
+        .containsExactly(kind, hosts, master, database, tls);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "redis://:hunter2@",
+        "redis://:hunter2@h:70000",
+        "redis://:hunter2@h/x",
+        "redis://:hunter2@a,b",
+        "redis-sentinel://:hunter2@a,b",
+        "redis-sentinel://:hunter2@a,/main",
+        "redis-cluster://:hunter2@a,b/1"
+      })
   void badUrlIsRefusedWithoutItsPassword(String url) {
     SettingException error = refusal(url, Map.of(), Map.of());
     assertThat(error.key()).isEqualTo("url");
@@ -52,6 +81,46 @@ class RedisSettingsTest {
   @Test
   void unknownClientKeyIsRefused() {
     assertThat(refusal(null, Map.of(), Map.of("protocl", "3"))).hasMessageContaining("protocol");
+  }
+
+  @Test
+  void sentinelLoginNeedsSentinelsAndAPassword() {
+    assertThat(refusal("redis://db", Map.of(), Map.of("sentinel-password", "hunter2")))
+        .hasMessageContaining("redis-sentinel://")
+        .hasMessageNotContaining("hunter2");
+    assertThat(refusal("redis-sentinel://s/main", Map.of(), Map.of("sentinel-user", "me")))
+        .hasMessageContaining("needs a sentinel-password");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"7, 2", "6, 3", "6, 6"})
+  void clusterNeedsThreeWholeShards(int nodes, int replicas) {
+    assertThat(refusal(null, new Replication("cluster", nodes, replicas, null, null, null)))
+        .hasMessageContaining("multiple of %d from %d up", replicas, 3 * replicas);
+  }
+
+  @Test
+  void noReadAsksSeveralCopies() {
+    Replication sentinel = Replication.of(RedisRecipe.SENTINEL);
+    assertThat(refusal(null, sentinel.with(Acknowledge.ONE, ReadFrom.MAJORITY)))
+        .hasMessageContaining("primary or any");
+    assertThat(refusal("redis://db", Replication.SINGLE.with(Acknowledge.ONE, ReadFrom.ANY)))
+        .hasMessageContaining("names one server");
+  }
+
+  @Test
+  void failureTimeoutIsTheOnlyWayToTheTimerAndHasAFloor() {
+    Replication cluster = Replication.of(RedisRecipe.CLUSTER);
+    assertThat(refusal(null, cluster.withFailureTimeout(Duration.ofMillis(5))).key())
+        .isEqualTo("failure-timeout");
+    assertThat(refusal(null, Map.of("cluster-node-timeout", "5"), Map.of()))
+        .hasMessageContaining("failure-timeout");
+  }
+
+  private SettingException refusal(String url, Replication replication) {
+    StoreSettings settings =
+        StoreSettings.of("redis").at(url, null, null).withReplication(replication);
+    return catchThrowableOfType(SettingException.class, () -> adapter.check(settings));
   }
 
   private SettingException refusal(

@@ -1,0 +1,198 @@
+package dev.storebench.adapters.redis;
+
+import dev.storebench.adapters.api.StoreException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.CommandArguments;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Protocol.Command;
+import redis.clients.jedis.exceptions.JedisAskDataException;
+import redis.clients.jedis.exceptions.JedisRedirectionException;
+
+/**
+ * Takes commands to the servers that hold their keys, over a pool for each server. A command goes
+ * elsewhere only if it has not run: it was redirected, or still queued for a deposed primary.
+ */
+final class Router implements AutoCloseable {
+  private static final int MOST_REDIRECTIONS = 4;
+
+  /**
+   * What holds for all commands of one step of a request.
+   *
+   * @param replicas those that must confirm
+   * @param spread chooses the server; null for the primary
+   * @param startNanos when the request began: all its steps share one time-out
+   */
+  record Errand(boolean writes, int replicas, @Nullable Spread spread, long startNanos) {}
+
+  private final Directory directory;
+  private final Endpoint endpoint;
+  private final int connections;
+  private final Duration timeout;
+  private final Map<HostAndPort, Client> clients = new ConcurrentHashMap<>();
+  private volatile ShardMap followed;
+  private volatile boolean closed;
+
+  Router(Directory directory, Endpoint endpoint, int connections, Duration timeout) {
+    this.directory = directory;
+    this.endpoint = endpoint;
+    this.connections = connections;
+    this.timeout = timeout;
+    followed = directory.map();
+  }
+
+  /** Whether keys are spread over hash slots, so that one command can take only one slot's. */
+  boolean sharded() {
+    return !followed.ranges().isEmpty();
+  }
+
+  /** Takes one round trip for each shard, in the order of their first commands. */
+  List<Object> send(List<CommandArguments> commands, Errand errand) throws StoreException {
+    if (commands.isEmpty()) {
+      return List.of();
+    }
+    try {
+      return commands.size() > 1 && sharded()
+          ? sendApart(commands, errand)
+          : sendToShard(commands, errand);
+    } catch (StoreException e) {
+      directory.doubt();
+      throw e;
+    }
+  }
+
+  /** Ends a read of many steps once its time is up. */
+  void requireTimeLeft(long startNanos) throws StoreException {
+    if (System.nanoTime() - startNanos > timeout.toNanos()) {
+      throw Errors.late(endpoint.at(followed.primaries().get(0)), null);
+    }
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    clients.values().forEach(Client::close);
+  }
+
+  private List<Object> sendApart(List<CommandArguments> commands, Errand errand)
+      throws StoreException {
+    ShardMap map = map();
+    Map<Shard, List<Integer>> places = new LinkedHashMap<>();
+    for (int i = 0; i < commands.size(); i++) {
+      places.computeIfAbsent(map.shardOf(commands.get(i)), shard -> new ArrayList<>()).add(i);
+    }
+    Object[] replies = new Object[commands.size()];
+    boolean wrote = false;
+    for (List<Integer> group : places.values()) {
+      try {
+        List<Object> part = sendToShard(group.stream().map(commands::get).toList(), errand);
+        for (int i = 0; i < group.size(); i++) {
+          replies[group.get(i)] = part.get(i);
+        }
+        wrote = errand.writes();
+      } catch (StoreException e) {
+        throw wrote ? Errors.partly(e) : e;
+      }
+    }
+    return Arrays.asList(replies);
+  }
+
+  private List<Object> sendToShard(List<CommandArguments> commands, Errand errand)
+      throws StoreException {
+    Spread spread = errand.spread();
+    while (true) {
+      Shard shard = map().shardOf(commands.get(0));
+      HostAndPort server = spread == null ? shard.primary() : spread.pick(shard);
+      try {
+        return sendToServer(server, commands, errand);
+      } catch (StoreException e) {
+        if (spread != null) {
+          spread.readFailed(server, commands.get(0), e);
+        }
+        if (closed || e.mayHaveTakenEffect() || !e.errorClass().equals("closed")) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private List<Object> sendToServer(
+      HostAndPort server, List<CommandArguments> commands, Errand errand) throws StoreException {
+    Client client = client(server);
+    List<Object> replies = client.exchange(commands, errand.replicas(), errand.startNanos());
+    for (int i = 0; sharded() && i < replies.size(); i++) {
+      if (replies.get(i) instanceof JedisRedirectionException redirection) {
+        directory.doubt();
+        try {
+          replies.set(i, follow(commands.get(i), redirection, server, errand));
+        } catch (StoreException e) {
+          throw errand.writes() && Client.anyRan(replies) ? Errors.partly(e) : e;
+        }
+      }
+    }
+    return client.accepted(replies);
+  }
+
+  private @Nullable Object follow(
+      CommandArguments command, JedisRedirectionException first, HostAndPort from, Errand errand)
+      throws StoreException {
+    JedisRedirectionException redirection = first;
+    for (int hop = 0; hop < MOST_REDIRECTIONS; hop++) {
+      HostAndPort to = redirection.getTargetNode();
+      Client client =
+          client(to.getHost().isEmpty() ? new HostAndPort(from.getHost(), to.getPort()) : to);
+      List<CommandArguments> commands =
+          redirection instanceof JedisAskDataException
+              ? List.of(new CommandArguments(Command.ASKING), command)
+              : List.of(command);
+      List<Object> replies = client.exchange(commands, errand.replicas(), errand.startNanos());
+      List<Object> last = replies.subList(replies.size() - 1, replies.size());
+      if (!(last.get(0) instanceof JedisRedirectionException next)) {
+        return client.accepted(last).get(0);
+      }
+      redirection = next;
+    }
+    throw StoreException.failed(
+        "cluster-down",
+        "the nodes of the Redis Cluster disagree on who serves slot " + first.getSlot(),
+        redirection);
+  }
+
+  private Client client(HostAndPort server) {
+    Client client = clients.get(server);
+    if (client == null) {
+      client =
+          clients.computeIfAbsent(server, at -> new Client(endpoint.at(at), connections, timeout));
+      if (closed) {
+        client.close();
+      }
+    }
+    return client;
+  }
+
+  private ShardMap map() {
+    if (!directory.map().equals(followed)) {
+      closeDeposed();
+    }
+    return followed;
+  }
+
+  /** Requests that are on their way to a deposed primary run on. Those in its queue leave it. */
+  private synchronized void closeDeposed() {
+    List<HostAndPort> deposed = new ArrayList<>(followed.primaries());
+    followed = directory.map();
+    deposed.removeAll(followed.primaries());
+    for (HostAndPort server : deposed) {
+      Client client = clients.remove(server);
+      if (client != null) {
+        client.close();
+      }
+    }
+  }
+}

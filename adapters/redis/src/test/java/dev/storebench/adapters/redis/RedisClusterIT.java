@@ -1,0 +1,125 @@
+package dev.storebench.adapters.redis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Recipe.Node;
+import dev.storebench.adapters.api.Replication;
+import dev.storebench.adapters.api.Replication.Acknowledge;
+import dev.storebench.adapters.api.Replication.ReadFrom;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.testkit.Answer;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.args.ClientPauseMode;
+import redis.clients.jedis.exceptions.JedisMovedDataException;
+import redis.clients.jedis.util.JedisClusterCRC16;
+
+class RedisClusterIT extends RedisTopologyContract {
+  /** With two copies a majority is both, so only {@code one} goes on without a node. */
+  @Override
+  protected StoreSettings settings() {
+    return small(Replication.of(RedisRecipe.CLUSTER).with(Acknowledge.ONE, ReadFrom.PRIMARY));
+  }
+
+  @Test
+  void failureTimeoutIsTheNodeTimeout() {
+    assertThat(nodes().deployment().timers())
+        .containsExactly(new Profile.Setting("cluster-node-timeout", "2000"));
+  }
+
+  @Test
+  void keysThatCountUpLandOnAllShards() throws Exception {
+    Store store = open(settings(), LAYOUT, PATIENT);
+    store.load(IntStream.range(0, 300).mapToObj(i -> requests.insert("probe-" + i, "v")).toList());
+    assertThat(nodes().deployment().leaders())
+        .map(leader -> on(leader, server -> server.keys(namespace() + ":*").size()))
+        .hasSize(3)
+        .allMatch(count -> count > 70);
+  }
+
+  @Test
+  void roomIsThatOfAllShardsTogether() throws Exception {
+    Store store = open(settings(), LAYOUT, PATIENT);
+    assertThatNoException().isThrownBy(() -> store.checkRoom(120_000, 120_000_000));
+    assertThatThrownBy(() -> store.checkRoom(360_000, 360_000_000))
+        .hasMessageContaining("each of Redis's 3 shards");
+  }
+
+  @Test
+  void writesStuckOnOneShardHoldUpNoOther() throws Exception {
+    Store store = open(settings(), LAYOUT, PATIENT);
+    List<Node> leaders = nodes().deployment().leaders();
+    String stuck = keyOn(leaders.get(0));
+    ExecutorService threads = Executors.newCachedThreadPool();
+    on(leaders.get(0), server -> server.clientPause(PATIENT.toMillis(), ClientPauseMode.WRITE));
+    try {
+      List<Future<Boolean>> waiting =
+          IntStream.range(0, 8)
+              .mapToObj(i -> threads.submit(() -> store.update(requests.update(stuck, 0, "v"))))
+              .toList();
+      nodes()
+          .await(
+              "a full pool",
+              () -> on(leaders.get(0), s -> s.info("clients")).contains("blocked_clients:2"));
+      store.insert(requests.insert(keyOn(leaders.get(1)), "v"));
+      assertThat(waiting).noneMatch(Future::isDone);
+      assertThat(store.overlapsRequests()).isTrue();
+    } finally {
+      on(leaders.get(0), Jedis::clientUnpause);
+      threads.shutdown();
+    }
+  }
+
+  @Test
+  void requestsFollowASlotWhileItMovesAndAfterwards() throws Exception {
+    Store store = open(asking(Acknowledge.ALL, ReadFrom.PRIMARY), LAYOUT, PATIENT);
+    Node from = nodes().deployment().leaders().get(0);
+    Node to = nodes().deployment().leaders().get(1);
+    String key = keyOn(from);
+    int slot = JedisClusterCRC16.getSlot(namespace() + ":" + key);
+    String toId = on(to, Jedis::clusterMyId);
+    on(to, server -> server.clusterSetSlotImporting(slot, on(from, Jedis::clusterMyId)));
+    on(from, server -> server.clusterSetSlotMigrating(slot, toId));
+
+    store.insert(requests.insert(key, "asked"));
+    long arrived = on(to, server -> server.clusterCountKeysInSlot(slot));
+    assertThat(arrived).isOne();
+    on(to, server -> server.clusterSetSlotNode(slot, toId));
+    on(from, server -> server.clusterSetSlotNode(slot, toId));
+    assertThat(Answer.to(requests.read(key), store)).containsExactly(found(key, "asked"));
+  }
+
+  @Test
+  void urlOfASingleServerGetsTheRightSchemeAsAdvice() {
+    List<Node> leaders = nodes().deployment().leaders();
+    Node replica =
+        nodes().deployment().nodes().stream().filter(n -> !leaders.contains(n)).toList().get(0);
+    StoreSettings own =
+        StoreSettings.of("redis").at("redis://127.0.0.1:" + port(replica), null, null);
+    assertThatThrownBy(() -> open(own, LAYOUT, PATIENT)).hasMessageContaining("redis-cluster://");
+  }
+
+  /** A key of the newest namespace, in a slot of this primary that holds no other. */
+  private String keyOn(Node primary) {
+    for (int i = 0; ; i++) {
+      String name = namespace() + ":k" + i;
+      try (Jedis server = new Jedis("127.0.0.1", port(primary), 30_000)) {
+        server.exists(name);
+        if (server.clusterCountKeysInSlot(JedisClusterCRC16.getSlot(name)) == 0) {
+          return "k" + i;
+        }
+      } catch (JedisMovedDataException e) {
+        // It belongs to another shard.
+      }
+    }
+  }
+}
