@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Does work on pooled connections in autocommit, once each, and replaces those that go bad. */
 final class Client implements AutoCloseable {
@@ -23,12 +24,22 @@ final class Client implements AutoCloseable {
   }
 
   private final Endpoint endpoint;
+  private final int connections;
   private final ConnectionPool<Connection> pool;
+  private final AtomicInteger calls = new AtomicInteger();
 
   Client(Endpoint endpoint, int connections, Duration timeout) {
+    this(
+        endpoint,
+        connections,
+        new ConnectionPool<>(
+            connections, timeout, () -> endpoint.connect(timeout), Client::hangUp));
+  }
+
+  Client(Endpoint endpoint, int connections, ConnectionPool<Connection> pool) {
     this.endpoint = endpoint;
-    pool =
-        new ConnectionPool<>(connections, timeout, () -> endpoint.connect(timeout), Client::hangUp);
+    this.connections = connections;
+    this.pool = pool;
   }
 
   /** Does work on a connection of its own, outside the requests' pool and time-out. */
@@ -38,8 +49,31 @@ final class Client implements AutoCloseable {
     }
   }
 
+  Endpoint endpoint() {
+    return endpoint;
+  }
+
+  /** Whether a call would have to wait for a connection. */
+  boolean full() {
+    return calls.get() >= connections;
+  }
+
   <T> T call(Work<T> work) throws StoreException {
-    Connection connection = pool.take();
+    calls.incrementAndGet();
+    try {
+      Connection connection = pool.take();
+      // It was dropped while it was idle.
+      if (!isOpen(connection)) {
+        pool.discard(connection);
+        connection = pool.take();
+      }
+      return use(connection, work);
+    } finally {
+      calls.decrementAndGet();
+    }
+  }
+
+  private <T> T use(Connection connection, Work<T> work) throws StoreException {
     boolean reusable = false;
     try {
       T result = work.on(connection);
@@ -111,7 +145,7 @@ final class Client implements AutoCloseable {
   }
 
   /** Closing a TLS socket can wait for the server, for as long as a read would. */
-  private static void hangUp(Connection connection) {
+  static void hangUp(Connection connection) {
     try (connection) {
       connection.setNetworkTimeout(Runnable::run, 1);
     } catch (SQLException e) {

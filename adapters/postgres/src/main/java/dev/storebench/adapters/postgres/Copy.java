@@ -24,11 +24,11 @@ final class Copy {
     void bind(PreparedStatement statement, Request request) throws SQLException;
   }
 
-  private final Client client;
+  private final Route route;
   private final Schema schema;
 
-  Copy(Client client, Schema schema) {
-    this.client = client;
+  Copy(Route route, Schema schema) {
+    this.route = route;
     this.schema = schema;
   }
 
@@ -42,6 +42,7 @@ final class Copy {
 
   private void load(Client.Work<Long> copy, List<Request> batch, Sql again, Binder binder)
       throws StoreException {
+    Client client = route.primary().requests();
     try {
       client.within(Client.PATIENCE, copy);
     } catch (StoreException e) {

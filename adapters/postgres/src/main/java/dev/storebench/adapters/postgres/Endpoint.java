@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Replication.Acknowledge;
+import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
@@ -31,18 +33,14 @@ final class Endpoint {
   private static final String JVM_TRUST = DefaultJavaSSLFactory.class.getName();
   private static final Set<String> OWN_KEYS =
       Set.of("PGHOST", "PGPORT", "PGDBNAME", "service", "user", "password");
+  private static final String ROLE = "targetServerType";
   private static final List<String> SHOWN =
-      List.of(
-          "connectTimeout",
-          "loginTimeout",
-          "targetServerType",
-          "hostRecheckSeconds",
-          "prepareThreshold");
+      List.of("connectTimeout", "loginTimeout", ROLE, "prepareThreshold");
 
   private final Properties properties;
   private final Set<String> clientKeys;
   private final SslMode sslMode;
-  private final String addresses;
+  private final boolean watched;
 
   /** Reads a URL. The settings' user, password, tls and client keys win over it. */
   static Endpoint of(String url, StoreSettings settings) {
@@ -60,22 +58,62 @@ final class Endpoint {
       overrides.put("password", settings.password());
     }
     properties = Url.read(url, overrides);
-    String[] hosts = properties.getProperty("PGHOST").split(",", -1);
-    String[] ports = properties.getProperty("PGPORT").split(",", -1);
-    addresses =
-        IntStream.range(0, Math.min(hosts.length, ports.length))
-            .mapToObj(i -> hosts[i] + ":" + ports[i])
-            .collect(joining(","));
-    properties.putIfAbsent("targetServerType", hosts.length > 1 ? "primary" : "any");
+    boolean several = parts("PGHOST").length > 1;
+    ReadFrom asked = settings.replication().askedReadFrom();
+    if (asked != null) {
+      properties.put(ROLE, asked == ReadFrom.ANY ? "any" : "primary");
+    }
+    properties.putIfAbsent(ROLE, several ? "primary" : "any");
+    watched = several && (asked != null || properties.getProperty(ROLE).matches("primary|master"));
     // The driver would shun a host that has come back, or has been promoted, for 10 s.
     properties.putIfAbsent("hostRecheckSeconds", "1");
     properties.putIfAbsent("ApplicationName", "storebench");
     properties.putIfAbsent("tcpKeepAlive", "true");
-    if (settings.url() != null && settings.durability() != Durability.SYNC) {
+    boolean sync = settings.durability() == Durability.SYNC;
+    boolean alone = settings.replication().askedAcknowledge() == Acknowledge.ONE;
+    if (settings.url() != null && (alone || !sync)) {
+      String commit = "-c synchronous_commit=" + (sync ? "local" : "off");
       String others = properties.getProperty("options", "");
-      properties.put("options", ("-c synchronous_commit=off " + others).strip());
+      // The last one wins, and the key wins over the URL.
+      properties.put("options", (alone ? others + " " + commit : commit + " " + others).strip());
     }
     sslMode = secure(properties, settings.tls());
+  }
+
+  private Endpoint(Endpoint whole, Map<String, String> changes) {
+    properties = new Properties();
+    properties.putAll(whole.properties);
+    properties.putAll(changes);
+    clientKeys = whole.clientKeys;
+    sslMode = whole.sslMode;
+    watched = false;
+  }
+
+  /** Whether storebench chooses among several hosts, where otherwise the driver does. */
+  boolean watched() {
+    return watched;
+  }
+
+  /** Whether the suite's {@code client} key says which role to connect to. */
+  boolean hasOwnRole() {
+    return clientKeys.contains(ROLE);
+  }
+
+  /** Each host by itself. */
+  List<Endpoint> hosts() {
+    String[] hosts = parts("PGHOST");
+    String[] ports = parts("PGPORT");
+    return IntStream.range(0, Math.min(hosts.length, ports.length))
+        .mapToObj(i -> new Endpoint(this, Map.of("PGHOST", hosts[i], "PGPORT", ports[i])))
+        .toList();
+  }
+
+  Endpoint inAnyRole() {
+    return new Endpoint(this, Map.of(ROLE, "any"));
+  }
+
+  private String[] parts(String name) {
+    return properties.getProperty(name).split(",", -1);
   }
 
   private static String clientKey(String key) {
@@ -138,6 +176,9 @@ final class Endpoint {
     Set<String> names = new TreeSet<>(SHOWN);
     names.addAll(clientKeys);
     names.remove("socketTimeout");
+    if (!watched && parts("PGHOST").length > 1) {
+      names.add("hostRecheckSeconds");
+    }
     List<Profile.Setting> settings = new ArrayList<>();
     for (String name : names) {
       PGProperty property = PGProperty.forName(name);
@@ -150,6 +191,9 @@ final class Endpoint {
         new Profile.Setting(
             "client socketTimeout", properties.getProperty("socketTimeout", seconds)));
     settings.add(new Profile.Setting("client retries", "none"));
+    if (watched) {
+      settings.add(new Profile.Setting("client role check", Watch.INTERVAL.toMillis() + " ms"));
+    }
     return settings;
   }
 
@@ -184,6 +228,8 @@ final class Endpoint {
 
   @Override
   public String toString() {
-    return addresses;
+    return hosts().stream()
+        .map(host -> host.properties.get("PGHOST") + ":" + host.properties.get("PGPORT"))
+        .collect(joining(","));
   }
 }

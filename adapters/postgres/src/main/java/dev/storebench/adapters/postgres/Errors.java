@@ -1,11 +1,15 @@
 package dev.storebench.adapters.postgres;
 
 import dev.storebench.adapters.api.StoreException;
+import java.net.ConnectException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
 import java.util.Objects;
+import java.util.Set;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.util.PSQLException;
@@ -16,6 +20,9 @@ final class Errors {
   static final String READ_ONLY = "read-only";
   static final String DUPLICATE = "duplicate";
   static final String DENIED = "denied";
+  static final String CONNECT = "connect";
+  static final String TIMEOUT = "timeout";
+  private static final String NOT_READY = "not-ready";
 
   private Errors() {}
 
@@ -28,11 +35,11 @@ final class Errors {
           case "28000", "28P01" -> "auth";
           case "3D000" -> "no-database";
           case "53300" -> "too-many-clients";
-          case "57P03" -> "not-ready";
+          case "57P03" -> NOT_READY;
           default -> {
             // The driver reports a wrong host name as a connection failure with no cause.
             boolean wrongName = state.equals("08006") && cause == null;
-            yield wrongName || cause instanceof SSLException ? "tls" : "connect";
+            yield wrongName || cause instanceof SSLException ? "tls" : CONNECT;
           }
         };
     String reason = reason(error);
@@ -60,7 +67,7 @@ final class Errors {
             : thrown;
     String server = "PostgreSQL at " + endpoint;
     if (error.getCause() instanceof SocketTimeoutException) {
-      return StoreException.unknown("timeout", server + " did not answer in time", error);
+      return StoreException.unknown(TIMEOUT, server + " did not answer in time", error);
     }
     String state = Objects.toString(error.getSQLState(), "");
     if (!open || fromServer(error) == null || state.matches("(08|57P|58|XX).*|40003")) {
@@ -82,6 +89,36 @@ final class Errors {
           default -> "refused";
         };
     return StoreException.failed(errorClass, server + " refused: " + reason(error), error);
+  }
+
+  /** A commit whose wait for standbys was cancelled succeeds, with no more than a warning. */
+  static void requireReplicated(Endpoint endpoint, Statement statement)
+      throws SQLException, StoreException {
+    for (SQLWarning warning = statement.getWarnings();
+        warning != null;
+        warning = warning.getNextWarning()) {
+      if (line(warning).contains("wait for synchronous replication")) {
+        throw StoreException.unknown(
+            "unreplicated",
+            "PostgreSQL at " + endpoint + " committed, but no standby confirmed it",
+            warning);
+      }
+    }
+  }
+
+  /** Whether connecting showed that the server is not running, as silence does not. */
+  static boolean isDown(StoreException error) {
+    Throwable driver = error.getCause();
+    return error.errorClass().equals(NOT_READY)
+        || (driver != null && driver.getCause() instanceof ConnectException);
+  }
+
+  /** Whether the server is there, and will not have this client. */
+  static boolean rejects(StoreException error) {
+    // 08004 is the driver's own, when the server asks for a password and there is none.
+    return Set.of("auth", "tls", "no-database", "too-many-clients").contains(error.errorClass())
+        || (error.getCause() instanceof SQLException driver
+            && "08004".equals(driver.getSQLState()));
   }
 
   private static String reason(SQLException error) {

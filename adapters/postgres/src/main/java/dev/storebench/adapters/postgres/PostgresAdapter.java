@@ -3,6 +3,9 @@ package dev.storebench.adapters.postgres;
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Replication;
+import dev.storebench.adapters.api.Replication.Acknowledge;
+import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
@@ -22,7 +25,7 @@ public final class PostgresAdapter implements Adapter {
   @Override
   public String description() {
     return "PostgreSQL through pgJDBC: a jdbc:postgresql: or postgres:// URL, or one server"
-        + " started here";
+        + " or a Patroni cluster started here";
   }
 
   @Override
@@ -47,7 +50,7 @@ public final class PostgresAdapter implements Adapter {
           settings.user() != null ? "user" : "password",
           "a PostgreSQL that storebench starts has its own account; remove this key or give a url");
     }
-    boolean servesTls = PostgresRecipe.parameters(settings).containsKey("ssl");
+    boolean servesTls = Configuration.parameters(settings).containsKey("ssl");
     if (settings.tls() != null) {
       if (url == null && !servesTls) {
         throw new SettingException(
@@ -56,7 +59,38 @@ public final class PostgresAdapter implements Adapter {
       }
       settings.tls().context();
     }
-    Endpoint.of(url != null ? url : "jdbc:postgresql://", settings);
+    checkReplication(settings, Endpoint.of(url != null ? url : "jdbc:postgresql://", settings));
+  }
+
+  private static void checkReplication(StoreSettings settings, Endpoint endpoint) {
+    Replication replication = settings.replication();
+    boolean cluster = replication.topology() != null;
+    if (cluster) {
+      Patroni.check(settings);
+    }
+    if (endpoint.hasOwnRole() && (cluster || replication.askedReadFrom() != null)) {
+      throw new SettingException(
+          "client", "read-from decides where requests go; remove targetServerType");
+    }
+    boolean quorum =
+        replication.readFrom() == ReadFrom.MAJORITY || replication.readFrom() == ReadFrom.ALL;
+    if (quorum && (cluster || settings.url() != null)) {
+      throw new SettingException(
+          "read-from", "PostgreSQL answers each read from one node; write primary or any");
+    }
+    if (settings.url() == null) {
+      return;
+    }
+    if (replication.askedAcknowledge() != null && replication.acknowledge() != Acknowledge.ONE) {
+      throw new SettingException(
+          "acknowledge",
+          "a client cannot choose how many standbys PostgreSQL waits for; write one, or remove"
+              + " this key to use the server's synchronous_standby_names");
+    }
+    if (replication.replicas() != null) {
+      throw new SettingException(
+          "replicas", "every PostgreSQL standby holds all records; remove this key");
+    }
   }
 
   @Override
@@ -79,6 +113,17 @@ public final class PostgresAdapter implements Adapter {
   @Override
   public Store open(Target target) throws StoreException {
     Endpoint endpoint = Endpoint.of(target.location(), target.settings());
+    Route route = Route.open(endpoint, target);
+    try {
+      Schema schema = new Schema(target, schemaAt(route.primary().requests().endpoint()));
+      return PostgresStore.open(target, endpoint, route, schema);
+    } catch (StoreException | RuntimeException e) {
+      route.close();
+      throw e;
+    }
+  }
+
+  private static String schemaAt(Endpoint endpoint) throws StoreException {
     String schema =
         Client.once(
             endpoint,
@@ -93,6 +138,6 @@ public final class PostgresAdapter implements Adapter {
               + " grant USAGE and CREATE on one, or name one with currentSchema",
           null);
     }
-    return new PostgresStore(target, endpoint, new Schema(target, schema));
+    return schema;
   }
 }

@@ -2,33 +2,32 @@ package dev.storebench.adapters.postgres;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Recipe;
-import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Topology;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** One server on a free loopback port, with one ordinary account that needs no password. */
+/** One server, or a cluster under Patroni, with one ordinary account that needs no password. */
 final class PostgresRecipe implements Recipe {
   private static final String NODE = "postgres-1";
 
-  /** These would move the server or its files, leave things behind, or put a secret on show. */
-  private static final Pattern RESERVED =
+  /** A standby says "read-only connections". */
+  private static final Pattern PROMOTION =
       Pattern.compile(
-          "listen_addresses|port|unix_socket_.*|bonjour.*|data_directory|(config|hba|ident)_file"
-              + "|external_pid_file|include.*|logging_collector|log_(destination|directory)"
-              + "|dynamic_shared_memory_type|primary_conninfo|ssl_passphrase_command");
+          "(\\d{4}-\\d\\d-\\d\\d) (\\d\\d:\\d\\d:\\d\\d\\.\\d{3}) (?:UTC|GMT) \\[\\d+] LOG: +"
+              + "database system is ready to accept connections");
 
   @Override
   public List<Software> software() {
@@ -47,13 +46,23 @@ final class PostgresRecipe implements Recipe {
   }
 
   @Override
+  public List<Topology> topologies() {
+    return List.of(Patroni.TOPOLOGY);
+  }
+
+  @Override
   public Deployment prepare(StoreSettings settings, Site site) throws IOException {
-    Path folder = site.folder(NODE).toAbsolutePath();
-    int port = site.freePort();
-    for (String name : List.of("node.sh", "account.sql", "pg_hba.conf")) {
-      Files.writeString(folder.resolve(name), Resource.text(name));
+    if (settings.replication().topology() != null) {
+      return Patroni.prepare(settings, site);
     }
-    Files.writeString(folder.resolve("postgresql.conf"), config(settings, port));
+    Path folder = site.folder(NODE).toAbsolutePath();
+    String address = site.address(NODE);
+    int port = site.freePort();
+    Resource.copy(folder, "node.sh", "unprivileged.sh", "account.sql");
+    Files.writeString(
+        folder.resolve("pg_hba.conf"), Resource.text("pg_hba.conf", Map.of("address", address)));
+    Files.writeString(
+        folder.resolve("postgresql.conf"), Configuration.text(settings, address, port));
     List<String> command =
         List.of(
             "bash",
@@ -62,55 +71,20 @@ final class PostgresRecipe implements Recipe {
             site.program("initdb").toString(),
             site.program("postgres").toString());
     return new Single(
-        List.of(new Node(NODE, command, Map.of(), folder, List.of())),
-        "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=storebench");
+        List.of(new Node(NODE, command, Map.of(), folder, List.of(folder.resolve("data")))),
+        url(address + ":" + port));
   }
 
-  /** The suite's {@code server} key as parameters, each of which stays on its own line. */
-  static Map<String, String> parameters(StoreSettings settings) {
-    Map<String, String> parameters = new TreeMap<>();
-    for (Map.Entry<String, String> entry : settings.server().entrySet()) {
-      String name = entry.getKey().strip().toLowerCase(Locale.ROOT);
-      if (!name.matches("[a-z][a-z0-9_.]*")) {
-        throw new SettingException(
-            "server",
-            "'" + entry.getKey() + "' is no parameter; write a name from postgresql.conf");
-      }
-      if (RESERVED.matcher(name).matches()) {
-        throw new SettingException(
-            "server",
-            name
-                + " cannot be set on a PostgreSQL that storebench starts; remove it or give a url");
-      }
-      String value = entry.getValue().strip();
-      if (value.chars().anyMatch(Character::isISOControl)) {
-        throw new SettingException("server", "write the value of " + name + " on one line");
-      }
-      parameters.put(name, value);
-    }
-    return parameters;
+  @Override
+  public Optional<Instant> promotion(String logLine) {
+    return Optional.of(PROMOTION.matcher(logLine))
+        .filter(Matcher::find)
+        .map(found -> Instant.parse(found.group(1) + "T" + found.group(2) + "Z"));
   }
 
-  private static String config(StoreSettings settings, int port) {
-    long quarterKilobytes = settings.memoryBytes() / 1024 / 4;
-    boolean sync = settings.durability() == Durability.SYNC;
-    StringBuilder config =
-        new StringBuilder(
-            Resource.text("postgresql.conf")
-                .replace("{port}", Integer.toString(port))
-                .replace("{shared_buffers}", Long.toString(quarterKilobytes))
-                .replace("{effective_cache_size}", Long.toString(3 * quarterKilobytes))
-                .replace("{synchronous_commit}", sync ? "on" : "off"));
-    // A value may come in quotes already, as postgresql.conf has it.
-    parameters(settings)
-        .forEach(
-            (name, value) ->
-                config.append(name + " = " + quoted(value.replaceFirst("^'(.*)'$", "$1")) + "\n"));
-    return config.toString();
-  }
-
-  private static String quoted(String text) {
-    return "'" + text.replace("\\", "\\\\").replace("'", "''") + "'";
+  /** For the ordinary account, on hosts and ports that commas part. */
+  static String url(String addresses) {
+    return "jdbc:postgresql://" + addresses + "/postgres?user=storebench";
   }
 
   private record Single(List<Node> nodes, String url) implements Deployment {

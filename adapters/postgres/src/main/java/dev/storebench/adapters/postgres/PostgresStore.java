@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.storebench.adapters.api.Fields;
 import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
@@ -14,7 +15,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,19 +34,25 @@ final class PostgresStore implements Store {
   private final Target target;
   private final Endpoint endpoint;
   private final Schema schema;
-  private final Client client;
+  private final Route route;
   private final Copy copy;
-  private final Client sweeps;
   private final @Nullable Sweeper sweeper;
+  private final boolean strongest;
 
-  PostgresStore(Target target, Endpoint endpoint, Schema schema) {
+  private PostgresStore(
+      Target target, Endpoint endpoint, Route route, Schema schema, boolean strongest) {
     this.target = target;
     this.endpoint = endpoint;
+    this.route = route;
     this.schema = schema;
-    client = new Client(endpoint, target.connections(), target.timeout());
-    copy = new Copy(client, schema);
-    sweeps = new Client(endpoint, 1, Client.REACH_TIMEOUT);
-    sweeper = target.layout().expires() ? Sweeper.start(this::sweep) : null;
+    this.strongest = strongest;
+    copy = new Copy(route, schema);
+    sweeper = target.layout().expires() && !strongest ? Sweeper.start(this::sweep) : null;
+  }
+
+  /** Takes over the route. */
+  static Store open(Target target, Endpoint endpoint, Route route, Schema schema) {
+    return new PostgresStore(target, endpoint, route, schema, false);
   }
 
   @Override
@@ -68,29 +74,12 @@ final class PostgresStore implements Store {
 
   @Override
   public void settle() throws StoreException {
-    for (String vacuum : ask(Sql.VACUUMS)) {
-      Client.once(endpoint, Duration.ZERO, connection -> Client.execute(connection, vacuum));
-    }
-    // A checkpoint writes out everybody's data, so a user's own server gets none.
-    if (target.settings().url() == null) {
-      String checkpoint = schema.text(Sql.CHECKPOINT);
-      try {
-        Client.once(endpoint, Duration.ZERO, connection -> Client.execute(connection, checkpoint));
-      } catch (StoreException e) {
-        // Before version 15 it takes a superuser.
-        if (!e.errorClass().equals(Errors.DENIED)) {
-          throw e;
-        }
-      }
-    }
+    new Settling(route, schema, target.settings()).run();
   }
 
   @Override
   public Profile describe() throws StoreException {
-    return Client.once(
-        endpoint,
-        Client.PATIENCE,
-        connection -> ServerState.describe(connection, target, endpoint, schema));
+    return onPrimary(connection -> ServerState.describe(connection, target, endpoint, schema));
   }
 
   @Override
@@ -197,9 +186,7 @@ final class PostgresStore implements Store {
 
   @Override
   public void writeNote(String note) throws StoreException {
-    Client.once(
-        endpoint,
-        Client.PATIENCE,
+    onPrimary(
         connection -> {
           Client.execute(connection, schema.text(Sql.CREATE_NOTE));
           return Client.execute(connection, schema.text(Sql.WRITE_NOTE), note);
@@ -218,41 +205,58 @@ final class PostgresStore implements Store {
     administer(Sql.DROP);
   }
 
+  /** Each host has a pool of its own. */
+  @Override
+  public boolean overlapsRequests() {
+    return endpoint.watched() && spreadsReads();
+  }
+
+  @Override
+  public Store strongest() {
+    return new PostgresStore(target, endpoint, route, schema, true);
+  }
+
   @Override
   public void close() {
     if (sweeper != null) {
       sweeper.close();
     }
-    sweeps.close();
-    client.close();
+    route.close();
   }
 
   /** On a connection beside the requests' pool. */
   private int sweep() throws StoreException {
-    return sweeps.call(
-        connection -> Client.execute(connection, schema.text(Sql.SWEEP), Sweeper.BATCH));
+    return route
+        .primary()
+        .sweeps()
+        .call(connection -> Client.execute(connection, schema.text(Sql.SWEEP), Sweeper.BATCH));
   }
 
   private int write(String sql, Parameters parameters) throws StoreException {
+    Client client = route.primary().requests();
     return client.call(
         connection -> {
           try (PreparedStatement statement = connection.prepareStatement(sql)) {
             parameters.bind(statement);
-            return statement.executeUpdate();
+            int rows = statement.executeUpdate();
+            Errors.requireReplicated(client.endpoint(), statement);
+            return rows;
           }
         });
   }
 
   private void query(Request request, String sql, Parameters parameters, Row row)
       throws StoreException {
+    boolean latest = strongest || request.strongest();
+    Client client = spreadsReads() && !latest ? route.any() : route.primary().requests();
     client.call(
         connection -> {
-          if (request.strongest()) {
-            refuseStandby(connection);
-          }
           try (PreparedStatement statement = connection.prepareStatement(sql)) {
             parameters.bind(statement);
             try (ResultSet rows = statement.executeQuery()) {
+              if (latest) {
+                refuseStandby(connection);
+              }
               while (rows.next()) {
                 row.take(rows);
               }
@@ -260,6 +264,14 @@ final class PostgresStore implements Store {
           }
           return true;
         });
+  }
+
+  private boolean spreadsReads() {
+    return target.settings().replication().readFrom() == ReadFrom.ANY;
+  }
+
+  private <T> T onPrimary(Client.Work<T> work) throws StoreException {
+    return Client.once(route.primary().requests().endpoint(), Client.PATIENCE, work);
   }
 
   /** A write that a standby has yet to apply would be counted as lost. */
@@ -277,12 +289,10 @@ final class PostgresStore implements Store {
   }
 
   private void administer(Sql sql) throws StoreException {
-    Client.once(
-        endpoint, Client.PATIENCE, connection -> Client.execute(connection, schema.text(sql)));
+    onPrimary(connection -> Client.execute(connection, schema.text(sql)));
   }
 
   private List<String> ask(Sql sql) throws StoreException {
-    return Client.once(
-        endpoint, Client.PATIENCE, connection -> Client.column(connection, schema.text(sql)));
+    return onPrimary(connection -> Client.column(connection, schema.text(sql)));
   }
 }

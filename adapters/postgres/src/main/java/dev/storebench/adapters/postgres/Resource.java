@@ -6,9 +6,16 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The files that lie beside these classes. */
 final class Resource {
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w+)}");
+
   private Resource() {}
 
   static String text(String name) {
@@ -16,6 +23,20 @@ final class Resource {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** With each word in braces replaced by its value. */
+  static String text(String name, Map<String, ?> values) {
+    return PLACEHOLDER
+        .matcher(text(name))
+        .replaceAll(
+            word -> Matcher.quoteReplacement(requireNonNull(values.get(word.group(1))).toString()));
+  }
+
+  static void copy(Path folder, String... names) throws IOException {
+    for (String name : names) {
+      Files.writeString(folder.resolve(name), text(name));
     }
   }
 }

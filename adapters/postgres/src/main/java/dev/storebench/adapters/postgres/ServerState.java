@@ -50,7 +50,7 @@ final class ServerState {
   static Profile describe(Connection connection, Target target, Endpoint endpoint, Schema schema)
       throws SQLException {
     Set<String> names = new LinkedHashSet<>(SHOWN);
-    names.addAll(PostgresRecipe.parameters(target.settings()).keySet());
+    names.addAll(Configuration.parameters(target.settings()).keySet());
     ServerState state =
         new ServerState(
             read(connection, schema, names),
@@ -67,7 +67,7 @@ final class ServerState {
         "pgJDBC " + versions.getDriverVersion(),
         state.durability(),
         state.copies(),
-        state.promise(),
+        state.promise(target.settings().replication().topology() != null),
         settings);
   }
 
@@ -109,20 +109,27 @@ final class ServerState {
     return 1 + (number.lookingAt() ? Integer.parseInt(number.group(1)) : 1);
   }
 
-  String promise() {
+  /** Patroni waits for no more standbys than it has, but always for one. */
+  String promise(boolean patroni) {
     Durability durability = durability();
     if (durability == null) {
       return "The server does not say whether an acknowledged write is on disk.";
     }
     Integer copies = copies();
     String others = copies == null || copies == 1 ? "" : ", and is on " + copies + " nodes";
+    if (patroni && copies != null && copies != 2) {
+      others += copies == 1 ? " of the primary alone" : " (as few as 2 while nodes are down)";
+    }
     return switch (durability) {
       case NONE -> "The tables are unlogged: a crash of the server empties them.";
       case SYNC -> "An acknowledged write is synced to the write-ahead log" + others + ".";
       case ASYNC ->
           isOff("synchronous_commit")
               ? "A write is acknowledged before it is logged: a crash loses the last writes."
-              : "An acknowledged write is logged but never synced" + others + ".";
+              : "An acknowledged write is in the write-ahead log"
+                  + others
+                  + ", but never synced"
+                  + ".";
     };
   }
 

@@ -32,7 +32,11 @@ enum Sql {
   DROP,
   SETTINGS,
   PERSISTENCE,
-  ENCRYPTED;
+  ENCRYPTED,
+  READ_ONLY,
+  FLUSHED,
+  REPLAYED,
+  STREAMING;
 
   private final String template = find(name().toLowerCase(Locale.ROOT));
 

@@ -112,3 +112,16 @@ SELECT relpersistence FROM pg_class
 
 -- encrypted
 SELECT ssl::text FROM pg_stat_ssl WHERE pid = pg_backend_pid();
+
+-- read_only
+SHOW transaction_read_only;
+
+-- flushed
+-- The end of the log that standbys are sent, in bytes.
+SELECT pg_current_wal_flush_lsn() - '0/0';
+
+-- replayed
+SELECT coalesce(pg_last_wal_replay_lsn(), '0/0') - '0/0';
+
+-- streaming
+SELECT application_name FROM pg_stat_replication WHERE state = 'streaming';

@@ -65,9 +65,9 @@ class PostgresRecipeIT {
     Path unshare = Files.writeString(tools.resolve("unshare"), "#!/bin/sh\nexit 1\n");
     Files.setPosixFilePermissions(unshare, fromString("rwxr-xr-x"));
     try (Nodes nodes = Nodes.start(new PostgresRecipe(), HOSTED, folder)) {
-      nodes.kill();
       Recipe.Node node = nodes.deployment().nodes().get(0);
-      Files.move(node.folder().resolve("data"), folder.resolve("old"));
+      nodes.wipe(node);
+      assertThat(node.folder().resolve("data")).doesNotExist();
       ProcessBuilder builder =
           new ProcessBuilder(node.command())
               .directory(node.folder().toFile())

@@ -213,6 +213,12 @@ class PostgresServerIT {
       assertThat(Server.settings(store.describe()))
           .containsEntry("client targetServerType", "primary");
     }
+    assertOpenFails(HOSTED.at(url, "bench", "not w@rd"), "auth", "password authentication failed");
+    assertOpenFails(HOSTED.at(url, "bench", null), "connect", "no password");
+    assertOpenFails(
+        HOSTED.at(url + "&options=-c%20default_transaction_read_only=on", null, null),
+        "no-primary",
+        " is down, " + server.address() + " is read-only");
   }
 
   @Test

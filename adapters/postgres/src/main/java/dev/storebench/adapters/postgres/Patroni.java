@@ -1,0 +1,194 @@
+package dev.storebench.adapters.postgres;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.storebench.adapters.api.Durability;
+import dev.storebench.adapters.api.Recipe.Node;
+import dev.storebench.adapters.api.Recipe.Site;
+import dev.storebench.adapters.api.Replication;
+import dev.storebench.adapters.api.SettingException;
+import dev.storebench.adapters.api.Software;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Topology;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** The topology {@code patroni}: what it refuses, and the files of its nodes and of its etcd. */
+final class Patroni {
+  static final Topology TOPOLOGY =
+      new Topology(
+          "patroni",
+          2,
+          3,
+          null,
+          List.of(
+              program("Patroni", "patroni", "apt-get install patroni python3-etcd"),
+              program("Python", "python3", "apt-get install python3"),
+              new Software.Programs(
+                  "etcd",
+                  List.of("etcd"),
+                  List.of(),
+                  "etcd",
+                  null,
+                  "apt-get install etcd-server")));
+
+  private static final List<String> TOOLS =
+      List.of("pg_ctl", "pg_controldata", "pg_basebackup", "pg_rewind", "pg_isready", "psql");
+
+  /** Patroni sets these, or the time of a promotion could not be read from the log without them. */
+  private static final Pattern RESERVED =
+      Pattern.compile(
+          "synchronous_standby_names|cluster_name|hot_standby|wal_log_hints|primary_slot_name"
+              + "|recovery_target.*|log_line_prefix|log_timezone|log_min_messages|lc_messages");
+
+  /** Patroni passes these on the command line, and takes their values from etcd alone. */
+  private static final Pattern SHARED =
+      Pattern.compile(
+          "wal_level|wal_keep_size|track_commit_timestamp|max_(connections|wal_senders"
+              + "|prepared_transactions|locks_per_transaction|replication_slots|worker_processes)");
+
+  private Patroni() {}
+
+  static void check(StoreSettings settings) {
+    if (!System.getProperty("os.name").equals("Linux")) {
+      throw new SettingException(
+          "topology",
+          "only on Linux can a fault take Patroni and its PostgreSQL together; use one node, or"
+              + " give the url of a cluster");
+    }
+    Timers.of(settings.replication().failureTimeout());
+    if (settings.durability() == Durability.NONE) {
+      throw new SettingException(
+          "durability", "PostgreSQL does not replicate unlogged tables; write sync or async");
+    }
+    if (settings.durability() == Durability.ASYNC && standbys(settings.replication()) > 0) {
+      throw new SettingException(
+          "durability",
+          "PostgreSQL waits for standbys only after syncing its own log; write sync, or add"
+              + " acknowledge: one");
+    }
+    for (String name : Configuration.parameters(settings).keySet()) {
+      if (RESERVED.matcher(name).matches()) {
+        throw new SettingException(
+            "server", name + " is set by Patroni or storebench in this topology; remove it");
+      }
+    }
+  }
+
+  /** The standbys that a commit waits for. */
+  static int standbys(Replication replication) {
+    return replication.acknowledge().of(replication.nodes()) - 1;
+  }
+
+  static PatroniCluster prepare(StoreSettings settings, Site site) throws IOException {
+    String password = UUID.randomUUID().toString();
+    String etcdAddress = site.address("etcd") + ":" + site.freePort();
+    List<String> names =
+        IntStream.rangeClosed(1, settings.replication().nodes())
+            .mapToObj(number -> "postgres-" + number)
+            .toList();
+    Map<String, Object> values = clusterValues(settings, names);
+    values.putAll(Map.of("password", password, "etcd", etcdAddress));
+    List<String> command =
+        List.of(
+            "bash",
+            "-p",
+            "patroni.sh",
+            site.program("python3").toString(),
+            site.program("patroni").toString(),
+            tools(site).toString());
+    Map<Node, String> addresses = new LinkedHashMap<>();
+    for (String name : names) {
+      Path folder = site.folder(name).toAbsolutePath();
+      String address = site.address(name);
+      int port = site.freePort();
+      values.putAll(
+          Map.of("name", name, "address", address, "port", port, "api_port", site.freePort()));
+      Resource.copy(folder, "patroni.sh", "unprivileged.sh", "reaper.py", "account.sql");
+      Files.writeString(
+          folder.resolve("postgresql.conf"), Configuration.text(settings, address, port));
+      Path secret =
+          Files.createFile(
+              folder.resolve("patroni.yml"),
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      Files.writeString(secret, Resource.text("patroni.yml", values));
+      addresses.put(
+          new Node(name, command, Map.of(), folder, List.of(folder.resolve("data"))),
+          address + ":" + port);
+    }
+    return new PatroniCluster(
+        addresses,
+        etcdNode(site, etcdAddress),
+        new Etcd(etcdAddress, password),
+        password,
+        standbys(settings.replication()));
+  }
+
+  private static Map<String, Object> clusterValues(StoreSettings settings, List<String> names) {
+    Map<String, String> shared = new TreeMap<>();
+    shared.put("max_connections", Integer.toString(Configuration.MAX_CONNECTIONS));
+    // While a node is cloned it takes two of each.
+    String senders = Integer.toString(Math.max(10, 2 * names.size()));
+    shared.putAll(Map.of("max_wal_senders", senders, "max_replication_slots", senders));
+    shared.putAll(Configuration.parameters(settings));
+    Timers timers = Timers.of(settings.replication().failureTimeout());
+    int standbys = standbys(settings.replication());
+    Map<String, Object> values = new HashMap<>();
+    values.put("ttl", timers.ttlSeconds());
+    values.put("loop_wait", timers.loopWaitSeconds());
+    values.put("retry_timeout", timers.retryTimeoutSeconds());
+    values.put("synchronous", standbys > 0);
+    values.put("standbys", Math.max(1, standbys));
+    values.put(
+        "slots",
+        names.stream()
+            .map(name -> name.replace('-', '_') + ": {type: physical}")
+            .collect(joining(", ")));
+    values.put(
+        "parameters",
+        shared.entrySet().stream()
+            .filter(entry -> SHARED.matcher(entry.getKey()).matches())
+            .map(entry -> entry.getKey() + ": '" + entry.getValue().replace("'", "''") + "'")
+            .collect(joining(", ")));
+    return values;
+  }
+
+  /** Where PostgreSQL really lies, since the PATH may hold links to only some of its programs. */
+  private static Path tools(Site site) throws IOException {
+    Path postgres = site.program("postgres").toRealPath();
+    for (String tool : TOOLS) {
+      if (!Files.isExecutable(postgres.resolveSibling(tool))) {
+        throw new IOException(
+            "Patroni needs "
+                + tool
+                + " beside "
+                + postgres
+                + "; install PostgreSQL's client tools");
+      }
+    }
+    return requireNonNull(postgres.getParent());
+  }
+
+  private static Node etcdNode(Site site, String address) throws IOException {
+    Path folder = site.folder("etcd").toAbsolutePath();
+    Files.writeString(
+        folder.resolve("etcd.yml"), Resource.text("etcd.yml", Map.of("address", address)));
+    List<String> command = List.of(site.program("etcd").toString(), "--config-file", "etcd.yml");
+    return new Node("etcd", command, Map.of(), folder, List.of(folder.resolve("data")));
+  }
+
+  private static Software program(String name, String executable, String install) {
+    return new Software.Programs(name, List.of(executable), List.of(), null, null, install);
+  }
+}
