@@ -10,7 +10,8 @@ import java.util.Objects;
 
 /** The suites in the jar. The build copies them from the folder {@code suites}. */
 final class BuiltInSuites {
-  static final List<String> NAMES = List.of("quickstart", "five-stores", "redis-faults");
+  static final List<String> NAMES =
+      List.of("quickstart", "five-stores", "redis-faults", "failover", "split-brain");
 
   private BuiltInSuites() {}
 

@@ -29,6 +29,7 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     Plan plan = arguments.plan(command, shell);
     new PlanOutline(plan).print(shell.servers(), shell.out());
+    plan.checkMachine();
     return 0;
   }
 }

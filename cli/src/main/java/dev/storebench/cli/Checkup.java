@@ -3,11 +3,15 @@ package dev.storebench.cli;
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.Topology;
 import dev.storebench.faults.host.Host;
+import dev.storebench.faults.network.Network;
 import dev.storebench.servers.Source;
 import java.io.IOException;
 import java.nio.file.FileStore;
@@ -17,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** What {@code doctor} prints: the stores as this machine can run them, and their folders. */
@@ -37,6 +42,14 @@ record Checkup(Shell shell) {
     }
     stores.print("Stores", shell.out());
 
+    Columns faults = new Columns();
+    Optional<String> whyNot = Network.whyNot();
+    faults.add(
+        "network",
+        whyNot.isEmpty() ? "ready" : "cannot run",
+        whyNot.orElse("partition, isolate and loss run in namespaces of their own"));
+    faults.print("Faults", shell.out());
+
     Columns folders = new Columns();
     Path data = Host.dataFolder(shell.environment()).toAbsolutePath();
     folders.add("data", data.toString(), room(data, Host.DATA_VARIABLE));
@@ -52,12 +65,19 @@ record Checkup(Shell shell) {
     folders.print("Folders", shell.out());
   }
 
+  /** A topology has rows of its own only if it needs more than a single node does. */
   private void server(Adapter adapter, Columns rows) throws InterruptedException {
-    List<Source> sources =
-        shell
-            .servers()
-            .find(adapter.recipe().orElseThrow().software(), StoreSettings.of(adapter.type()));
-    String type = adapter.type();
+    Recipe recipe = adapter.recipe().orElseThrow();
+    software(adapter.type(), recipe.software(), adapter, rows);
+    for (Topology topology : recipe.topologies()) {
+      software("  " + topology.name(), topology.software(), adapter, rows);
+    }
+  }
+
+  private void software(String name, List<Software> software, Adapter adapter, Columns rows)
+      throws InterruptedException {
+    List<Source> sources = shell.servers().find(software, StoreSettings.of(adapter.type()));
+    String type = name;
     String state = "ready";
     if (sources.stream().anyMatch(Source.Missing.class::isInstance)) {
       state = "cannot start";

@@ -4,10 +4,13 @@ import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Topology;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Names;
 import dev.storebench.engine.plan.Adapters;
+import dev.storebench.servers.Source;
 import dev.storebench.servers.UnavailableException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -71,10 +74,19 @@ final class DoctorCommand implements Callable<Integer> {
         .toList();
   }
 
+  /** What only a topology needs is got too, where it can be. The table then shows what cannot. */
   private boolean install(Adapter adapter) throws InterruptedException {
-    List<Software> software = adapter.recipe().map(Recipe::software).orElse(List.of());
+    List<Software> software =
+        new ArrayList<>(adapter.recipe().map(Recipe::software).orElse(List.of()));
+    StoreSettings settings = StoreSettings.of(adapter.type());
+    for (Topology topology : adapter.recipe().map(Recipe::topologies).orElse(List.of())) {
+      if (shell.servers().find(topology.software(), settings).stream()
+          .noneMatch(Source.Missing.class::isInstance)) {
+        software.addAll(topology.software());
+      }
+    }
     try {
-      shell.servers().get(software, StoreSettings.of(adapter.type()), shell.err()::println);
+      shell.servers().get(software, settings, shell.err()::println);
       return true;
     } catch (UnavailableException e) {
       shell.fail(e.reason());

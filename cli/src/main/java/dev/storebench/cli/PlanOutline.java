@@ -2,6 +2,7 @@ package dev.storebench.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.config.Criteria;
 import dev.storebench.config.Names;
@@ -13,8 +14,10 @@ import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.servers.Servers;
 import dev.storebench.servers.Source;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** A plan for people to read before they commit its time. */
@@ -73,6 +76,7 @@ record PlanOutline(Plan plan) {
     for (TrialPlan trial : byStore.values()) {
       String name = trial.store().name();
       rows.add(name, trial.store().type() + ", " + hosting(trial));
+      cluster(trial.store().replication()).ifPresent(line -> rows.add("", line));
       software(trial, servers).forEach(source -> rows.add("", Wording.source(source)));
       trial.faults().forEach(fault -> rows.add("", fault(fault)));
       plan.trials().stream()
@@ -96,6 +100,22 @@ record PlanOutline(Plan plan) {
       case STARTED -> "started on this machine and removed afterwards" + durability;
       case URL -> "your own, at " + plan.secrets().mask(String.valueOf(store.url()));
     };
+  }
+
+  private static Optional<String> cluster(Replication asked) {
+    if (asked.topology() == null) {
+      return Optional.empty();
+    }
+    Duration timeout = asked.failureTimeout();
+    return Optional.of(
+        "%s of %d nodes with %d copies, acknowledge %s, read-from %s, failure-timeout %s"
+            .formatted(
+                asked.topology(),
+                asked.nodes(),
+                asked.copies(),
+                Names.of(asked.acknowledge()),
+                Names.of(asked.readFrom()),
+                timeout == null ? "the vendor's" : Units.format(timeout)));
   }
 
   private static List<Source> software(TrialPlan trial, Servers servers)

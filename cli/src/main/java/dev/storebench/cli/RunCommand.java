@@ -48,8 +48,9 @@ final class RunCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws InterruptedException {
     Plan plan = arguments.plan(command, shell);
+    plan.checkMachine();
     RunFolder folder = createFolder(plan);
     TerminalProgress progress = TerminalProgress.on(shell);
     Run run = new Run(plan, folder, progress);

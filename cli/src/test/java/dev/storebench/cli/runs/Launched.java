@@ -9,6 +9,7 @@ import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.engine.plan.Adapters;
+import dev.storebench.faults.network.Network;
 import dev.storebench.servers.Installation;
 import dev.storebench.servers.Servers;
 import dev.storebench.servers.UnavailableException;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -72,14 +74,26 @@ final class Launched implements AutoCloseable {
 
   /** Outside CI, a machine that cannot get the server skips the test. */
   static Installation requireServer(String type) throws InterruptedException {
-    Recipe recipe = Adapters.installed().ofType(type).flatMap(Adapter::recipe).orElseThrow();
+    return requireServer(StoreSettings.of(type));
+  }
+
+  /** The same for all that the store's topology needs. */
+  static Installation requireServer(StoreSettings store) throws InterruptedException {
+    Recipe recipe =
+        Adapters.installed().ofType(store.type()).flatMap(Adapter::recipe).orElseThrow();
     try {
-      return Servers.ofThisUser()
-          .get(recipe.software(), StoreSettings.of(type), System.err::println);
+      return Servers.ofThisUser().get(recipe.software(store), store, System.err::println);
     } catch (UnavailableException e) {
       assumeTrue(System.getenv("CI") != null, e.reason());
       throw new AssertionError(e.reason(), e);
     }
+  }
+
+  /** The same for a machine that cannot have network faults. */
+  static void requireNetwork() throws InterruptedException {
+    Optional<String> whyNot = Network.whyNot();
+    assumeTrue(whyNot.isEmpty() || System.getenv("CI") != null, whyNot::orElseThrow);
+    assertThat(whyNot).isEmpty();
   }
 
   static void await(String what, Callable<Boolean> condition) throws Exception {

@@ -1,11 +1,14 @@
 package dev.storebench.engine.plan;
 
 import dev.storebench.config.Criteria;
+import dev.storebench.config.InputException;
 import dev.storebench.config.Secrets;
+import dev.storebench.faults.network.Network;
 import dev.storebench.results.folder.NotApplicable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * All that a run will do, checked whole.
@@ -28,6 +31,21 @@ public record Plan(
     trials = List.copyOf(trials);
     warnings = List.copyOf(warnings);
     notApplicable = List.copyOf(notApplicable);
+  }
+
+  /**
+   * Tries what the network faults need, if there are any. It leaves nothing behind.
+   *
+   * @throws InputException if this machine cannot have them
+   */
+  public void checkMachine() throws InterruptedException {
+    if (trials.stream().anyMatch(TrialPlan::needsNetwork)) {
+      Optional<String> why = Network.whyNot();
+      if (why.isPresent()) {
+        throw new InputException(
+            "partition, isolate and loss cannot be run on this machine: " + why.get() + ".");
+      }
+    }
   }
 
   /** About how long the run takes. */

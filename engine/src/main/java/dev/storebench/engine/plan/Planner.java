@@ -166,7 +166,7 @@ public final class Planner {
                 emulated.add(new Emulation(need, emulation.how()));
               }
             });
-    List<PlannedFault> planned = faults.of(store);
+    List<PlannedFault> planned = Shift.of(faults.of(store), load, trial);
     return new TrialPlan(
         store.settings(),
         store.adapter(),

@@ -2,7 +2,6 @@ package dev.storebench.engine.plan;
 
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Durability;
-import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.config.Names;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads a suite's {@code stores}: each is a type, a URL or a block. */
 final class StoreReader {
@@ -25,22 +25,22 @@ final class StoreReader {
   private static final long LEAST_MEMORY_BYTES = 16L << 20;
   private static final long MOST_MEMORY_BYTES = 16L << 40;
   private static final List<String> KEYS =
+      Stream.of(
+              List.of("name", "type", "url", "user", "password", "durability", "memory"),
+              ReplicationKeys.KEYS,
+              List.of("server", "client", "tls", "home", "version", "faults"))
+          .flatMap(List::stream)
+          .toList();
+  private static final List<String> ONLY_WITHOUT_URL =
       List.of(
-          "name",
-          "type",
-          "url",
-          "user",
-          "password",
           "durability",
           "memory",
           "server",
-          "client",
-          "tls",
           "home",
           "version",
-          "faults");
-  private static final List<String> ONLY_WITHOUT_URL =
-      List.of("durability", "memory", "server", "home", "version");
+          "topology",
+          "nodes",
+          "failure-timeout");
   private static final List<String> ONLY_WITH_URL = List.of("user", "password", "tls");
   private static final Pattern SCHEME = Pattern.compile("(jdbc:)?[\\w+.-]+://");
 
@@ -101,7 +101,7 @@ final class StoreReader {
             keys.get("tls").flatMap(ServerKeys::tls).orElse(null),
             keys.get("home").map(home -> ServerKeys.home(home, adapter)).orElse(null),
             keys.get("version").map(version -> ServerKeys.version(version, adapter)).orElse(null),
-            Replication.SINGLE);
+            ReplicationKeys.read(keys, adapter));
     SuiteStore store = new SuiteStore(settings, adapter, keys.get("faults"), tree(settings, keys));
     try {
       adapter.check(settings);
@@ -201,6 +201,7 @@ final class StoreReader {
       tree.put("durability", Names.of(settings.durability()));
       tree.put("memory", size(settings.memoryBytes()));
     }
+    tree.putAll(ReplicationKeys.tree(settings));
     tree.putAll(ServerKeys.tree(settings));
     for (String key : List.of("server", "client")) {
       keys.get(key).ifPresent(block -> tree.put(key, Redaction.settings(block)));

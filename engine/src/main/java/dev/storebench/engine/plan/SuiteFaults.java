@@ -11,7 +11,6 @@ import dev.storebench.faults.plan.FaultReader;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +19,6 @@ import java.util.Set;
 
 /** The faults of a suite and of its stores, checked against the rest of the suite. */
 final class SuiteFaults {
-  private static final int NODES = 1;
 
   private final Load load;
   private final List<Fault> shared;
@@ -30,7 +28,9 @@ final class SuiteFaults {
   SuiteFaults(Section suite, Load load, Criteria criteria, List<SuiteStore> stores) {
     this.load = load;
     Optional<Value> written = suite.get("faults");
-    shared = written.map(this::read).orElse(List.of());
+    List<SuiteStore> sharing = stores.stream().filter(store -> store.faults().isEmpty()).toList();
+    shared =
+        written.map(list -> read(list, sharing.isEmpty() ? stores : sharing)).orElse(List.of());
     if (stores.size() > 1 && shared.stream().anyMatch(f -> f.kind() == FaultKind.COMMAND)) {
       throw written
           .orElseThrow()
@@ -39,7 +39,9 @@ final class SuiteFaults {
                   + " \"faults\" of the store that it is meant for.");
     }
     for (SuiteStore store : stores) {
-      byStore.put(store.settings().name(), store.faults().map(this::read).orElse(shared));
+      byStore.put(
+          store.settings().name(),
+          store.faults().map(list -> read(list, List.of(store))).orElse(shared));
       store.faults().or(() -> written).ifPresent(list -> warn(list, store, criteria));
     }
     if (criteria.require().needsFaults()) {
@@ -57,24 +59,23 @@ final class SuiteFaults {
 
   /** The suite's own {@code faults}, as it writes them. */
   List<Map<String, Object>> sharedTree(Secrets secrets) {
-    return shared.stream().map(fault -> tree(fault, secrets)).toList();
+    return shared.stream().map(fault -> fault.toTree(secrets)).toList();
   }
 
   /** A store's {@code faults}, as a suite writes them. */
   List<Map<String, Object>> treeOf(SuiteStore store, Secrets secrets) {
-    return of(store).stream().map(planned -> tree(planned.fault(), secrets)).toList();
+    return of(store).stream().map(planned -> planned.fault().toTree(secrets)).toList();
   }
 
-  private static Map<String, Object> tree(Fault fault, Secrets secrets) {
-    Map<String, Object> tree = new LinkedHashMap<>(fault.toTree());
-    for (String command : List.of("run", "undo")) {
-      tree.computeIfPresent(command, (unused, line) -> secrets.mask(line.toString()));
-    }
-    return tree;
-  }
-
-  private List<Fault> read(Value list) {
-    List<Fault> faults = FaultReader.read(list, load.duration(), NODES);
+  private List<Fault> read(Value list, List<SuiteStore> stores) {
+    List<Integer> nodeCounts =
+        stores.stream()
+            .filter(SuiteStore::hasNodes)
+            .map(store -> store.settings().replication().nodes())
+            .distinct()
+            .toList();
+    List<Fault> faults =
+        FaultReader.read(list, load.duration(), nodeCounts.isEmpty() ? List.of(1) : nodeCounts);
     if (!faults.isEmpty() && load.rates().contains(Rate.MAX)) {
       throw list.error(
           "faults need a fixed rate: at \"rate: max\", the default, the load would wait for a"
@@ -102,7 +103,7 @@ final class SuiteFaults {
     for (int i = 0; i < striking.size(); i++) {
       Fault fault = striking.get(i);
       Duration next = i + 1 < striking.size() ? striking.get(i + 1).at() : load.duration();
-      Duration left = next.minus(end(fault));
+      Duration left = next.minus(end(fault, store));
       if (left.compareTo(settle) <= 0) {
         warnings.add(
             "%s: the %s at %s leaves %s in which to recover, and a recovery needs %s of health to"
@@ -117,8 +118,11 @@ final class SuiteFaults {
     }
   }
 
-  /** From when the store could be healthy again. After a command, it may fail over at once. */
-  private Duration end(Fault fault) {
+  /** From when the store could be healthy again. A cluster may fail over at once. */
+  private Duration end(Fault fault, SuiteStore store) {
+    if (store.settings().replication().nodes() > 1) {
+      return fault.at();
+    }
     if (fault.lasts() != null) {
       return fault.at().plus(fault.lasts());
     }

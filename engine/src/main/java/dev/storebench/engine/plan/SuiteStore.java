@@ -23,7 +23,7 @@ record SuiteStore(
 
   /** The fault as this store can have it. */
   PlannedFault plan(Fault fault) {
-    return new PlannedFault(fault, fault.kind().needsNode() ? whyNoNode() : null);
+    return new PlannedFault(fault, fault.kind().needsNode() ? whyNot(fault) : null);
   }
 
   Hosting hosting(List<PlannedFault> planned) {
@@ -53,10 +53,21 @@ record SuiteStore(
     return new Secrets(passwords, urls);
   }
 
-  private @Nullable String whyNoNode() {
+  /** Whether storebench starts nodes of it that a fault could strike. */
+  boolean hasNodes() {
+    return settings.url() == null && adapter.kind() != Adapter.Kind.STATELESS;
+  }
+
+  private @Nullable String whyNot(Fault fault) {
     if (settings.url() != null) {
-      return "storebench did not start this store, so it cannot signal it. Use \"do: command\".";
+      return "storebench did not start this store, so it cannot reach its nodes. Use \"do: command\".";
     }
-    return adapter.kind() == Adapter.Kind.STATELESS ? "this store has no node to strike." : null;
+    if (!hasNodes()) {
+      return "this store has no node to strike.";
+    }
+    if (adapter.kind() == Adapter.Kind.EMBEDDED && fault.kind().needsNetwork()) {
+      return "an embedded store has no network.";
+    }
+    return fault.whyNotOn(settings.replication().nodes()).map(why -> why + ".").orElse(null);
   }
 }

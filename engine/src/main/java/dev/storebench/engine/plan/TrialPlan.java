@@ -5,6 +5,7 @@ import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
 import dev.storebench.engine.data.Namespaces;
 import dev.storebench.engine.load.Arrivals;
+import dev.storebench.faults.plan.Fault;
 import dev.storebench.results.raw.TrialHeader.Emulation;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.workloads.DataSet;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param rate requests a second, or null in a closed loop
  * @param maxInFlight at least {@code connections}
  * @param trial counted from 1 for each store, workload and rate
- * @param faults in order of time, as the suite gives them
+ * @param faults in order of time; after the first trial, up to a second later than the suite says
  * @param emulated what the store can only emulate of this workload
  */
 public record TrialPlan(
@@ -43,6 +44,7 @@ public record TrialPlan(
     List<PlannedFault> faults,
     List<Emulation> emulated) {
   private static final double START_AND_STOP_SECONDS = 3;
+  private static final double FORM_CLUSTER_SECONDS = 20;
   private static final double HEAL_AND_VERIFY_SECONDS = 3;
   private static final double LOADED_RECORDS_PER_SECOND = 50_000;
   private static final double LOADED_BYTES_PER_SECOND = 50e6;
@@ -54,6 +56,16 @@ public record TrialPlan(
 
   public DataSet data() {
     return new DataSet(workload, records, seed);
+  }
+
+  /** The faults that this store can have. */
+  public List<Fault> striking() {
+    return faults.stream().filter(PlannedFault::applies).map(PlannedFault::fault).toList();
+  }
+
+  /** Whether each node must run in a network namespace of its own. */
+  public boolean needsNetwork() {
+    return striking().stream().anyMatch(fault -> fault.kind().needsNetwork());
   }
 
   /** What the adapter is opened with. */
@@ -76,8 +88,9 @@ public record TrialPlan(
             * (1 / LOADED_RECORDS_PER_SECOND + workload.recordBytes() / LOADED_BYTES_PER_SECOND);
     double untimed =
         START_AND_STOP_SECONDS
+            + (store.replication().nodes() > 1 ? FORM_CLUSTER_SECONDS : 0)
             + (hosting == Hosting.STATELESS ? 0 : loading)
-            + (faults.stream().anyMatch(PlannedFault::applies) ? HEAL_AND_VERIFY_SECONDS : 0);
+            + (striking().isEmpty() ? 0 : HEAL_AND_VERIFY_SECONDS);
     return warmup.plus(duration).plusSeconds(Math.round(untimed));
   }
 }

@@ -4,11 +4,14 @@ import dev.storebench.adapters.api.Target;
 import dev.storebench.engine.load.Pace;
 import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.engine.trial.TrialSpec;
+import dev.storebench.faults.cluster.Cluster;
+import dev.storebench.faults.cluster.LiveNode;
 import dev.storebench.results.raw.Slice;
+import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader;
 import org.jspecify.annotations.Nullable;
 
-/** A trial's plan, restated for the run folder and for the trial's JVM. */
+/** A trial's plan and its cluster, restated for the run folder and for the trial's JVM. */
 final class Briefs {
   private Briefs() {}
 
@@ -62,6 +65,16 @@ final class Briefs {
         baselineNanos(plan),
         record.path().toAbsolutePath().toString(),
         record.secrets());
+  }
+
+  static TrialEvent.Formed formed(String topology, Cluster cluster) {
+    return new TrialEvent.Formed(
+        topology,
+        cluster.nodes().stream().map(LiveNode::name).toList(),
+        cluster.leaders().stream().map(LiveNode::name).toList(),
+        cluster.timers().stream()
+            .map(timer -> new TrialEvent.Setting(timer.name(), timer.value()))
+            .toList());
   }
 
   /** A slice before the first fault, which also hits the requests that are then under way. */

@@ -31,6 +31,7 @@ final class DataFolder {
   void checkRoom(TrialPlan plan) throws IOException {
     double needed =
         (double) plan.data().size()
+            * plan.store().replication().copies()
             * plan.workload().recordBytes()
             * (1 - plan.workload().values().compressible());
     long free = Files.getFileStore(path).getUsableSpace();

@@ -1,7 +1,6 @@
 package dev.storebench.engine.run;
 
 import dev.storebench.engine.plan.PlannedFault;
-import dev.storebench.faults.plan.Fault;
 import dev.storebench.faults.plan.FaultKind;
 import dev.storebench.faults.run.FaultRunner;
 import dev.storebench.results.raw.TrialEvent;
@@ -37,11 +36,6 @@ final class FaultNotes implements FaultRunner.Listener {
             .toArray();
   }
 
-  /** The faults that this store can have, which the listener's numbers refer to. */
-  List<Fault> applicable() {
-    return IntStream.of(places).mapToObj(place -> planned.get(place).fault()).toList();
-  }
-
   @Override
   public void struck(int fault, List<String> nodes, long atNanos) {
     record.append(new TrialEvent.FaultStruck(places[fault], nodes, atNanos));
@@ -63,12 +57,23 @@ final class FaultNotes implements FaultRunner.Listener {
 
   @Override
   public void back(int fault, long atNanos) {
-    OptionalLong start =
-        kind(fault) == FaultKind.PAUSE ? OptionalLong.empty() : jvmStartNanos.get();
+    OptionalLong start = kind(fault).restarts() ? jvmStartNanos.get() : OptionalLong.empty();
     record.append(
         new TrialEvent.NodesBack(
             places[fault], atNanos, start.isPresent() ? start.getAsLong() : null));
-    note(atNanos, "the node serves again");
+    note(atNanos, kind(fault).needsNode() ? "back from the " + kind(fault).label() : "ready again");
+  }
+
+  @Override
+  public void inStep(int fault, long atNanos) {
+    record.append(new TrialEvent.InStep(places[fault], atNanos));
+    note(atNanos, "all copies are in step");
+  }
+
+  @Override
+  public void outOfStep(int fault, String sentence) {
+    record.append(new TrialEvent.Warned("not-in-step", sentence));
+    progress.note(sentence);
   }
 
   private FaultKind kind(int fault) {

@@ -5,7 +5,9 @@ import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialHeader;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** One run of a plan, recorded in one folder. */
 public final class Run {
@@ -25,6 +27,7 @@ public final class Run {
     Status status = Status.COMPLETE;
     List<TrialPlan> trials = plan.trials();
     Provisions provisions = new Provisions(trials, progress, interruption);
+    Set<String> tried = new HashSet<>();
     for (int i = 0; i < trials.size() && status != Status.INTERRUPTED; i++) {
       if (interruption.asked()) {
         status = Status.INTERRUPTED;
@@ -34,7 +37,8 @@ public final class Run {
       progress.trial(i + 1, trials.size(), header);
       TrialRecord record = new TrialRecord(folder.newTrial(header), plan.secrets(), progress);
       Status ended =
-          new TrialRunner(trials.get(i), provisions, record, progress, interruption).run();
+          new TrialRunner(trials.get(i), provisions, record, progress, interruption)
+              .run(!tried.add(header.store()));
       status = ended == Status.COMPLETE ? status : ended;
     }
     folder.end(status);

@@ -8,6 +8,7 @@ import dev.storebench.engine.trial.TrialMain;
 import dev.storebench.engine.trial.TrialSpec;
 import dev.storebench.faults.host.Child;
 import dev.storebench.faults.host.Host;
+import dev.storebench.faults.network.Seat;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -41,10 +42,10 @@ final class TrialJvm implements AutoCloseable {
     listener.setDaemon(true);
   }
 
-  static TrialJvm start(Host host, TrialPlan plan, TrialSpec spec, TrialRecord record)
+  static TrialJvm start(Host host, Seat seat, TrialPlan plan, TrialSpec spec, TrialRecord record)
       throws IOException {
     Path socket = host.scratch().resolve("trial.sock");
-    List<String> command = new ArrayList<>(JavaCommand.of(plan, host));
+    List<String> command = new ArrayList<>(seat.run(JavaCommand.of(plan, host)));
     command.addAll(List.of(TrialMain.class.getName(), socket.toString()));
     ServerSocketChannel server = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
     try {

@@ -1,6 +1,7 @@
 package dev.storebench.engine.run;
 
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
 import dev.storebench.engine.data.Namespaces;
 import dev.storebench.engine.embedded.EmbeddedRecipe;
@@ -11,7 +12,9 @@ import dev.storebench.engine.trial.Phase;
 import dev.storebench.faults.cluster.Cluster;
 import dev.storebench.faults.cluster.NodeException;
 import dev.storebench.faults.host.Host;
+import dev.storebench.faults.network.Seat;
 import dev.storebench.faults.run.FaultRunner;
+import dev.storebench.faults.run.Readiness;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
@@ -43,6 +46,7 @@ final class TrialRunner {
 
   private Supplier<OptionalLong> jvmStartNanos = OptionalLong::empty;
   private @Nullable Cluster cluster;
+  private @Nullable Promotions promotions;
   private Phase phase = Phase.STARTING;
   private boolean dataLeft;
   private boolean interrupted;
@@ -60,17 +64,14 @@ final class TrialRunner {
     this.interruption = interruption;
   }
 
-  Status run() {
+  /** Runs it. {@code followsAnother} is whether an earlier trial has had the same store. */
+  Status run(boolean followsAnother) {
     progress.phase(Phase.STARTING, 0);
     try (Host host = Host.open()) {
-      Target target = plan.target(startStore(host), namespace);
-      FaultNotes notes = new FaultNotes(plan.faults(), record, progress, jvmStartNanos);
-      FaultRunner faults = new FaultRunner(notes.applicable(), cluster, host, record.logs(), notes);
-      try (TrialJvm jvm = TrialJvm.start(host, plan, Briefs.spec(plan, target, record), record)) {
-        follow(jvm, faults);
-      } finally {
-        faults.abandon();
+      if (followsAnother) {
+        awaitReady(host);
       }
+      measure(host, plan.target(startStore(host), namespace));
     } catch (UnavailableException e) {
       record.fail("Could not start the store: " + e.summary());
     } catch (NodeException e) {
@@ -88,6 +89,34 @@ final class TrialRunner {
       record.append(new TrialEvent.Warned("data-left", message));
     }
     return record.end(interrupted);
+  }
+
+  private void awaitReady(Host host) throws IOException, InterruptedException {
+    interruption.during(
+        () -> {
+          Readiness.await(plan.striking(), host, record.logs());
+          return true;
+        });
+  }
+
+  private void measure(Host host, Target target) throws IOException, InterruptedException {
+    FaultNotes notes = new FaultNotes(plan.faults(), record, progress, jvmStartNanos);
+    long seed = plan.seed() * 1_000_003 + plan.trial();
+    FaultRunner faults =
+        new FaultRunner(plan.striking(), cluster, seed, host, record.logs(), notes);
+    Seat seat = cluster == null ? Seat.LOOPBACK : cluster.clients();
+    try (TrialJvm jvm =
+        TrialJvm.start(host, seat, plan, Briefs.spec(plan, target, record), record)) {
+      follow(jvm, faults);
+    } finally {
+      faults.abandon();
+      if (cluster != null) {
+        cluster.close();
+      }
+    }
+    if (cluster != null && promotions != null) {
+      promotions.of(cluster.nodes()).forEach(record::append);
+    }
   }
 
   /** Returns where the store is. */
@@ -114,9 +143,18 @@ final class TrialRunner {
 
   private String startNodes(Recipe recipe, Installation installation, Host host)
       throws NodeException, InterruptedException {
+    StoreSettings store = plan.store();
     cluster =
         interruption.during(
-            () -> Cluster.start(recipe, installation, plan.store(), host, record.logs()));
+            () ->
+                plan.needsNetwork()
+                    ? Cluster.startApart(
+                        JavaCommand.of(plan, host), installation, store, host, record.logs())
+                    : Cluster.start(recipe, installation, store, host, record.logs()));
+    String topology = store.replication().topology();
+    if (topology != null) {
+      record.append(Briefs.formed(topology, cluster));
+    }
     return cluster.url();
   }
 
@@ -161,6 +199,10 @@ final class TrialRunner {
       dataLeft = news instanceof News.Creating;
     } else if (news instanceof News.Scheduled scheduled) {
       faults.start(scheduled.originNanos());
+      if (plan.store().replication().topology() != null) {
+        promotions =
+            Promotions.since(plan.adapter().recipe().orElseThrow(), scheduled.originNanos());
+      }
     } else if (news instanceof News.Failed failed) {
       record.fail(failed.cause());
     } else if (news instanceof News.Measured && !record.failed() && heal(faults)) {

@@ -1,9 +1,12 @@
 package dev.storebench.faults.cluster;
 
+import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.config.Secrets;
 import dev.storebench.faults.host.Host;
+import dev.storebench.faults.network.Network;
+import dev.storebench.faults.network.Seat;
 import dev.storebench.servers.Installation;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,51 +14,55 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The running nodes of one store. They end when their {@link Host} is closed. */
-public final class Cluster {
+public final class Cluster implements AutoCloseable {
   private static final Duration START_LIMIT = Duration.ofMinutes(5);
-  private static final long POLL_MILLIS = 10;
   private static final int ATTEMPTS = 5;
 
-  private final String url;
-  private final List<LiveNode> nodes;
+  private final Recipe.Deployment deployment;
+  private final @Nullable Outpost outpost;
+  private final List<LiveNode> services = new ArrayList<>();
+  private final List<LiveNode> nodes = new ArrayList<>();
+  private final long startNanos = System.nanoTime();
 
-  private Cluster(String url, List<LiveNode> nodes) {
-    this.url = url;
-    this.nodes = List.copyOf(nodes);
+  private Cluster(Recipe.Deployment deployment, @Nullable Outpost outpost) {
+    this.deployment = deployment;
+    this.outpost = outpost;
   }
 
   /**
-   * Starts the nodes and waits until all serve. When another process takes a port between its
-   * choice and its use, all start afresh on other ports.
+   * Starts the nodes on loopback, and waits until they are in step. When another process takes a
+   * port between its choice and its use, all start afresh on other ports.
    *
    * @param logs the folder that gets one log for each node
    */
   public static Cluster start(
       Recipe recipe, Installation installation, StoreSettings settings, Host host, Path logs)
       throws NodeException, InterruptedException {
-    Secrets secrets = secrets(settings);
     for (int attempt = 1; ; attempt++) {
       LocalSite site;
-      Recipe.Deployment deployment;
+      Cluster cluster;
       try {
-        site = new LocalSite(newFolder(host), installation, new Random());
-        deployment = recipe.prepare(settings, site);
+        site =
+            new LocalSite(
+                newFolder(host), installation, new Random(), node -> Seat.LOOPBACK.address());
+        cluster = new Cluster(recipe.prepare(settings, site), null);
       } catch (IOException e) {
-        throw new NodeException(secrets.mask("the nodes could not be set up: " + e.getMessage()));
+        throw notSetUp(settings, e);
       }
-      List<LiveNode> nodes = new ArrayList<>();
       try {
-        for (Recipe.Node node : deployment.nodes()) {
-          nodes.add(new LiveNode(deployment, node, host, logs, secrets));
-        }
-        awaitServing(nodes);
-        return new Cluster(deployment.url(), nodes);
+        cluster.form(host, logs, secrets(settings));
+        return cluster;
       } catch (NodeException e) {
-        for (LiveNode node : nodes) {
+        for (LiveNode node : cluster.all().toList()) {
           node.end();
         }
         if (attempt == ATTEMPTS || !site.lostPort()) {
@@ -65,34 +72,145 @@ public final class Cluster {
     }
   }
 
+  /**
+   * Like {@link #start}, with each node on a machine of its own in a private {@link Network}.
+   *
+   * @param java the command up to the main class, with the store's adapter on its class path
+   */
+  public static Cluster startApart(
+      List<String> java, Installation installation, StoreSettings settings, Host host, Path logs)
+      throws NodeException, InterruptedException {
+    Outpost outpost;
+    try {
+      outpost = Outpost.start(java, installation, settings, host, newFolder(host), logs);
+    } catch (IOException e) {
+      throw notSetUp(settings, e);
+    }
+    Cluster cluster = new Cluster(outpost, outpost);
+    cluster.form(host, logs, secrets(settings));
+    return cluster;
+  }
+
   /** Where clients reach the store. It holds across restarts. */
   public String url() {
-    return url;
+    return deployment.url();
   }
 
+  /** Where a process must run to reach that URL. */
+  public Seat clients() {
+    return outpost == null ? Seat.LOOPBACK : outpost.clients();
+  }
+
+  /** Only for a cluster that was started apart. */
+  public Network network() {
+    return Objects.requireNonNull(outpost).network();
+  }
+
+  /** Those that faults can strike. */
   public List<LiveNode> nodes() {
-    return nodes;
+    return List.copyOf(nodes);
   }
 
-  /** Names a node that has exited though no fault hit it, and shows the end of its log. */
+  /** The nodes that take writes now; all where the store has no leaders. */
+  public List<LiveNode> leaders() {
+    List<String> names = deployment.leaders().stream().map(Recipe.Node::name).toList();
+    return nodes.stream().filter(node -> names.contains(node.name())).toList();
+  }
+
+  /** Whether the store says that all its copies have caught up. */
+  public boolean inStep() {
+    return deployment.inStep();
+  }
+
+  /** The store's own settings that decide when a node counts as failed. */
+  public List<Profile.Setting> timers() {
+    return deployment.timers();
+  }
+
+  /** How long to wait between two questions. A cluster's cost its nodes some work. */
+  public Duration pollInterval() {
+    return Duration.ofMillis(deployment.nodes().size() == 1 ? 10 : 100);
+  }
+
+  /** Names a process that has exited though no fault hit it, and shows the end of its log. */
   public Optional<String> unaskedDeath() {
-    return nodes.stream()
+    return all()
         .flatMap(node -> node.unaskedDeath().stream())
         .findFirst()
-        .map(NodeException::getMessage);
+        .map(NodeException::getMessage)
+        .or(() -> outpost == null ? Optional.empty() : outpost.death());
   }
 
-  private static void awaitServing(List<LiveNode> nodes)
+  /** Closes the connections to the nodes. */
+  @Override
+  public void close() {
+    deployment.close();
+  }
+
+  private void form(Host host, Path logs, Secrets secrets)
       throws NodeException, InterruptedException {
-    long startNanos = System.nanoTime();
-    for (LiveNode node : nodes) {
-      while (!node.serves()) {
-        if (System.nanoTime() - startNanos > START_LIMIT.toNanos()) {
-          throw node.failure("did not serve within " + START_LIMIT.toSeconds() + " s");
-        }
-        Thread.sleep(POLL_MILLIS);
+    boolean formed = false;
+    try {
+      for (Recipe.Node service : deployment.services()) {
+        LiveNode live = new LiveNode(deployment, service, seat(service), host, logs, secrets);
+        services.add(live);
+        await(() -> deployment.serves(service), () -> late(live, "did not serve"));
+      }
+      for (Recipe.Node node : deployment.nodes()) {
+        await(() -> deployment.mayStart(node), () -> stuck("were not ready for " + node.name()));
+        nodes.add(new LiveNode(deployment, node, seat(node), host, logs, secrets));
+      }
+      await(deployment::form, () -> stuck("did not form a cluster"));
+      await(deployment::inStep, () -> stuck("were not in step"));
+      formed = true;
+    } finally {
+      if (!formed) {
+        close();
       }
     }
+  }
+
+  private void await(BooleanSupplier condition, Supplier<NodeException> failure)
+      throws NodeException, InterruptedException {
+    while (true) {
+      boolean holds = condition.getAsBoolean();
+      Optional<String> death = unaskedDeath();
+      if (death.isPresent()) {
+        throw new NodeException(death.get());
+      }
+      if (holds) {
+        return;
+      }
+      if (System.nanoTime() - startNanos > START_LIMIT.toNanos()) {
+        throw failure.get();
+      }
+      Thread.sleep(pollInterval().toMillis());
+    }
+  }
+
+  /** Blames a node that does not serve, if there is one. */
+  private NodeException stuck(String predicate) {
+    return all()
+        .filter(node -> !node.answers())
+        .findFirst()
+        .map(node -> late(node, "did not serve"))
+        .orElseGet(
+            () ->
+                new NodeException(
+                    "the nodes %s within %d s. Their logs are in the trial's folder."
+                        .formatted(predicate, START_LIMIT.toSeconds())));
+  }
+
+  private static NodeException late(LiveNode node, String predicate) {
+    return node.failure(predicate + " within " + START_LIMIT.toSeconds() + " s");
+  }
+
+  private Seat seat(Recipe.Node node) {
+    return outpost == null ? Seat.LOOPBACK : outpost.seat(node);
+  }
+
+  private Stream<LiveNode> all() {
+    return Stream.concat(services.stream(), nodes.stream());
   }
 
   /** Its name is short, since a Unix socket's whole path must fit in about 100 bytes. */
@@ -102,6 +220,11 @@ public final class Cluster {
       number++;
     }
     return Files.createDirectory(host.scratch().resolve("n" + number));
+  }
+
+  private static NodeException notSetUp(StoreSettings settings, IOException e) {
+    return new NodeException(
+        secrets(settings).mask("the nodes could not be set up: " + e.getMessage()));
   }
 
   private static Secrets secrets(StoreSettings settings) {

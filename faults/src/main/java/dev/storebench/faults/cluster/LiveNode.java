@@ -3,10 +3,14 @@ package dev.storebench.faults.cluster;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.config.Secrets;
 import dev.storebench.faults.host.Child;
+import dev.storebench.faults.host.Folders;
 import dev.storebench.faults.host.Host;
+import dev.storebench.faults.network.Seat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -23,16 +27,24 @@ public final class LiveNode {
 
   private final Recipe.Deployment deployment;
   private final Recipe.Node node;
+  private final Seat seat;
   private final Host host;
   private final Path log;
   private final Secrets secrets;
   private volatile Life life;
 
   /** Launches the node, and does not wait for it to serve. */
-  LiveNode(Recipe.Deployment deployment, Recipe.Node node, Host host, Path logs, Secrets secrets)
+  LiveNode(
+      Recipe.Deployment deployment,
+      Recipe.Node node,
+      Seat seat,
+      Host host,
+      Path logs,
+      Secrets secrets)
       throws NodeException {
     this.deployment = deployment;
     this.node = node;
+    this.seat = seat;
     this.host = host;
     this.log = logs.resolve(node.name() + ".log");
     this.secrets = secrets;
@@ -43,21 +55,34 @@ public final class LiveNode {
     return node.name();
   }
 
+  public Seat seat() {
+    return seat;
+  }
+
+  /** All that it has printed, over all its launches. */
+  public Path log() {
+    return log;
+  }
+
   /**
    * Whether the node answers requests now.
    *
    * @throws NodeException if it never will, because it has exited unasked
    */
   public boolean serves() throws NodeException {
-    boolean answers = deployment.serves(node);
+    boolean answers = answers();
     refuseIfDead();
     return answers;
   }
 
-  /** Sends SIGKILL to all of the node's processes, and checks that they died of it. */
-  public long kill() throws NodeException, InterruptedException {
-    Child child = condemn();
-    long struckNanos = child.kill();
+  /** Sends SIGKILL to all of the node's processes. */
+  public long kill() throws NodeException {
+    return condemn().kill();
+  }
+
+  /** Checks that they died of that signal. */
+  public void awaitKilled() throws NodeException, InterruptedException {
+    Child child = life.child();
     if (!child.awaitExit(SIGNAL_LIMIT)) {
       throw failure("outlived SIGKILL by " + SIGNAL_LIMIT.toSeconds() + " s");
     }
@@ -65,7 +90,18 @@ public final class LiveNode {
       life = new Life(child, false);
       refuseIfDead();
     }
-    return struckNanos;
+  }
+
+  /** Deletes the data of a node that is dead. */
+  public void deleteData() throws IOException {
+    Path folder = node.folder().toAbsolutePath().normalize();
+    if (node.data().isEmpty()
+        || !node.data().stream().allMatch(p -> p.toAbsolutePath().normalize().startsWith(folder))) {
+      throw new IOException("the recipe of " + name() + " names no data within its folder.");
+    }
+    for (Path data : node.data()) {
+      Folders.remove(data);
+    }
   }
 
   /** Sends SIGTERM. The node may take a while to go: see {@link #awaitExit}. */
@@ -76,20 +112,24 @@ public final class LiveNode {
     return struckNanos;
   }
 
-  /** Sends SIGSTOP to all of the node's processes, and checks that each stands still. */
-  public long pause() throws NodeException, InterruptedException {
+  /** Sends SIGSTOP to all of the node's processes. */
+  public long pause() throws NodeException {
     refuseIfDead();
+    return life.child().freeze();
+  }
+
+  /** Checks that each of them stands still. */
+  public void awaitPaused() throws NodeException, InterruptedException {
     Child child = life.child();
-    long struckNanos = child.freeze();
+    long sinceNanos = System.nanoTime();
     while (!child.frozen()) {
       child.awaitExit(POLL);
       refuseIfDead();
-      if (System.nanoTime() - struckNanos > SIGNAL_LIMIT.toNanos()) {
+      if (System.nanoTime() - sinceNanos > SIGNAL_LIMIT.toNanos()) {
         child.thaw();
         throw failure("still ran " + SIGNAL_LIMIT.toSeconds() + " s after SIGSTOP");
       }
     }
-    return struckNanos;
   }
 
   /** Sends SIGCONT. */
@@ -114,6 +154,10 @@ public final class LiveNode {
     String evidence =
         lines.isEmpty() ? "Its log is empty." : "Its log ends:\n" + lines.indent(2).stripTrailing();
     return new NodeException(name() + " " + predicate + ". " + evidence);
+  }
+
+  boolean answers() {
+    return deployment.serves(node);
   }
 
   Optional<NodeException> unaskedDeath() {
@@ -158,7 +202,9 @@ public final class LiveNode {
   private Life launch() throws NodeException {
     try {
       deployment.launching(node);
-      return new Life(host.start(node.command(), node.environment(), node.folder(), log), false);
+      Map<String, String> environment = new HashMap<>(Map.of("TZ", "UTC"));
+      environment.putAll(node.environment());
+      return new Life(host.start(seat.run(node.command()), environment, node.folder(), log), false);
     } catch (IOException e) {
       throw new NodeException(secrets.mask(name() + " could not be started: " + e.getMessage()));
     }

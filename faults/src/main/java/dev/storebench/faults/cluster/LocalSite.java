@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
 /** What this machine offers to one attempt at starting a store's nodes. */
@@ -23,9 +24,15 @@ final class LocalSite implements Recipe.Site {
   private final Path root;
   private final Installation installation;
   private final RandomGenerator random;
+  private final UnaryOperator<String> addresses;
   private final Set<Integer> ports = new HashSet<>();
 
-  LocalSite(Path root, Installation installation, RandomGenerator random) {
+  LocalSite(
+      Path root,
+      Installation installation,
+      RandomGenerator random,
+      UnaryOperator<String> addresses) {
+    this.addresses = addresses;
     this.root = root;
     this.installation = installation;
     this.random = random;
@@ -38,7 +45,7 @@ final class LocalSite implements Recipe.Site {
 
   @Override
   public String address(String node) {
-    return "127.0.0.1";
+    return addresses.apply(node);
   }
 
   @Override

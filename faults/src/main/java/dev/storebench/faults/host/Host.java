@@ -18,16 +18,19 @@ public final class Host implements AutoCloseable {
   /** The environment variable that names the folder in which scratch folders are made. */
   public static final String DATA_VARIABLE = "STOREBENCH_DATA";
 
+  private static final String PREFIX = "sb-";
   private static final Duration EXIT_LIMIT = Duration.ofSeconds(30);
   private static final Duration REMOVAL_LIMIT = Duration.ofMinutes(2);
 
   private final Path scratch;
+  private final Claim claim;
   private final Keeper remover;
   private final List<Keeper> running = new ArrayList<>();
   private final List<Keeper> deferred = new ArrayList<>();
   private boolean closed;
 
-  private Host(Path scratch, Keeper remover) {
+  private Host(Path scratch, Claim claim, Keeper remover) {
+    this.claim = claim;
     this.scratch = scratch;
     this.remover = remover;
   }
@@ -43,14 +46,17 @@ public final class Host implements AutoCloseable {
     return open(dataFolder(System.getenv()));
   }
 
-  /** Makes the scratch folder, which only this user can enter, under the given one. */
+  /**
+   * Makes the scratch folder, which only this user can enter, under the given one. Removes those
+   * that earlier runs left there.
+   */
   public static Host open(Path parent) throws IOException {
     Path scratch;
     try {
       if (!Files.isDirectory(parent)) {
         Files.createDirectories(parent);
       }
-      scratch = Files.createTempDirectory(parent.toAbsolutePath(), "sb-");
+      scratch = Files.createTempDirectory(parent.toAbsolutePath(), PREFIX);
     } catch (IOException e) {
       throw new IOException(
           "no data folder can be made in %s. Set %s to a folder that you can write to."
@@ -58,13 +64,14 @@ public final class Host implements AutoCloseable {
           e);
     }
     try {
+      Claim.sweepBeside(scratch, PREFIX + "*");
+      Claim claim = Claim.on(scratch);
       Keeper.install(scratch);
       ProcessBuilder removal =
           new ProcessBuilder("rm", "-rf", "--", scratch.toString()).redirectError(Redirect.DISCARD);
-      return new Host(scratch, Keeper.start(Mode.DEFERRED, scratch, removal));
+      return new Host(scratch, claim, Keeper.start(Mode.DEFERRED, scratch, removal));
     } catch (IOException e) {
-      Keeper.uninstall(scratch);
-      Files.delete(scratch);
+      Folders.remove(scratch);
       throw e;
     }
   }
@@ -118,6 +125,7 @@ public final class Host implements AutoCloseable {
     running.forEach(keeper -> keeper.outwait(EXIT_LIMIT));
     deferred.forEach(keeper -> release(keeper, EXIT_LIMIT));
     release(remover, REMOVAL_LIMIT);
+    claim.release();
   }
 
   private static void release(Keeper keeper, Duration limit) {

@@ -37,10 +37,6 @@ final class Keeper {
     }
   }
 
-  static void uninstall(Path scratch) throws IOException {
-    Files.deleteIfExists(scratch.resolve(SCRIPT));
-  }
-
   /** Starts the builder's command under a keeper, and returns once that is in place. */
   static Keeper start(Mode mode, Path scratch, ProcessBuilder builder) throws IOException {
     // -p keeps the user's BASH_ENV, SHELLOPTS and exported functions out of the script.

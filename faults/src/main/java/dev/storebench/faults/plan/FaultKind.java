@@ -10,6 +10,14 @@ public enum FaultKind {
   STOP,
   /** SIGSTOP, undone by SIGCONT. */
   PAUSE,
+  /** SIGKILL and the loss of the node's data, undone by starting it empty. */
+  WIPE,
+  /** The node is cut from its peers, and clients still reach it. */
+  PARTITION,
+  /** The node is cut from its peers and from clients. */
+  ISOLATE,
+  /** A share of the node's packets is dropped. */
+  LOSS,
   /** The user's own shell command. */
   COMMAND;
 
@@ -21,5 +29,15 @@ public enum FaultKind {
   /** Whether it needs a node that storebench started. */
   public boolean needsNode() {
     return this != COMMAND;
+  }
+
+  /** Whether it needs each node in a network namespace of its own. */
+  public boolean needsNetwork() {
+    return this == PARTITION || this == ISOLATE || this == LOSS;
+  }
+
+  /** Whether its undo starts the node again. */
+  public boolean restarts() {
+    return this == KILL || this == STOP || this == WIPE;
   }
 }

@@ -4,70 +4,117 @@ import dev.storebench.config.Names;
 import dev.storebench.config.Section;
 import dev.storebench.config.Units;
 import dev.storebench.config.Value;
+import dev.storebench.faults.plan.Clashes.Entry;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Reads a suite's {@code faults}, and refuses a plan that could not be run or judged. */
 public final class FaultReader {
   private static final int MOST_FAULTS = 1_000;
   private static final Duration SHORTEST_BASELINE = Duration.ofSeconds(1);
   private static final Duration SHORTEST_FAULT = Duration.ofMillis(1);
+  private static final Duration USUAL_TIMEOUT = Duration.ofMinutes(5);
+  private static final double USUAL_SHARE = 0.1;
+  private static final double LEAST_SHARE = 0.0001;
+  private static final List<String> COMMAND_KEYS =
+      List.of("run", "undo", "struck-when", "ready-when", "timeout");
+  private static final List<String> KEYS =
+      Stream.concat(
+              Stream.of("at", "do", "node", "for", "every", "times", "share"),
+              COMMAND_KEYS.stream())
+          .toList();
   private static final List<String> ROLES =
       List.of("primary", "replica", "random", "majority", "all");
 
-  private record Entry(Fault fault, Value source) {}
+  private final Duration measured;
+  private final int mostNodes;
 
-  private FaultReader() {}
+  private FaultReader(Duration measured, int mostNodes) {
+    this.measured = measured;
+    this.mostNodes = mostNodes;
+  }
 
   /**
-   * The faults in order of time.
+   * The faults in order of time, with each repeat as a fault of its own.
    *
    * @param measured the length of the measured phase
-   * @param nodes how many nodes the store has
+   * @param nodeCounts how many nodes each of the stores has that get these faults
    */
-  public static List<Fault> read(Value list, Duration measured, int nodes) {
-    if (list.items().size() > MOST_FAULTS) {
-      throw list.error("a store can have at most " + MOST_FAULTS + " faults. Split the suite.");
-    }
+  public static List<Fault> read(Value list, Duration measured, List<Integer> nodeCounts) {
+    FaultReader reader = new FaultReader(measured, Collections.max(nodeCounts));
     List<Entry> entries = new ArrayList<>();
     for (Value item : list.items()) {
-      entries.add(new Entry(fault(item, measured, nodes), item));
+      reader.faults(item).forEach(fault -> entries.add(new Entry(fault, item)));
+      if (entries.size() > MOST_FAULTS) {
+        throw item.error(
+            "a store can have at most " + MOST_FAULTS + " faults, with repeats. Split the suite.");
+      }
     }
     entries.sort(Comparator.comparing(entry -> entry.fault().at()));
-    refuseClashes(entries);
+    Clashes.refuse(entries, nodeCounts);
     return entries.stream().map(Entry::fault).toList();
   }
 
-  private static Fault fault(Value item, Duration measured, int nodes) {
+  private List<Fault> faults(Value item) {
     if (!item.isBlock()) {
       throw item.error(
           "a fault is a block of keys. Write, say, {at: 10s, do: kill, for: 5s}, or [] for none.");
     }
-    Section keys = item.section("at", "do", "node", "for", "run", "undo");
-    FaultKind kind = keys.require("do", "kill").choice(FaultKind.class);
-    Duration at = at(keys.require("at", "10s"), measured);
-    Duration lasts = keys.get("for").map(value -> lasts(value, at, measured)).orElse(null);
-    if (kind.needsNode()) {
-      String advice = "belongs to \"do: command\". Remove it, or change \"do\".";
-      refuse(keys.get("run"), advice);
-      refuse(keys.get("undo"), advice);
-      String node = keys.get("node").map(value -> node(value, nodes)).orElse("primary");
-      return new Fault(at, kind, node, lasts, null, null);
+    Section keys = item.section(KEYS);
+    Fault first = fault(keys);
+    Optional<Value> every = keys.get("every");
+    if (every.isEmpty()) {
+      refuse(keys.get("times"), "needs the time between them. Add, say, \"every: 30s\".");
+      return List.of(first);
     }
-    refuse(keys.get("node"), "has no effect on a command, which picks its own target. Remove it.");
-    ShellCommand run = command(keys.require("run", "./stop-db.sh"));
-    ShellCommand undo = keys.get("undo").map(FaultReader::command).orElse(null);
-    if (undo == null) {
-      refuse(keys.get("for"), "says when to run \"undo\". Add an undo command, or remove it.");
-    }
-    return new Fault(at, kind, null, lasts, run, undo);
+    Duration period = every.get().duration(Duration.ofSeconds(1), measured);
+    Duration needed = Objects.requireNonNullElse(first.lasts(), SHORTEST_FAULT);
+    long fitting = Math.max(0, measured.minus(first.at()).minus(needed).dividedBy(period)) + 1;
+    long times = keys.get("times").map(value -> times(value, fitting)).orElse(fitting);
+    return LongStream.range(0, Math.min(times, MOST_FAULTS + 1))
+        .mapToObj(repeat -> first.later(period.multipliedBy(repeat)))
+        .toList();
   }
 
-  private static Duration at(Value value, Duration measured) {
+  private long times(Value value, long fitting) {
+    long times = value.count(1, MOST_FAULTS);
+    if (times > fitting) {
+      throw value.invalid(
+          "only %d fit before the run ends at %s. Write fewer, or a longer duration"
+              .formatted(fitting, Units.format(measured)));
+    }
+    return times;
+  }
+
+  private Fault fault(Section keys) {
+    FaultKind kind = keys.require("do", "kill").choice(FaultKind.class);
+    Duration at = at(keys.require("at", "10s"));
+    Duration lasts = keys.get("for").map(value -> lasts(value, at)).orElse(null);
+    if (kind != FaultKind.LOSS) {
+      refuse(keys.get("share"), "belongs to \"do: loss\". Remove it, or change \"do\".");
+    }
+    if (!kind.needsNode()) {
+      return new Fault(at, kind, null, lasts, null, commands(keys));
+    }
+    for (String key : COMMAND_KEYS) {
+      refuse(keys.get(key), "belongs to \"do: command\". Remove it, or change \"do\".");
+    }
+    Aim node = keys.get("node").map(this::node).orElse(Aim.PRIMARY);
+    Double share =
+        kind == FaultKind.LOSS
+            ? keys.get("share").map(FaultReader::share).orElse(USUAL_SHARE)
+            : null;
+    return new Fault(at, kind, node, lasts, share, null);
+  }
+
+  private Duration at(Value value) {
     Duration at = value.parse(Units::duration);
     if (at.compareTo(measured) >= 0) {
       throw value.invalid(
@@ -84,7 +131,7 @@ public final class FaultReader {
     return at;
   }
 
-  private static Duration lasts(Value value, Duration at, Duration measured) {
+  private Duration lasts(Value value, Duration at) {
     Duration lasts = value.parse(Units::duration);
     if (lasts.compareTo(SHORTEST_FAULT) < 0) {
       throw value.invalid("write " + Units.format(SHORTEST_FAULT) + " or more");
@@ -100,25 +147,54 @@ public final class FaultReader {
     return lasts;
   }
 
-  private static String node(Value value, int nodes) {
+  private Aim node(Value value) {
     String name = Names.normal(value.text());
     if (name.matches("\\d{1,9}")) {
       int number = Integer.parseInt(name);
-      if (number < 1 || number > nodes) {
+      if (number < 1 || number > mostNodes) {
         throw value.invalid(
-            nodes == 1
+            mostNodes == 1
                 ? "the store has one node. Write 1, or leave \"node\" out"
-                : "write a number from 1 to " + nodes);
+                : "write a number from 1 to " + mostNodes);
       }
-      return Integer.toString(number);
+      return new Aim(Aim.Role.NUMBERED, number);
     }
     if (!ROLES.contains(name)) {
       throw value.error(Names.unknown("node", value.written(), ROLES));
     }
-    if (name.equals("replica") && nodes == 1) {
+    if (name.equals("replica") && mostNodes == 1) {
       throw value.invalid("a single node has no replica. Write primary, or leave \"node\" out");
     }
-    return name;
+    return new Aim(value.choice(Aim.Role.class), 0);
+  }
+
+  private static double share(Value value) {
+    double share = value.parse(Units::share);
+    if (share < LEAST_SHARE || share >= 1) {
+      throw value.invalid("write from 0.01% to under 100%. To drop all, write \"do: isolate\"");
+    }
+    return share;
+  }
+
+  private static Commands commands(Section keys) {
+    refuse(keys.get("node"), "has no effect on a command, which picks its own target. Remove it.");
+    Commands commands =
+        new Commands(
+            command(keys.require("run", "./stop-db.sh")),
+            keys.get("undo").map(FaultReader::command).orElse(null),
+            keys.get("struck-when").map(FaultReader::command).orElse(null),
+            keys.get("ready-when").map(FaultReader::command).orElse(null),
+            keys.get("timeout")
+                .map(value -> value.duration(Duration.ofSeconds(1), Duration.ofHours(24)))
+                .orElse(USUAL_TIMEOUT));
+    if (commands.undo() == null) {
+      refuse(keys.get("for"), "says when to run \"undo\". Add an undo command, or remove it.");
+    }
+    if (!commands.polls()) {
+      refuse(
+          keys.get("timeout"), "limits \"struck-when\" and \"ready-when\". Add one, or remove it.");
+    }
+    return commands;
   }
 
   private static ShellCommand command(Value value) {
@@ -131,41 +207,6 @@ public final class FaultReader {
   private static void refuse(Optional<Value> value, String why) {
     if (value.isPresent()) {
       throw value.get().error("\"" + value.get().key() + "\" " + why);
-    }
-  }
-
-  private static void refuseClashes(List<Entry> entries) {
-    Entry previous = null;
-    Entry previousOnNode = null;
-    for (Entry entry : entries) {
-      if (previous != null && previous.fault().at().equals(entry.fault().at())) {
-        throw entry
-            .source()
-            .error(
-                "this fault strikes together with the one at "
-                    + previous.source().place()
-                    + ", so neither could be measured. Move one of them.");
-      }
-      if (entry.fault().kind().needsNode()) {
-        refuseOverlap(previousOnNode, entry);
-        previousOnNode = entry;
-      }
-      previous = entry;
-    }
-  }
-
-  private static void refuseOverlap(@Nullable Entry earlier, Entry later) {
-    if (earlier == null) {
-      return;
-    }
-    String clash = "the node is still under the fault at " + earlier.source().place();
-    Duration lasts = earlier.fault().lasts();
-    if (lasts == null) {
-      throw later.source().error(clash + ", which lasts until the end. Give that one a \"for\".");
-    }
-    Duration end = earlier.fault().at().plus(lasts);
-    if (later.fault().at().compareTo(end) <= 0) {
-      throw later.source().error(clash + ". Write an \"at\" after " + Units.format(end) + ".");
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.storebench.faults.plan;
 
+import dev.storebench.config.Secrets;
 import java.nio.file.Path;
 
 /**
@@ -10,8 +11,13 @@ import java.nio.file.Path;
  * @param folder where it runs
  */
 public record ShellCommand(String text, String written, Path folder) {
+  /** As it is written, without the passwords of its URLs. */
+  public String shown() {
+    return Secrets.maskUrls(written);
+  }
+
   @Override
   public String toString() {
-    return written;
+    return shown();
   }
 }

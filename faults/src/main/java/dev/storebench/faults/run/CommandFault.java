@@ -1,61 +1,51 @@
 package dev.storebench.faults.run;
 
-import dev.storebench.config.Secrets;
 import dev.storebench.config.Units;
 import dev.storebench.faults.host.Child;
 import dev.storebench.faults.host.Deferred;
-import dev.storebench.faults.host.Host;
+import dev.storebench.faults.plan.Commands;
 import dev.storebench.faults.plan.Fault;
 import dev.storebench.faults.plan.ShellCommand;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 
-/**
- * One {@code command} fault, from its {@code run} to the end of its {@code undo}. Its messages name
- * the log and never quote it, since a command may print the secrets that it was given.
- */
+/** One {@code command} fault, from its {@code run} until the store is ready again. */
 final class CommandFault {
-  // The text travels in the environment: any user of the machine can read a command line.
-  private static final String VARIABLE = "STOREBENCH_COMMAND";
-  private static final List<String> SHELL = List.of("sh", "-c", "eval \"$" + VARIABLE + "\"");
-  private static final Duration POLL = Duration.ofMillis(10);
-
   private final Fault fault;
-  private final Host host;
-  private final Path log;
+  private final Commands commands;
+  private final Shell shell;
   private final Ending ending;
   private final FaultReport report;
 
-  CommandFault(Fault fault, Host host, Path log, Ending ending, FaultReport report) {
+  CommandFault(Fault fault, Shell shell, Ending ending, FaultReport report) {
     this.fault = fault;
-    this.host = host;
-    this.log = log;
+    this.commands = Objects.requireNonNull(fault.commands());
+    this.shell = shell;
     this.ending = ending;
     this.report = report;
   }
 
   void run() throws InterruptedException {
-    ShellCommand undo = fault.undo();
+    ShellCommand undo = commands.undo();
     try {
-      if (undo == null) {
-        strike();
-      } else {
-        strikeAndUndo(undo);
+      if (undo == null ? strike().isPresent() : strikeAndUndo(undo)) {
+        awaitReady();
       }
     } catch (IOException e) {
       report.failed("the command could not be started: " + e.getMessage());
     }
   }
 
-  /** A command that failed or was cut off may have done half its work, so it is undone too. */
-  private void strikeAndUndo(ShellCommand undo) throws IOException, InterruptedException {
-    Deferred lastResort = host.defer(SHELL, environment(undo), undo.folder(), log);
+  /**
+   * Says whether both worked. A command that failed or was cut off may have done half its work, so
+   * it is undone too.
+   */
+  private boolean strikeAndUndo(ShellCommand undo) throws IOException, InterruptedException {
+    Deferred lastResort = shell.defer(undo);
     OptionalLong struckNanos = OptionalLong.empty();
+    boolean undone;
     try {
       struckNanos = strike();
       if (struckNanos.isPresent()) {
@@ -63,39 +53,65 @@ final class CommandFault {
       }
     } finally {
       long healedNanos = System.nanoTime();
-      Child child = start(undo);
+      Child child = shell.start(undo);
       boolean ended = child.awaitExit(ending.patience());
       child.kill();
       lastResort.cancel();
       if (struckNanos.isPresent()) {
         report.healed(healedNanos);
       }
-      if (ended) {
-        succeeded("undo", undo, child);
-      } else {
+      if (!ended) {
         fail("undo", undo, "was killed after " + Units.format(ending.patience()));
       }
+      undone = ended && succeeded("undo", undo, child);
     }
+    return struckNanos.isPresent() && undone;
   }
 
-  /** When the command started, if it then exited with 0. */
+  /** When the fault struck, if it did. */
   private OptionalLong strike() throws IOException, InterruptedException {
-    ShellCommand run = Objects.requireNonNull(fault.run());
-    long struckNanos = System.nanoTime();
-    Child child = start(run);
-    while (!child.awaitExit(POLL)) {
-      if (ending.abandoned() || ending.outlasted(struckNanos)) {
+    ShellCommand run = commands.run();
+    long startNanos = System.nanoTime();
+    Child child = shell.start(run);
+    while (!child.awaitExit(Shell.POLL)) {
+      if (ending.abandoned() || ending.outlasted(startNanos)) {
         child.kill();
         child.awaitExit(ending.patience());
         fail("run", run, "was killed, as it had not ended with the trial");
         return OptionalLong.empty();
       }
     }
-    if (!succeeded("run", run, child)) {
-      return OptionalLong.empty();
+    OptionalLong struckNanos =
+        succeeded("run", run, child) ? awaitStruck(startNanos) : OptionalLong.empty();
+    struckNanos.ifPresent(nanos -> report.struck(List.of(), nanos));
+    return struckNanos;
+  }
+
+  private OptionalLong awaitStruck(long startNanos) throws IOException, InterruptedException {
+    ShellCommand struckWhen = commands.struckWhen();
+    if (struckWhen == null) {
+      return OptionalLong.of(startNanos);
     }
-    report.struck(List.of(), struckNanos);
-    return OptionalLong.of(struckNanos);
+    OptionalLong nanos = shell.poll(struckWhen, commands.timeout(), startNanos, ending::hasBegun);
+    if (nanos.isEmpty()) {
+      report.failed(
+          ending.hasBegun()
+              ? shell.failure("struck-when", struckWhen, "had not succeeded when the run ended")
+              : shell.timedOut("struck-when", struckWhen, commands.timeout()));
+    }
+    return nanos;
+  }
+
+  private void awaitReady() throws IOException, InterruptedException {
+    ShellCommand readyWhen = commands.readyWhen();
+    if (readyWhen == null) {
+      return;
+    }
+    if (shell.poll(readyWhen, commands.timeout(), 0, ending::abandoned).isPresent()) {
+      report.back(System.nanoTime());
+    } else if (!ending.abandoned()) {
+      report.failed(shell.timedOut("ready-when", readyWhen, commands.timeout()));
+    }
   }
 
   private boolean succeeded(String key, ShellCommand command, Child child) {
@@ -113,16 +129,6 @@ final class CommandFault {
   }
 
   private void fail(String key, ShellCommand command, String predicate) {
-    report.failed(
-        "%s \"%s\" %s. Its output is in %s."
-            .formatted(key, Secrets.maskUrls(command.written()), predicate, log));
-  }
-
-  private Child start(ShellCommand command) throws IOException {
-    return host.startLoose(SHELL, environment(command), command.folder(), log);
-  }
-
-  private static Map<String, String> environment(ShellCommand command) {
-    return Map.of(VARIABLE, command.text());
+    report.failed(shell.failure(key, command, predicate));
   }
 }

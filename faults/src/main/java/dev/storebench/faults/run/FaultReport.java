@@ -34,6 +34,18 @@ final class FaultReport {
     }
   }
 
+  void inStep(long nanos) {
+    synchronized (lock) {
+      listener.inStep(fault, nanos - originNanos);
+    }
+  }
+
+  void outOfStep(String sentence) {
+    synchronized (lock) {
+      listener.outOfStep(fault, sentence + ".");
+    }
+  }
+
   void back(long nanos) {
     synchronized (lock) {
       listener.back(fault, nanos - originNanos);

@@ -8,14 +8,16 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one trial's faults. Each has a thread of its own from its strike until its node is back, so
- * that a slow one never holds up the next.
+ * Runs one trial's faults. Each has a thread of its own from its strike until its nodes are back,
+ * so that a slow one never holds up the next.
  */
 public final class FaultRunner {
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   /**
    * Hears what happens, from the runner's threads, one call at a time. {@code fault} is an index
@@ -32,12 +34,22 @@ public final class FaultRunner {
     /** The undo began. Never called for a command without one. */
     void healed(int fault, long atNanos);
 
-    /** The node serves again. Not called for a command, nor if the next fault came first. */
+    /**
+     * The nodes serve again, or a command's {@code ready-when} holds. Not called if a later fault
+     * took one of the nodes first.
+     */
     void back(int fault, long atNanos);
+
+    /** A cluster has all its copies again. Not called if a later fault took any node first. */
+    void inStep(int fault, long atNanos);
+
+    /** The wait for that was given up. */
+    void outOfStep(int fault, String sentence);
   }
 
   private final List<Fault> faults;
-  private final NodeFault.@Nullable Victim victim;
+  private final @Nullable Victims victims;
+  private final long seed;
   private final Host host;
   private final Path logs;
   private final Listener listener;
@@ -50,26 +62,30 @@ public final class FaultRunner {
    *
    * @param faults in order of time
    * @param cluster null for a store that storebench does not host, which can only have commands
+   * @param seed decides between nodes that a fault could equally strike
    * @param logs the folder that gets the commands' output
    */
   public FaultRunner(
-      List<Fault> faults, @Nullable Cluster cluster, Host host, Path logs, Listener listener) {
-    this(faults, cluster, host, logs, listener, PATIENCE);
+      List<Fault> faults,
+      @Nullable Cluster cluster,
+      long seed,
+      Host host,
+      Path logs,
+      Listener listener) {
+    this(faults, cluster, seed, host, logs, listener, PATIENCE);
   }
 
   FaultRunner(
       List<Fault> faults,
       @Nullable Cluster cluster,
+      long seed,
       Host host,
       Path logs,
       Listener listener,
       Duration patience) {
-    if (faults.stream().anyMatch(fault -> fault.kind().needsNode())
-        && (cluster == null || cluster.nodes().size() != 1)) {
-      throw new IllegalArgumentException("kill, stop and pause need a cluster of one node");
-    }
     this.faults = List.copyOf(faults);
-    this.victim = cluster == null ? null : new NodeFault.Victim(cluster.nodes().get(0));
+    this.victims = cluster == null ? null : new Victims(cluster);
+    this.seed = seed;
     this.host = host;
     this.logs = logs;
     this.listener = listener;
@@ -86,8 +102,8 @@ public final class FaultRunner {
 
   /**
    * Cancels the faults that are not yet due, undoes the active ones, and waits a bounded time for
-   * their nodes to serve. It may be called again, and with the interrupt flag set, which it keeps.
-   * An interrupt during the wait turns it into {@link #abandon}.
+   * their nodes to serve and to be in step. It may be called again, and with the interrupt flag
+   * set, which it keeps. An interrupt during the wait turns it into {@link #abandon}.
    */
   public void finish() {
     ending.begin();
@@ -130,10 +146,12 @@ public final class FaultRunner {
       if (ending.hasBegun()) {
         report.failed("the run ended before the fault could strike");
       } else if (fault.kind().needsNode()) {
-        new NodeFault(fault, Objects.requireNonNull(victim), ending, report).run();
+        // Random's first draws are much alike for seeds that lie close together.
+        Random random = new Random(new SplittableRandom(seed * 1_000_003 + index).nextLong());
+        new NodeFault(fault, Objects.requireNonNull(victims), ending, report).run(random);
       } else {
         Path log = logs.resolve("fault-" + (index + 1) + ".log");
-        new CommandFault(fault, host, log, ending, report).run();
+        new CommandFault(fault, new Shell(host, log), ending, report).run();
       }
     } catch (InterruptedException | RuntimeException e) {
       report.failed("storebench itself failed while it ran the fault: " + e);

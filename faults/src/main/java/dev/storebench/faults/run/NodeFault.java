@@ -1,122 +1,142 @@
 package dev.storebench.faults.run;
 
 import dev.storebench.config.Units;
+import dev.storebench.faults.cluster.Cluster;
 import dev.storebench.faults.cluster.LiveNode;
 import dev.storebench.faults.cluster.NodeException;
+import dev.storebench.faults.network.Seat;
+import dev.storebench.faults.plan.Aim;
 import dev.storebench.faults.plan.Fault;
-import dev.storebench.faults.plan.FaultKind;
-import java.time.Duration;
+import dev.storebench.faults.run.Victims.Turn;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
 
-/** One kill, stop or pause, from its strike until its node serves again. */
+/** One fault on nodes that storebench started, from the choice of them until all is in step. */
 final class NodeFault {
-  private static final Duration POLL = Duration.ofMillis(10);
-
-  /** A node that faults take turns on, each from its strike to its heal. */
-  static final class Victim {
-    private final LiveNode node;
-    private final Semaphore turn = new Semaphore(1, true);
-    private final AtomicLong strikes = new AtomicLong();
-
-    Victim(LiveNode node) {
-      this.node = node;
-    }
-  }
-
   private final Fault fault;
-  private final Victim victim;
-  private final LiveNode node;
+  private final Victims victims;
+  private final Cluster cluster;
   private final Ending ending;
   private final FaultReport report;
 
-  NodeFault(Fault fault, Victim victim, Ending ending, FaultReport report) {
+  NodeFault(Fault fault, Victims victims, Ending ending, FaultReport report) {
     this.fault = fault;
-    this.victim = victim;
-    this.node = victim.node;
+    this.victims = victims;
+    this.cluster = victims.cluster();
     this.ending = ending;
     this.report = report;
   }
 
-  void run() throws InterruptedException {
+  void run(Random random) throws InterruptedException {
+    Optional<Turn> taken = awaitTurn(random);
+    if (taken.isEmpty()) {
+      return;
+    }
+    Turn turn = taken.get();
     try {
-      long strike;
-      victim.turn.acquire();
       try {
-        if (ending.hasBegun()) {
-          report.failed("the run ended before the fault could strike " + node.name());
-          return;
-        }
-        strike = victim.strikes.incrementAndGet();
-        strikeAndHeal();
+        strikeAndHeal(turn.nodes());
       } finally {
-        victim.turn.release();
+        victims.release(turn);
       }
-      awaitReturn(strike);
-    } catch (NodeException e) {
+      if (awaitReturn(turn) && cluster.nodes().size() > 1) {
+        awaitInStep(turn);
+      }
+    } catch (NodeException | IOException e) {
       report.failed(String.valueOf(e.getMessage()));
     }
   }
 
-  private void strikeAndHeal() throws NodeException, InterruptedException {
-    long struckNanos =
-        switch (fault.kind()) {
-          case KILL -> node.kill();
-          case STOP -> node.stop();
-          case PAUSE -> node.pause();
-          case COMMAND -> throw new IllegalArgumentException("a command strikes no node");
-        };
+  private Optional<Turn> awaitTurn(Random random) throws InterruptedException {
+    Aim aim = Objects.requireNonNull(fault.node());
+    while (!ending.hasBegun()) {
+      Optional<Turn> turn = victims.take(aim, random);
+      if (turn.isPresent()) {
+        return turn;
+      }
+      rest();
+    }
+    report.failed(
+        "until the run ended, \"node: %s\" matched no node that was free of other faults."
+            .formatted(aim.label()));
+    return Optional.empty();
+  }
+
+  private void strikeAndHeal(List<LiveNode> nodes)
+      throws NodeException, IOException, InterruptedException {
+    Blow blow = blow(nodes);
+    long struckNanos = blow.strike();
     try {
-      report.struck(List.of(node.name()), struckNanos);
+      report.struck(nodes.stream().map(LiveNode::name).toList(), struckNanos);
       ending.awaitHeal(fault, struckNanos);
     } finally {
-      heal();
+      report.healed(blow.undo());
     }
   }
 
-  private void heal() throws NodeException, InterruptedException {
-    if (fault.kind() == FaultKind.STOP) {
-      awaitCleanExit();
-    }
-    long healedNanos = System.nanoTime();
-    if (fault.kind() == FaultKind.PAUSE) {
-      node.resume();
-    } else {
-      node.restart();
-    }
-    report.healed(healedNanos);
+  private Blow blow(List<LiveNode> nodes) {
+    List<Seat> seats = nodes.stream().map(LiveNode::seat).toList();
+    double share = Objects.requireNonNullElse(fault.share(), 1.0);
+    return switch (fault.kind()) {
+      case KILL, STOP, PAUSE, WIPE -> new ProcessBlow(fault.kind(), nodes, ending, report);
+      case PARTITION -> new NetworkBlow(cluster.network().partition(seats), ending, report);
+      case ISOLATE, LOSS -> new NetworkBlow(cluster.network().drop(seats, share), ending, report);
+      case COMMAND -> throw new IllegalArgumentException("a command strikes no node");
+    };
   }
 
-  private void awaitCleanExit() throws InterruptedException {
+  /** Once a later fault has struck one of the nodes, the return is that fault's to report. */
+  private boolean awaitReturn(Turn turn) throws NodeException, InterruptedException {
     long sinceNanos = System.nanoTime();
-    while (!node.awaitExit(POLL) && !ending.abandoned()) {
-      if (System.nanoTime() - sinceNanos > ending.patience().toNanos()) {
-        String late = "had not stopped " + Units.format(ending.patience()) + " after the heal";
-        report.failed(String.valueOf(node.failure(late + ", so it was killed").getMessage()));
-        return;
+    List<LiveNode> awaited = new ArrayList<>(turn.nodes());
+    while (!ending.abandoned() && !victims.overtaken(turn)) {
+      if (awaited.get(0).serves()) {
+        awaited.remove(0);
+      } else if (ending.outlasted(sinceNanos)) {
+        throw awaited.get(0).failure("still did not serve " + afterTheEnd());
+      } else {
+        rest();
+      }
+      if (awaited.isEmpty()) {
+        long nowNanos = System.nanoTime();
+        boolean own = victims.returned(turn);
+        if (own) {
+          report.back(nowNanos);
+        }
+        return own;
       }
     }
+    return false;
   }
 
-  /** Once a later fault has struck the node, its return is that fault's to report. */
-  private void awaitReturn(long strike) throws NodeException, InterruptedException {
+  /** The same holds for the whole cluster, once a later fault has struck any node. */
+  private void awaitInStep(Turn turn) throws InterruptedException {
     long sinceNanos = System.nanoTime();
-    while (!ending.abandoned()) {
-      boolean serves = node.serves();
-      long nowNanos = System.nanoTime();
-      if (victim.strikes.get() != strike) {
-        return;
-      }
-      if (serves) {
-        report.back(nowNanos);
+    while (!ending.abandoned() && victims.isLatest(turn)) {
+      if (cluster.inStep()) {
+        long nowNanos = System.nanoTime();
+        if (victims.isLatest(turn)) {
+          report.inStep(nowNanos);
+        }
         return;
       }
       if (ending.outlasted(sinceNanos)) {
-        throw node.failure(
-            "still did not serve " + Units.format(ending.patience()) + " after the run's end");
+        report.outOfStep("The store still did not have all its copies in step " + afterTheEnd());
+        return;
       }
-      Thread.sleep(POLL.toMillis());
+      rest();
     }
+  }
+
+  private String afterTheEnd() {
+    return Units.format(ending.patience()) + " after the run's end";
+  }
+
+  private void rest() throws InterruptedException {
+    Thread.sleep(cluster.pollInterval().toMillis());
   }
 }

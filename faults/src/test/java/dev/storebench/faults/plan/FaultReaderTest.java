@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.storebench.config.InputException;
 import dev.storebench.config.Place;
+import dev.storebench.config.Secrets;
 import dev.storebench.config.YamlReader;
 import java.io.StringReader;
 import java.nio.file.Path;
@@ -16,11 +17,19 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FaultReaderTest {
+  private static final Secrets NONE = new Secrets(List.of(), List.of());
+
   private static List<Fault> read(String yaml) {
+    return read(yaml, 1);
+  }
+
+  private static List<Fault> read(String yaml, Integer... nodes) {
     YamlReader reader = new YamlReader(Map.of("TOKEN", "hunter2"));
     Place place = Place.of(Path.of("team", "suite.yaml"));
     return FaultReader.read(
-        reader.read("faults", place, new StringReader(yaml)), Duration.ofSeconds(30), 1);
+        reader.read("faults", place, new StringReader(yaml)),
+        Duration.ofSeconds(30),
+        List.of(nodes));
   }
 
   @Test
@@ -29,18 +38,18 @@ class FaultReaderTest {
         read("- {at: 20s, do: Pause}\n- {at: 5s, do: kill, node: 1, for: 500 ms}\n");
     assertThat(faults)
         .map(Fault::summary)
-        .containsExactly("kill at 5s for 500ms", "pause at 20s until the end");
-    assertThat(faults.get(0).toTree())
+        .containsExactly("kill (node: 1) at 5s for 500ms", "pause at 20s until the end");
+    assertThat(faults.get(0).toTree(NONE))
         .isEqualTo(Map.of("at", "5s", "do", "kill", "node", "1", "for", "500ms"));
   }
 
   @Test
   void commandRunsWithItsVariablesButIsShownWithout() {
     Fault fault = read("- at: 5s\n  do: command\n  run: ./cut ${TOKEN}\n").get(0);
-    assertThat(fault.run())
+    assertThat(fault.commands().run())
         .isEqualTo(
             new ShellCommand("./cut hunter2", "./cut ${TOKEN}", Path.of("team").toAbsolutePath()));
-    assertThat(fault + fault.summary() + fault.toTree()).doesNotContain("hunter2");
+    assertThat(fault + fault.summary() + fault.toTree(NONE)).doesNotContain("hunter2");
   }
 
   @Test

@@ -7,6 +7,8 @@ import dev.storebench.faults.Eventually;
 import dev.storebench.faults.ShellRecipe;
 import dev.storebench.faults.cluster.Cluster;
 import dev.storebench.faults.host.Host;
+import dev.storebench.faults.plan.Aim;
+import dev.storebench.faults.plan.Commands;
 import dev.storebench.faults.plan.Fault;
 import dev.storebench.faults.plan.FaultKind;
 import dev.storebench.faults.plan.ShellCommand;
@@ -56,7 +58,7 @@ class FaultRunnerTest implements FaultRunner.Listener {
   void faultStrikesNoSoonerThanDueLastsItsTimeAndIsUndone(FaultKind kind) throws Exception {
     host(ShellRecipe.SERVE);
     long before = pid();
-    FaultRunner runner = run(new Fault(SOON, kind, "primary", SOON.multipliedBy(2), null, null));
+    FaultRunner runner = run(new Fault(SOON, kind, Aim.PRIMARY, SOON.multipliedBy(2), null, null));
     await("back 0");
     runner.finish();
     assertThat(events).containsExactly("struck 0 [shell-1]", "healed 0", "back 0");
@@ -73,7 +75,7 @@ class FaultRunnerTest implements FaultRunner.Listener {
     host(ShellRecipe.SERVE);
     FaultRunner runner =
         run(
-            new Fault(SOON, FaultKind.PAUSE, "primary", null, null, null),
+            new Fault(SOON, FaultKind.PAUSE, Aim.PRIMARY, null, null, null),
             command(Duration.ofHours(1), null, "touch ran", null));
     await("struck 0 [shell-1]");
     assertThat(Eventually.state(pid())).startsWith("T");
@@ -90,7 +92,7 @@ class FaultRunnerTest implements FaultRunner.Listener {
     host(ShellRecipe.SERVE);
     ProcessHandle.of(pid()).orElseThrow().destroy();
     Eventually.holds("dead", () -> cluster.unaskedDeath().isPresent());
-    FaultRunner runner = run(new Fault(SOON, kind, "primary", SOON, null, null));
+    FaultRunner runner = run(new Fault(SOON, kind, Aim.PRIMARY, SOON, null, null));
     await("failed 0");
     runner.finish();
     assertThat(events).containsExactly("failed 0");
@@ -101,7 +103,7 @@ class FaultRunnerTest implements FaultRunner.Listener {
   void nodeThatIgnoresAStopIsKilledRestartedAndReported() throws Exception {
     patience = Duration.ofMillis(200);
     host("trap '' TERM; " + ShellRecipe.SERVE);
-    FaultRunner runner = run(new Fault(SOON, FaultKind.STOP, "primary", SOON, null, null));
+    FaultRunner runner = run(new Fault(SOON, FaultKind.STOP, Aim.PRIMARY, SOON, null, null));
     await("back 0");
     runner.finish();
     assertThat(events).containsExactly("struck 0 [shell-1]", "failed 0", "healed 0", "back 0");
@@ -114,8 +116,8 @@ class FaultRunnerTest implements FaultRunner.Listener {
     host(SERVES_ONCE);
     FaultRunner runner =
         run(
-            new Fault(SOON, FaultKind.KILL, "primary", SOON, null, null),
-            new Fault(SOON.multipliedBy(3), FaultKind.KILL, "primary", SOON, null, null));
+            new Fault(SOON, FaultKind.KILL, Aim.PRIMARY, SOON, null, null),
+            new Fault(SOON.multipliedBy(3), FaultKind.KILL, Aim.PRIMARY, SOON, null, null));
     await("healed 1");
     runner.finish();
     assertThat(events)
@@ -127,7 +129,7 @@ class FaultRunnerTest implements FaultRunner.Listener {
   @Test
   void nodeThatDiesOnItsRestartFailsTheFaultWithItsLog() throws Exception {
     host("[ -e pid ] && echo corrupt && exit 2; " + ShellRecipe.SERVE);
-    FaultRunner runner = run(new Fault(SOON, FaultKind.KILL, "primary", SOON, null, null));
+    FaultRunner runner = run(new Fault(SOON, FaultKind.KILL, Aim.PRIMARY, SOON, null, null));
     await("failed 0");
     runner.finish();
     assertThat(causes).singleElement().asString().contains("status 2", "corrupt");
@@ -136,7 +138,7 @@ class FaultRunnerTest implements FaultRunner.Listener {
   @Test
   void abandonDoesNotWaitForTheNode() throws Exception {
     host(SERVES_ONCE);
-    FaultRunner runner = run(new Fault(SOON, FaultKind.KILL, "primary", null, null, null));
+    FaultRunner runner = run(new Fault(SOON, FaultKind.KILL, Aim.PRIMARY, null, null, null));
     await("struck 0 [shell-1]");
     runner.abandon();
     assertThat(events).containsExactly("struck 0 [shell-1]", "healed 0");
@@ -165,7 +167,7 @@ class FaultRunnerTest implements FaultRunner.Listener {
   @Test
   void faultThatWasDueButNeverStruckIsNotDroppedSilently() {
     List<Fault> faults = List.of(command(SOON, null, "touch ran", null));
-    FaultRunner runner = new FaultRunner(faults, null, host, folder, this);
+    FaultRunner runner = new FaultRunner(faults, null, 1, host, folder, this);
     runner.finish();
     runner.start(System.nanoTime() - Duration.ofMinutes(1).toNanos());
     runner.finish();
@@ -202,12 +204,13 @@ class FaultRunnerTest implements FaultRunner.Listener {
 
   private Fault command(Duration at, @Nullable Duration lasts, String run, @Nullable String undo) {
     ShellCommand undone = undo == null ? null : new ShellCommand(undo, "${UNDO}", folder);
-    return new Fault(
-        at, FaultKind.COMMAND, null, lasts, new ShellCommand(run, "${RUN}", folder), undone);
+    Commands commands =
+        new Commands(new ShellCommand(run, "${RUN}", folder), undone, null, null, SOON);
+    return new Fault(at, FaultKind.COMMAND, null, lasts, null, commands);
   }
 
   private FaultRunner run(Fault... faults) {
-    FaultRunner runner = new FaultRunner(List.of(faults), cluster, host, folder, this, patience);
+    FaultRunner runner = new FaultRunner(List.of(faults), cluster, 1, host, folder, this, patience);
     runner.start(System.nanoTime());
     return runner;
   }
@@ -241,4 +244,10 @@ class FaultRunnerTest implements FaultRunner.Listener {
   public void back(int fault, long atNanos) {
     note("back " + fault, atNanos);
   }
+
+  @Override
+  public void inStep(int fault, long atNanos) {}
+
+  @Override
+  public void outOfStep(int fault, String sentence) {}
 }

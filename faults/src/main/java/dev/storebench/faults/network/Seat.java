@@ -1,0 +1,17 @@
+package dev.storebench.faults.network;
+
+import java.util.List;
+
+/**
+ * Where a process runs: on the machine's own loopback, or in one namespace of a {@link Network}.
+ *
+ * @param entry what goes before a command to run it there, under the same pid
+ */
+public record Seat(String address, List<String> entry) {
+  public static final Seat LOOPBACK = new Seat("127.0.0.1", List.of());
+
+  /** The command, run here. */
+  public List<String> run(List<String> command) {
+    return Network.concat(entry, command);
+  }
+}

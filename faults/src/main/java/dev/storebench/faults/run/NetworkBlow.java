@@ -1,0 +1,24 @@
+package dev.storebench.faults.run;
+
+import dev.storebench.faults.network.Cut;
+import java.io.IOException;
+
+/** A partition, an isolation or a loss. It has struck if it dropped a packet. */
+record NetworkBlow(Cut cut, Ending ending, FaultReport report) implements Blow {
+  @Override
+  public long strike() throws IOException, InterruptedException {
+    long struckNanos = System.nanoTime();
+    cut.begin();
+    return struckNanos;
+  }
+
+  @Override
+  public long undo() throws IOException, InterruptedException {
+    if (!ending.abandoned() && cut.dropped() == 0) {
+      report.failed("it dropped no packet. Make it last longer, or drop a larger share.");
+    }
+    long healedNanos = System.nanoTime();
+    cut.end();
+    return healedNanos;
+  }
+}
