@@ -19,7 +19,7 @@ bootstrap:
   initdb:
     - locale: C
     - encoding: UTF8
-    - auth: md5
+    - auth: scram-sha-256
   post_bootstrap: psql --no-psqlrc --quiet --file=account.sql
   dcs:
     ttl: {ttl}

@@ -151,10 +151,11 @@ class PatroniIT extends ClusterContract {
     try (Store strict = open(CLUSTER, "storebench_strict", LAYOUT, PATIENT);
         Store lax = Server.open(alone, "storebench_strict", LAYOUT, PATIENT)) {
       strict.create();
+      int logged = nodes().log(leader).length();
       standbys.forEach(nodes()::kill);
       try {
-        String names = "SHOW synchronous_standby_names";
-        eventually("Patroni has noticed", () -> ask(leader, names).contains("*"));
+        Pattern noticed = Pattern.compile("No standbys available|No active replication connections");
+        eventually("Patroni has noticed", () -> noticed.matcher(nodes().log(leader)).find(logged));
         assertThat(cluster().inStep()).isFalse();
         lax.insert(REQUESTS.insert("alone", "1"));
         assertThat(lax.describe().copies()).isEqualTo(1);
