@@ -154,7 +154,8 @@ class PatroniIT extends ClusterContract {
       int logged = nodes().log(leader).length();
       standbys.forEach(nodes()::kill);
       try {
-        Pattern noticed = Pattern.compile("No standbys available|No active replication connections");
+        Pattern noticed =
+            Pattern.compile("No standbys available|No active replication connections");
         eventually("Patroni has noticed", () -> noticed.matcher(nodes().log(leader)).find(logged));
         assertThat(cluster().inStep()).isFalse();
         lax.insert(REQUESTS.insert("alone", "1"));
