@@ -13,12 +13,15 @@ import java.util.function.Consumer;
 
 /** One thread's way to ask whether a store holds something, with the store's strongest read. */
 public final class Lookup {
+  private final Store store;
   private final DataSet data;
   private final Request request;
   private final Exchange exchange;
 
+  /** The store is what {@link Store#strongest()} gave. */
   public Lookup(Store store, DataSet data) {
     Layout layout = data.workload().layout();
+    this.store = store;
     this.data = data;
     request = new Request(layout);
     request.setStrongest(true);
@@ -44,6 +47,13 @@ public final class Lookup {
     }
     data.fillItemRange(number - data.loadedRecords(), request);
     return finds();
+  }
+
+  /** The total of the counter with this key. */
+  public long total(String key) throws StoreException {
+    request.setOperation(Operation.TOTAL);
+    request.key().set(key);
+    return store.total(request);
   }
 
   /** Whether the record just found is also in the index that an emulated scan rests on. */

@@ -158,11 +158,12 @@ public final class Stocking {
     AtomicLong gone = new AtomicLong();
     if (sample > 0) {
       listener.checking(sample);
+      Store strongest = store.strongest();
       sweep.run(
           sample,
           PATIENCE,
           () -> {
-            Lookup lookup = new Lookup(store, data);
+            Lookup lookup = new Lookup(strongest, data);
             return place -> {
               gone.addAndGet(lookup.findsLoaded(place, sample) && lookup.scanFindsItToo() ? 0 : 1);
               return 1;

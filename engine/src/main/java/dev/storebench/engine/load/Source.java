@@ -30,6 +30,9 @@ public interface Source {
       return 0;
     }
 
+    /** The request last filled is about to be sent. */
+    default void sending() {}
+
     /** The store acknowledged the request last filled. */
     void acknowledged();
 

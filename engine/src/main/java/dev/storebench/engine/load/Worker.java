@@ -107,6 +107,7 @@ final class Worker {
 
   private void send(long dueNanos, long sentNanos) {
     journal.start(request.operation(), dueNanos, sentNanos);
+    maker.sending();
     Ending ending = exchange.perform(request, maker.leastItems());
     long answerNanos = clock.nanos();
     if (answerNanos - sentNanos > timeoutNanos) {

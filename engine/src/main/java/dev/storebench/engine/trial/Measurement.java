@@ -7,13 +7,11 @@ import dev.storebench.engine.load.LoadLoop;
 import dev.storebench.engine.load.Pace;
 import dev.storebench.engine.load.Source;
 import dev.storebench.engine.load.SpareThreads;
-import dev.storebench.engine.load.WorkloadSource;
 import dev.storebench.engine.tally.Tally;
 import dev.storebench.results.folder.IntervalWriter;
 import dev.storebench.results.raw.Counts;
 import dev.storebench.results.raw.Interval;
 import dev.storebench.results.raw.TrialHeader.Hosting;
-import dev.storebench.workloads.RequestStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -46,12 +44,12 @@ final class Measurement {
   private Counts counted = Counts.NONE;
   private boolean socketCostTold;
 
-  Measurement(TrialSpec spec, Store store, RequestStream stream, Consumer<News> news) {
+  Measurement(TrialSpec spec, Store store, Source source, Consumer<News> news) {
     this.spec = spec;
     this.pace = spec.pace();
     this.store = store;
     this.news = news;
-    source = new WorkloadSource(spec.workload(), stream, spec.hosting() != Hosting.STATELESS);
+    this.source = source;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Neither progress nor a stop has a result.
@@ -85,7 +83,17 @@ final class Measurement {
           probe == null
               ? CompletableFuture.completedFuture(null)
               : probe.start(clock, store, ending);
+      StaleProbe stale =
+          baselineNanos != null && spec.mayBeReplicated()
+              ? new StaleProbe(spec, clock, store)
+              : null;
+      if (stale != null) {
+        stale.start(ending::isDone);
+      }
       loop.run();
+      if (stale != null) {
+        news.accept(new News.Happened(stale.finish()));
+      }
       probed.join();
       CompletableFuture.runAsync(() -> tellProgress(clock.nanos()), writer).join();
     } finally {

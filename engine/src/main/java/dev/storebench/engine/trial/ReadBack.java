@@ -12,16 +12,26 @@ import java.util.LongSummaryStatistics;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * After the faults are healed, looks for the probe's writes and for a sample of the loaded records
- * with the store's strongest read. Only an answer counts: a read that fails is tried again, and if
- * the read-back cannot finish, the loss is unknown rather than 0.
+ * After the faults are healed, looks for the probe's writes, a sample of the loaded records and the
+ * counters' increments with the store's strongest read. Only an answer counts: a read that fails is
+ * tried again, and if the read-back cannot finish, the loss is unknown rather than 0.
  */
 final class ReadBack {
   private static final int SAMPLE = 10_000;
+  private static final Duration NODE_PATIENCE = Duration.ofSeconds(15);
+
+  /** A cluster that has just healed may hold one more election, which its clients must follow. */
+  private static final Duration CLUSTER_PATIENCE = Duration.ofSeconds(60);
+
+  private interface Look {
+    void at(int number, Lookup lookup) throws StoreException;
+  }
 
   private final Store store;
   private final TrialSpec spec;
@@ -30,16 +40,33 @@ final class ReadBack {
   private final Consumer<News> news;
   private final Duration patience;
 
-  ReadBack(Store store, TrialSpec spec, DataSet data, Sweep sweep, Consumer<News> news) {
+  ReadBack(
+      Store store,
+      TrialSpec spec,
+      DataSet data,
+      Sweep sweep,
+      Duration patience,
+      Consumer<News> news) {
     this.store = store;
     this.spec = spec;
     this.data = data;
     this.sweep = sweep;
     this.news = news;
-    patience = Duration.ofSeconds(5).plus(spec.pace().timeout().multipliedBy(2));
+    this.patience = patience;
   }
 
-  void verify(Probe probe) {
+  /** How long reads may go on failing before the read-back gives up. */
+  static Duration patience(TrialSpec spec) {
+    return (spec.mayBeReplicated() ? CLUSTER_PATIENCE : NODE_PATIENCE)
+        .plus(spec.pace().timeout().multipliedBy(2));
+  }
+
+  /** Before the load: notes the totals that kept counters start with. False if it was stopped. */
+  boolean open(Ledger ledger) throws StoreException {
+    return readAll(ledger.size(), ledger::open);
+  }
+
+  void verify(Probe probe, @Nullable Ledger ledger) {
     // What the store said is fixed before any read, or a write acknowledged after its key was
     // found absent would count as lost.
     List<Probe.Said> said = IntStream.range(0, probe.writes()).mapToObj(probe::said).toList();
@@ -48,66 +75,99 @@ final class ReadBack {
     long acknowledged = said.stream().filter(Probe.Said.ACKNOWLEDGED::equals).count();
     // Where the workload removes loaded records, there is no telling which should be there.
     int sample = spec.workload().removesLoadedRecords() ? 0 : (int) Math.min(SAMPLE, data.size());
-    news.accept(new News.PhaseBegan(Phase.VERIFYING, answered.length + sample));
+    int firstCounter = answered.length + sample;
 
     Set<Integer> lostWrites = ConcurrentHashMap.newKeySet();
     AtomicLong refusedButPresent = new AtomicLong();
     AtomicLong lostRecords = new AtomicLong();
     boolean finished =
-        readAll(
-            answered.length + sample,
+        readAllOrWarn(
+            firstCounter + (ledger == null ? 0 : ledger.size()),
             (number, lookup) -> {
-              if (number >= answered.length) {
+              if (ledger != null && number >= firstCounter) {
+                ledger.audit(number - firstCounter, lookup);
+              } else if (number >= answered.length) {
                 lostRecords.addAndGet(lookup.findsLoaded(number - answered.length, sample) ? 0 : 1);
-                return;
-              }
-              int write = answered[(int) number];
-              boolean present = lookup.findsRecord(key -> probe.key(write, key));
-              if (said.get(write) == Probe.Said.REFUSED) {
-                refusedButPresent.addAndGet(present ? 1 : 0);
-              } else if (!present) {
-                lostWrites.add(write);
+              } else {
+                int write = answered[number];
+                boolean present = lookup.findsRecord(key -> probe.key(write, key));
+                if (said.get(write) == Probe.Said.REFUSED) {
+                  refusedButPresent.addAndGet(present ? 1 : 0);
+                } else if (!present) {
+                  lostWrites.add(write);
+                }
               }
             });
 
     LongSummaryStatistics lost = lostWrites.stream().mapToLong(probe::dueNanos).summaryStatistics();
-    news.accept(
-        new News.Happened(
-            new TrialEvent.ProbeVerified(
-                probe.rate(),
-                acknowledged,
-                finished ? lost.getCount() : null,
-                lost.getCount() > 0 ? lost.getMin() : null,
-                lost.getCount() > 0 ? lost.getMax() : null,
-                refusedButPresent.get())));
+    happened(
+        new TrialEvent.ProbeVerified(
+            probe.rate(),
+            acknowledged,
+            finished ? lost.getCount() : null,
+            lost.getCount() > 0 ? lost.getMin() : null,
+            lost.getCount() > 0 ? lost.getMax() : null,
+            refusedButPresent.get()));
     if (sample > 0) {
-      news.accept(
-          new News.Happened(
-              new TrialEvent.LoadedVerified(sample, finished ? lostRecords.get() : null)));
+      happened(new TrialEvent.LoadedVerified(sample, finished ? lostRecords.get() : null));
+    }
+    if (ledger != null) {
+      happened(ledger.balance(finished));
     }
   }
 
-  private interface Look {
-    void at(long number, Lookup lookup) throws StoreException;
-  }
-
-  private boolean readAll(long reads, Look look) {
+  private boolean readAllOrWarn(int reads, Look look) {
     try {
-      return sweep.run(
-          reads,
-          patience,
-          () -> {
-            Lookup lookup = new Lookup(store, data);
-            return number -> {
-              look.at(number, lookup);
-              return 1;
-            };
-          },
-          done -> news.accept(new News.Advanced(done, "")));
+      return readAll(reads, look);
     } catch (StoreException e) {
       String message = "The writes could not be read back: " + spec.secrets().mask(e.getMessage());
-      news.accept(new News.Happened(new TrialEvent.Warned("not-verified", message)));
+      happened(new TrialEvent.Warned("not-verified", message));
       return false;
     }
+  }
+
+  private boolean readAll(int reads, Look look) throws StoreException {
+    news.accept(new News.PhaseBegan(Phase.VERIFYING, reads));
+    AtomicReference<Store> strongest = new AtomicReference<>(store);
+    Sweep.Step reaching =
+        only -> {
+          strongest.set(reach());
+          return 0;
+        };
+    return sweep.run(1, patience, () -> reaching, done -> {})
+        && sweep.run(
+            reads,
+            patience,
+            () -> {
+              Lookup lookup = new Lookup(strongest.get(), data);
+              return number -> {
+                look.at((int) number, lookup);
+                return 1;
+              };
+            },
+            done -> news.accept(new News.Advanced(done, "")));
+  }
+
+  /**
+   * The store with its strongest read, once that answers. A node that was wiped has no tables, and
+   * without them it could not say that its data is gone.
+   */
+  private Store reach() throws StoreException {
+    try {
+      return answering();
+    } catch (StoreException unanswered) {
+      store.create();
+      return answering();
+    }
+  }
+
+  private Store answering() throws StoreException {
+    Store strongest = store.strongest();
+    new Lookup(strongest, data).findsRecord(key -> key.set("probe"));
+    return strongest;
+  }
+
+  private void happened(TrialEvent event) {
+    news.accept(new News.Happened(event));
   }
 }

@@ -1,6 +1,7 @@
 package dev.storebench.engine.trial;
 
 import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Replication.ReadFrom;
@@ -11,6 +12,8 @@ import dev.storebench.engine.data.Stocking;
 import dev.storebench.engine.data.Sweep;
 import dev.storebench.engine.embedded.SocketStore;
 import dev.storebench.engine.load.Pace;
+import dev.storebench.engine.load.Source;
+import dev.storebench.engine.load.WorkloadSource;
 import dev.storebench.engine.plan.Adapters;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
@@ -90,16 +93,25 @@ final class Trial {
     if (!stock(store, new Stocking(store, data, keptIn != null, sweep, new Told(news)))) {
       return;
     }
-    step = "The measurement stopped";
     Probe probe = spec.baselineNanos() == null ? null : new Probe(spec, data);
     // Earlier trials on kept data began earlier, and none inserts a million records a millisecond.
     long firstNew = keptIn == null ? 0 : System.currentTimeMillis() << 20;
     RequestStream stream = new RequestStream(data, spec.seed(), spec.trial(), firstNew);
-    new Measurement(spec, store, stream, news).run(probe, stopped);
+    Source source =
+        new WorkloadSource(spec.workload(), stream, spec.hosting() != Hosting.STATELESS);
+    boolean counts = probe != null && spec.workload().mix().has(Operation.INCREMENT);
+    Ledger ledger = counts ? new Ledger(spec, data, source) : null;
+    ReadBack readBack = new ReadBack(store, spec, data, sweep, ReadBack.patience(spec), news);
+    step = "Could not read the kept counters";
+    if (ledger != null && keptIn != null && !readBack.open(ledger)) {
+      return;
+    }
+    step = "The measurement stopped";
+    new Measurement(spec, store, ledger == null ? source : ledger, news).run(probe, stopped);
     news.accept(new News.Measured());
     if (ordered.join() == Order.FINISH && probe != null) {
       step = "Could not read the writes back";
-      new ReadBack(store, spec, data, sweep, news).verify(probe);
+      readBack.verify(probe, ledger);
     }
   }
 

@@ -30,4 +30,10 @@ public record TrialSpec(
     @Nullable Long baselineNanos,
     String folder,
     Secrets secrets)
-    implements Serializable {}
+    implements Serializable {
+
+  /** Whether the store has several nodes, or may have them behind its URL. */
+  boolean mayBeReplicated() {
+    return hosting == Hosting.URL || target.settings().replication().nodes() > 1;
+  }
+}

@@ -63,7 +63,7 @@ public class MapStore implements Store {
   }
 
   @Override
-  public void upsert(Request request) {
+  public void upsert(Request request) throws StoreException {
     throw new UnsupportedOperationException();
   }
 
@@ -83,7 +83,7 @@ public class MapStore implements Store {
   }
 
   @Override
-  public void create() {}
+  public void create() throws StoreException {}
 
   @Override
   public void settle() {}

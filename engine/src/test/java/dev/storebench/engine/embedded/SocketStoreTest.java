@@ -19,13 +19,16 @@ import dev.storebench.faults.cluster.LiveNode;
 import dev.storebench.faults.cluster.NodeException;
 import dev.storebench.faults.host.Host;
 import dev.storebench.servers.Installation;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -180,6 +183,21 @@ class SocketStoreTest {
     assertThat(recipe.jvmStartNanos().orElseThrow())
         .isBetween(1L, System.nanoTime() - restartNanos);
     assertThat(read("kept")).containsExactly("kept", "0=a", "1=b");
+  }
+
+  @Test
+  void childWhoseDataFolderIsGoneStartsEmptyAndCanBeCreatedAgain() throws Exception {
+    store.insert(request("wiped", "a", "b"));
+    node.kill();
+    try (Stream<Path> files = Files.walk(Path.of(cluster.url()).resolveSibling("data"))) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
+    restart();
+    assertThatThrownBy(() -> read("wiped")).hasMessageContaining("no such table");
+    store.create();
+    assertThat(read("wiped")).isEmpty();
   }
 
   @Test

@@ -68,6 +68,12 @@ public final class VirtualClock implements Clock, AutoCloseable {
             },
             name);
     thread.setDaemon(true);
+    thread.setUncaughtExceptionHandler(
+        (ended, cause) -> {
+          if (!(cause instanceof Closed)) {
+            cause.printStackTrace();
+          }
+        });
     thread.start();
   }
 

@@ -4,26 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
-import dev.storebench.adapters.api.StoreSettings;
-import dev.storebench.adapters.api.Target;
-import dev.storebench.config.Secrets;
 import dev.storebench.engine.data.MapStore;
-import dev.storebench.engine.data.Sweep;
-import dev.storebench.engine.load.Arrivals;
-import dev.storebench.engine.load.Pace;
 import dev.storebench.engine.load.VirtualClock;
-import dev.storebench.engine.load.Workloads;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialEvent.LoadedVerified;
 import dev.storebench.results.raw.TrialEvent.ProbeVerified;
-import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.workloads.DataSet;
-import dev.storebench.workloads.Workload;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** The probe writes 100 times a second for 10 s, after a warm-up of 1 s. */
@@ -121,31 +113,78 @@ class LostWritesTest {
         .contains(new ProbeVerified(100, 1000, null, null, null, 0), new LoadedVerified(500, null));
   }
 
+  @Test
+  void wipedNodeWithoutItsTableHasLostAllEarlierWrites() throws StoreException {
+    MapStore store =
+        new MapStore() {
+          private volatile boolean created;
+
+          @Override
+          public void insert(Request request) throws StoreException {
+            if (between(4, 99)) {
+              keys.clear();
+              throw StoreException.failed("refused", "no such table", null);
+            }
+            super.insert(request);
+          }
+
+          @Override
+          public void create() {
+            created = true;
+          }
+
+          @Override
+          public void read(Request request, Reply reply) throws StoreException {
+            if (!created) {
+              throw StoreException.failed("refused", "no such table", null);
+            }
+            super.read(request, reply);
+          }
+        };
+    assertThat(verify(store))
+        .containsExactly(
+            new ProbeVerified(100, 400, 400L, 0L, 3_990_000_000L, 0),
+            new LoadedVerified(500, 500L));
+  }
+
+  @Test
+  void copyThatLagsIsNoLossSinceTheStrongestReadIsUsed() throws StoreException {
+    MapStore leader = new MapStore();
+    MapStore lagging =
+        new MapStore() {
+          private final AtomicInteger elections = new AtomicInteger(3);
+
+          @Override
+          public void load(List<Request> batch) throws StoreException {
+            leader.load(batch);
+          }
+
+          @Override
+          public void insert(Request request) throws StoreException {
+            leader.insert(request);
+          }
+
+          @Override
+          public Store strongest() throws StoreException {
+            if (elections.decrementAndGet() >= 0) {
+              throw StoreException.failed("refused", "no leader", null);
+            }
+            return leader;
+          }
+        };
+    assertThat(verify(lagging))
+        .containsExactly(
+            new ProbeVerified(100, 1000, 0L, null, null, 0), new LoadedVerified(500, 0L));
+  }
+
   private boolean between(double fromS, double toS) {
     return clock.nanos() >= Math.round(fromS * SECOND) && clock.nanos() < Math.round(toS * SECOND);
   }
 
   private List<TrialEvent> verify(MapStore store) throws StoreException {
-    Workload workload = Workloads.of("ycsb-a");
-    Duration timeout = Duration.ofMillis(100);
-    Duration warmup = Duration.ofSeconds(1);
-    TrialSpec spec =
-        new TrialSpec(
-            new Target(StoreSettings.of("map"), "", "test", workload.layout(), 4, timeout),
-            Hosting.STARTED,
-            null,
-            false,
-            workload,
-            500,
-            1,
-            1,
-            new Pace(2000.0, Arrivals.POISSON, 4, 4, warmup, Duration.ofSeconds(10), timeout, 1),
-            SECOND,
-            "",
-            new Secrets(List.of(), List.of()));
-    DataSet data = new DataSet(workload, 500, 1);
-    Sweep sweep = new Sweep(4, () -> false);
-    Request record = new Request(workload.layout());
+    TrialSpec spec = Specs.of("ycsb-a", 500, 2000, 10);
+    DataSet data = Specs.data(spec);
+    Request record = new Request(spec.workload().layout());
     for (int number = 0; number < 500; number++) {
       data.fill(number, record);
       store.load(List.of(record));
@@ -157,17 +196,7 @@ class LostWritesTest {
       assertThat(written).isCompleted();
     }
     List<TrialEvent> events = new ArrayList<>();
-    new ReadBack(
-            store,
-            spec,
-            data,
-            sweep,
-            news -> {
-              if (news instanceof News.Happened happened) {
-                events.add(happened.event());
-              }
-            })
-        .verify(probe);
+    Specs.readBack(spec, store, events).verify(probe, null);
     return events;
   }
 }
