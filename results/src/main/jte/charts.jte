@@ -20,7 +20,7 @@ A curve ends where its percentile is not met, or has fewer than ten samples beyo
 @if(!timelines.isEmpty())
 <section id="timeline">
 <h2>Timeline</h2>
-<p class="note">Each request stands at the time when it was due, so a stall that ends in late answers shows in p99, not in goodput. A gap in p99 means that it was not met, or that nothing was due. Episodes are shaded. Drag to zoom; double-click to zoom out.</p>
+<p class="note">Each request stands at the time when it was due, so a stall that ends in late answers shows in p99, not in goodput. A gap in p99 means that it was not met, or that nothing was due. Episodes are shaded. Lines mark each fault and its heal, new leaders, and the return of nodes and copies. Drag to zoom; double-click to zoom out.</p>
 @for(Charts.TimelineChart chart : timelines)
 <figure data-timeline="${chart.json()}">
 <figcaption>@template.label(chart.label()) <span class="note">${String.join(" ", chart.notes())}</span></figcaption>

@@ -13,10 +13,14 @@
 <dt>Baseline</dt><dd>The measured phase before the first fault. The SLO and required p99 and throughput judge it.</dd>
 <dt>Good</dt><dd>Ok within the SLO's latency or, without an SLO, within twice the baseline's p99 and at least 5 ms.</dd>
 <dt>Episode</dt><dd>Time in which under ${Numbers.percent(recovery.good())} of reads or of writes were good. It is over after ${Numbers.seconds(recovery.settle().toMillis() / 1000.0)} of health.</dd>
-<dt>Outage</dt><dd>The longest wait for any ok answer to a read, or to a write. Under 100 ms it counts as 0.</dd>
+<dt>Outage, or time down</dt><dd>The longest wait for any ok answer to a read, or to a write. Under 100 ms it counts as 0.</dd>
 <dt>Recovery</dt><dd>From the fault to the end of the last episode that began before the heal or restart.</dd>
 <dt>Rejoin</dt><dd>From the heal or restart to the end of the last episode that began after it.</dd>
+<dt>New leader</dt><dd>From the fault until a node's own log says that it began to lead.</dd>
+<dt>Copies in step</dt><dd>From the fault until the cluster said that every node had caught up.</dd>
 <dt>Missed</dt><dd>Requests that were due between the fault and recovery and were not good.</dd>
 <dt>Writes lost</dt><dd>Writes of a light probe beside the workload that were acknowledged, yet absent when read back.</dd>
+<dt>Increments lost</dt><dd>How far the workload's counters ended below their acknowledged increments.</dd>
+<dt>Stale read</dt><dd>A probe's read that returned a record which an acknowledged write had already replaced. Its age counts from that acknowledgement.</dd>
 </dl>
 </section>

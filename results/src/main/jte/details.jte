@@ -13,10 +13,12 @@
 <div class="card">
 <h3>@template.label(promise.label())</h3>
 <p>${promise.sentence()}</p>
+<div class="facts">
 @template.facts(promise.facts())
 @if(!promise.settings().isEmpty())
-<div class="settings">@template.facts(promise.settings())</div>
+@template.facts(promise.settings())
 @endif
+</div>
 </div>
 @endfor
 </div>

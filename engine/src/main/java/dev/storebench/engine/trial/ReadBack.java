@@ -10,9 +10,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -128,10 +128,10 @@ final class ReadBack {
 
   private boolean readAll(int reads, Look look) throws StoreException {
     news.accept(new News.PhaseBegan(Phase.VERIFYING, reads));
-    AtomicReference<Store> strongest = new AtomicReference<>(store);
+    CompletableFuture<Store> strongest = new CompletableFuture<>();
     Sweep.Step reaching =
         only -> {
-          strongest.set(reach());
+          strongest.complete(reach());
           return 0;
         };
     return sweep.run(1, patience, () -> reaching, done -> {})
@@ -139,7 +139,7 @@ final class ReadBack {
             reads,
             patience,
             () -> {
-              Lookup lookup = new Lookup(strongest.get(), data);
+              Lookup lookup = new Lookup(strongest.join(), data);
               return number -> {
                 look.at((int) number, lookup);
                 return 1;

@@ -3,11 +3,13 @@ package dev.storebench.results.report;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.FaultResult.Episode;
+import dev.storebench.results.model.FaultResult.Promotion;
 import dev.storebench.results.model.Figures;
 import dev.storebench.results.model.Requests;
 import dev.storebench.results.model.Timeline;
 import dev.storebench.results.model.TrialResult;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +43,8 @@ final class Charts {
       List<Mark> marks,
       List<Episode> episodes) {}
 
-  private record Mark(double atS, String label, boolean heal) {}
+  /** The kind is "fault", "heal" or "cluster". */
+  private record Mark(double atS, String label, String kind) {}
 
   private Charts() {}
 
@@ -124,13 +127,29 @@ final class Charts {
   private static List<Mark> marks(TrialResult trial) {
     List<Mark> marks = new ArrayList<>();
     for (FaultResult fault : trial.faults()) {
-      if (fault.atS() != null) {
-        marks.add(new Mark(fault.atS(), fault.kind(), false));
+      Double atS = fault.atS();
+      if (atS == null) {
+        continue;
       }
-      if (fault.healS() != null) {
-        marks.add(new Mark(fault.healS(), Words.heal(fault), true));
+      marks.add(new Mark(atS, fault.kind(), "fault"));
+      for (Promotion promotion : fault.promotions()) {
+        marks.add(new Mark(promotion.atS(), promotion.node() + " leads", "cluster"));
+      }
+      Double healS = fault.healS();
+      Double backS = fault.nodesBackS();
+      if (healS != null) {
+        marks.add(new Mark(healS, Words.heal(fault), "heal"));
+      }
+      if (healS != null && backS != null) {
+        String who = fault.nodes().size() == 1 ? fault.nodes().get(0) + " " : "";
+        marks.add(new Mark(healS + backS, who + "back", "heal"));
+      }
+      Double redundancyS = fault.redundancyS();
+      if (redundancyS != null) {
+        marks.add(new Mark(atS + redundancyS, "in step", "cluster"));
       }
     }
+    marks.sort(Comparator.comparingDouble(Mark::atS));
     return marks;
   }
 

@@ -17,19 +17,22 @@ import java.util.Objects;
 /**
  * One trial in plain sentences.
  *
- * @param paragraphs the load, then each fault, then what was lost
+ * @param paragraphs the cluster and the load, then each fault, then what was lost or stale
  * @param caveats what limits those figures
  */
 record Finding(Label label, List<String> paragraphs, List<String> caveats) {
 
   static Finding of(TrialResult trial, Label label) {
     List<String> paragraphs = new ArrayList<>();
+    Failover.introduction(trial).ifPresent(paragraphs::add);
     paragraphs.add(load(trial));
-    trial.faults().forEach(fault -> paragraphs.add(fault(fault)));
+    trial.faults().forEach(fault -> paragraphs.add(fault(trial, fault)));
     paragraphs.add(String.join(" ", Losses.sentences(trial)));
+    StaleReads.sentences(trial).ifPresent(paragraphs::add);
     paragraphs.removeIf(String::isEmpty);
 
     List<String> caveats = new ArrayList<>(Losses.caveats(trial));
+    StaleReads.caveat(trial).ifPresent(caveats::add);
     if (trial.hosting() == Hosting.CHILD_JVM) {
       caveats.add(childJvm(trial));
     }
@@ -63,23 +66,25 @@ record Finding(Label label, List<String> paragraphs, List<String> caveats) {
     return sloMet == null ? text : text + (sloMet ? " It met the SLO." : " It missed the SLO.");
   }
 
-  private static String fault(FaultResult fault) {
+  private static String fault(TrialResult trial, FaultResult fault) {
     Double atS = fault.atS();
     String reason = fault.reason() == null ? "" : " " + Words.sentence(fault.reason());
     if (atS == null) {
-      return "The " + fault.kind() + " is " + Words.recovery(fault).text() + ":" + reason;
+      return "The " + Words.noun(fault) + " is " + Words.recovery(fault).text() + ":" + reason;
     }
-    String nodes = fault.nodes().isEmpty() ? "" : " " + String.join(", ", fault.nodes());
+    String nodes = fault.nodes().isEmpty() ? "" : " " + Words.listed(fault.nodes());
     return "The "
-        + fault.kind()
+        + Words.noun(fault)
         + " struck"
         + nodes
         + " at "
         + Numbers.seconds(atS)
         + "."
         + outage(fault)
+        + Failover.leaders(trial, fault).map(" "::concat).orElse("")
         + " "
-        + (reason.startsWith(" Not recovered") ? reason.strip() : recovery(fault) + reason);
+        + (reason.startsWith(" Not recovered") ? reason.strip() : recovery(fault) + reason)
+        + Failover.copies(fault).map(" "::concat).orElse("");
   }
 
   private static String outage(FaultResult fault) {
@@ -158,6 +163,7 @@ record Finding(Label label, List<String> paragraphs, List<String> caveats) {
         text.append(
             " After the "
                 + fault.kind()
+                + (trial.faults().size() > 1 ? " at " + Words.seconds(fault.atS()).text() : "")
                 + ", the JVM's own start took "
                 + Numbers.seconds(startS)
                 + ".");

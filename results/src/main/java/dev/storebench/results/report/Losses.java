@@ -1,6 +1,7 @@
 package dev.storebench.results.report;
 
 import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.model.TrialResult.Counters;
 import dev.storebench.results.model.TrialResult.LoadedSample;
 import dev.storebench.results.model.TrialResult.Probe;
 import java.util.ArrayList;
@@ -18,6 +19,18 @@ final class Losses {
   static Cell cell(TrialResult trial) {
     Probe probe = trial.probe();
     return probe == null ? Words.lost(null, 0) : Words.lost(probe.lost(), probe.acknowledged());
+  }
+
+  static Cell increments(TrialResult trial) {
+    Counters counters = trial.counters();
+    if (counters == null) {
+      return Words.NO_FIGURE;
+    }
+    Cell lost = Words.lost(counters.lost(), counters.acknowledged());
+    Long excess = counters.excess();
+    return excess == null || excess == 0
+        ? lost
+        : Cell.bad(lost.text() + "; " + Numbers.count(excess) + " too many");
   }
 
   static boolean hadFault(TrialResult trial) {
@@ -54,6 +67,10 @@ final class Losses {
               ? "The loaded records are " + Words.NOT_VERIFIED + "."
               : wereLost(lost, loaded.checked(), "sampled records"));
     }
+    Counters counters = trial.counters();
+    if (counters != null) {
+      sentences.add(counters(counters));
+    }
     return sentences;
   }
 
@@ -87,12 +104,31 @@ final class Losses {
     if (firstS == null || lastS == null) {
       return lost;
     }
-    String first = Numbers.seconds(firstS);
-    String last = Numbers.seconds(lastS);
     return lost
         + (probe.lost() == 1 ? " It was written " : " They were written ")
-        + (first.equals(last) ? "at " + first : "between " + first + " and " + last)
+        + Words.during(firstS, lastS)
         + ".";
+  }
+
+  private static String counters(Counters counters) {
+    Long lost = counters.lost();
+    Long excess = counters.excess();
+    if (lost == null || excess == null) {
+      return "The counters are " + Words.NOT_VERIFIED + ".";
+    }
+    String checked =
+        Numbers.count(counters.checked()) + (counters.checked() == 1 ? " counter" : " counters");
+    String text =
+        "In "
+            + checked
+            + " checked, "
+            + wereLost(lost, counters.acknowledged(), "acknowledged increments");
+    return excess == 0
+        ? text
+        : text
+            + " The totals are "
+            + Numbers.count(excess)
+            + " too high: the store applied increments twice, or after refusing them.";
   }
 
   private static String wereLost(long lost, long of, String what) {

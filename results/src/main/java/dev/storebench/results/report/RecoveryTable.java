@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One row for each fault of each trial. */
@@ -29,14 +30,31 @@ final class RecoveryTable {
     boolean restarts = rows.stream().allMatch(row -> Words.heal(row.fault()).equals("restart"));
     List<Column<Blow>> columns = new ArrayList<>();
     columns.add(Column.text("Fault", row -> name(row.fault())));
-    columns.add(seconds("Outage", FaultResult::outageS));
+    boolean clusters = trials.any(trial -> trial.cluster() != null);
+    if (clusters) {
+      columns.add(seconds("Reads down", FaultResult::readOutageS));
+      columns.add(seconds("Writes down", FaultResult::writeOutageS));
+    } else {
+      columns.add(seconds("Outage", FaultResult::outageS));
+    }
+    if (rows.stream().anyMatch(row -> !row.fault().promotions().isEmpty())) {
+      columns.add(ifStruck("New leader", row -> Failover.newLeader(row.trial(), row.fault())));
+    }
     columns.add(Column.figure("Recovery", row -> Words.recovery(row.fault())));
-    columns.add(seconds(restarts ? "After restart" : "After heal", FaultResult::afterRestartS));
+    addIfAny(columns, rows, restarts ? "After restart" : "After heal", FaultResult::afterRestartS);
     addIfAny(columns, rows, "JVM start", FaultResult::jvmStartS);
     addIfAny(columns, rows, "Rejoin", FaultResult::rejoinS);
-    addIfAny(columns, rows, "Copies in step", FaultResult::redundancyS);
+    if (clusters) {
+      columns.add(Column.figure("Copies in step", row -> Failover.inStep(row.fault())));
+    }
     columns.add(Column.figure("Missed", row -> Words.count(row.fault().missed())));
     columns.add(ifStruck("Writes lost", row -> Losses.cell(row.trial())));
+    if (trials.any(trial -> trial.counters() != null)) {
+      columns.add(ifStruck("Increments lost", row -> Losses.increments(row.trial())));
+    }
+    if (trials.any(trial -> trial.stale() != null)) {
+      columns.add(ifStruck("Stale reads", row -> StaleReads.cell(row.trial())));
+    }
     columns.add(ifStruck("p99 before", RecoveryTable::before));
     columns.add(ifStruck("p99 during", RecoveryTable::during));
     columns.add(ifStruck("p99 after", RecoveryTable::after));
@@ -45,13 +63,30 @@ final class RecoveryTable {
 
   private static List<String> notes(Trials trials) {
     List<String> notes = new ArrayList<>();
-    notes.add(
-        "Recovery counts from the fault, so it includes the time that a lone node was kept down.");
+    trials.withRequests().stream().flatMap(RecoveryTable::timers).distinct().forEach(notes::add);
+    if (trials.any(trial -> trial.cluster() == null)) {
+      notes.add(
+          "Recovery counts from the fault, so it includes the time that a lone node was kept down.");
+    }
+    if (trials.any(trial -> trial.cluster() != null)) {
+      notes.add("Copies in step counts from the fault, so it includes the wait for the heal.");
+    }
     notes.add("Writes lost are of the probe's acknowledged writes, over the whole trial.");
+    if (trials.any(trial -> trial.stale() != null)) {
+      notes.add("Stale reads are of the probe's reads, over the whole trial.");
+    }
     if (trials.any(Losses::showsZeroAfterKill)) {
       notes.add(Losses.NO_POWER_CUT);
     }
     return notes;
+  }
+
+  private static Stream<String> timers(TrialResult trial) {
+    return Stream.ofNullable(trial.cluster())
+        .map(
+            cluster ->
+                "Failure timers of %s (%s): %s."
+                    .formatted(trial.store(), Failover.shape(cluster), Failover.timers(cluster)));
   }
 
   private static String name(FaultResult fault) {

@@ -4,9 +4,9 @@ import dev.storebench.config.Criteria;
 import dev.storebench.results.folder.Environment;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.model.TrialResult.Cluster;
 import dev.storebench.results.model.TrialResult.SyncCost;
 import dev.storebench.results.raw.TrialEvent.Described;
-import dev.storebench.results.raw.TrialEvent.Setting;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -85,9 +85,18 @@ final class Setup {
                 new Fact("Ran", hosting(trial.hosting())),
                 new Fact("Connections", Numbers.count(trial.connections())),
                 new Fact("Time-out", Numbers.exact(trial.timeoutS()) + " s")));
+    String readFrom = profile.readFrom();
+    if (readFrom != null) {
+      facts.add(2, new Fact("Reads from", readFrom));
+    }
+    Cluster cluster = trial.cluster();
+    if (cluster != null) {
+      facts.add(0, new Fact("Topology", Failover.shape(cluster)));
+      facts.add(new Fact("Failure timers", Failover.timers(cluster)));
+    }
     syncCost(trial.store(), trials).ifPresent(facts::add);
     List<Fact> settings =
-        profile.settings().stream().map(each -> new Fact(each.name(), value(each))).toList();
+        profile.settings().stream().map(each -> new Fact(each.name(), Words.value(each))).toList();
     return new Promise(
         trials.storeLabel(trial), Words.sentence(profile.promise()), facts, settings);
   }
@@ -112,11 +121,6 @@ final class Setup {
                             Numbers.millis(cost.p50Ms()),
                             Numbers.millis(cost.maxMs()),
                             cost.fileSystem())));
-  }
-
-  private static String value(Setting setting) {
-    String value = Objects.requireNonNullElse(setting.value(), UNKNOWN);
-    return value.isEmpty() ? "(empty)" : value;
   }
 
   private static String hosting(Hosting hosting) {

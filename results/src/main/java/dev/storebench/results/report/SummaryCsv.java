@@ -2,18 +2,24 @@ package dev.storebench.results.report;
 
 import com.fasterxml.jackson.databind.SequenceWriter;
 import dev.storebench.results.model.FaultResult;
+import dev.storebench.results.model.FaultResult.Promotion;
+import dev.storebench.results.model.FaultResult.Redundancy;
 import dev.storebench.results.model.Figures;
 import dev.storebench.results.model.Percentile;
 import dev.storebench.results.model.Percentiles;
 import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.model.TrialResult.Cluster;
+import dev.storebench.results.model.TrialResult.Counters;
 import dev.storebench.results.model.TrialResult.LoadedSample;
 import dev.storebench.results.model.TrialResult.Probe;
+import dev.storebench.results.model.TrialResult.Stale;
 import dev.storebench.results.model.TrialResult.Warning;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +50,12 @@ final class SummaryCsv {
                 "warnings",
                 trial.warnings().stream().map(Warning::code).collect(Collectors.joining(" ")))
             .text("slo_met", Objects.toString(trial.sloMet(), ""));
+    Cluster cluster = trial.cluster();
+    if (cluster != null) {
+      row.text("topology", cluster.topology())
+          .count("nodes", (long) cluster.nodes().size())
+          .text("failure_timers", Failover.timers(cluster));
+    }
     figures(row, "", trial.whole());
     Figures baseline = trial.baseline();
     if (baseline != null) {
@@ -61,6 +73,20 @@ final class SummaryCsv {
     LoadedSample loaded = trial.loaded();
     if (loaded != null) {
       lost(row.count("loaded_checked", loaded.checked()), "loaded_lost", loaded.lost());
+    }
+    Counters counters = trial.counters();
+    if (counters != null) {
+      row.count("counters_checked", counters.checked())
+          .count("counters_acknowledged", counters.acknowledged());
+      lost(row, "counters_lost", counters.lost());
+      lost(row, "counters_excess", counters.excess());
+    }
+    Stale stale = trial.stale();
+    if (stale != null) {
+      row.count("stale_probe_reads", stale.reads())
+          .count("stale_reads", stale.share() == null ? null : stale.stale())
+          .measured("stale_share", stale.share())
+          .measured("stale_max_age_s", stale.maxAgeS());
     }
     return row;
   }
@@ -84,13 +110,25 @@ final class SummaryCsv {
 
   private static void fault(CsvRow row, String prefix, FaultResult fault) {
     row.text(prefix + "do", fault.kind())
+        .text(prefix + "nodes", String.join(" ", fault.nodes()))
         .exact(prefix + "at_s", fault.atS())
         .measured(prefix + "outage_s", fault.outageS())
+        .measured(prefix + "read_outage_s", fault.readOutageS())
+        .measured(prefix + "write_outage_s", fault.writeOutageS())
         .text(prefix + "recovery", Words.of(fault.recovery()))
         .measured(prefix + "recovery_s", fault.recoveryS())
         .measured(prefix + "after_restart_s", fault.afterRestartS())
         .measured(prefix + "rejoin_s", fault.rejoinS())
         .count(prefix + "missed", fault.missed());
+    Redundancy redundancy = fault.redundancy();
+    if (redundancy != null) {
+      Optional<Promotion> first = fault.promotions().stream().findFirst();
+      row.text(prefix + "promoted", first.map(Promotion::node).orElse(null))
+          .exact(prefix + "promoted_at_s", first.map(Promotion::atS).orElse(null))
+          .text(prefix + "redundancy", Words.of(redundancy))
+          .measured(prefix + "redundancy_s", fault.redundancyS())
+          .measured(prefix + "catch_up_s", fault.catchUpS());
+    }
   }
 
   private static void lost(CsvRow row, String column, @Nullable Long lost) {

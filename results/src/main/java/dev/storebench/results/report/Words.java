@@ -5,10 +5,12 @@ import dev.storebench.results.model.Figures;
 import dev.storebench.results.model.Percentile;
 import dev.storebench.results.model.Percentiles;
 import dev.storebench.results.model.Requests;
+import dev.storebench.results.raw.TrialEvent.Setting;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,26 @@ final class Words {
   static String sentence(String text) {
     String stripped = text.strip();
     return stripped.matches("(?s).*[.!?]") ? stripped : stripped + ".";
+  }
+
+  /** Such as "a, b and c". */
+  static String listed(List<String> items) {
+    int last = items.size() - 1;
+    return last < 1
+        ? String.join("", items)
+        : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+  }
+
+  /** Such as "between 2 s and 3 s", or "at 2 s". */
+  static String during(double firstS, double lastS) {
+    String first = Numbers.seconds(firstS);
+    String last = Numbers.seconds(lastS);
+    return first.equals(last) ? "at " + first : "between " + first + " and " + last;
+  }
+
+  static String value(Setting setting) {
+    String value = Objects.requireNonNullElse(setting.value(), "unknown");
+    return value.isEmpty() ? "(empty)" : value;
   }
 
   /** The headline latency: from due time, over all requests. */
@@ -110,9 +132,18 @@ final class Words {
     };
   }
 
+  /** What a sentence calls the fault. */
+  static String noun(FaultResult fault) {
+    return switch (fault.kind()) {
+      case "isolate" -> "isolation";
+      case "loss" -> "packet loss";
+      default -> fault.kind();
+    };
+  }
+
   /** What undoing the fault is called. */
   static String heal(FaultResult fault) {
-    return Set.of("kill", "stop").contains(fault.kind()) ? "restart" : "heal";
+    return Set.of("kill", "stop", "wipe").contains(fault.kind()) ? "restart" : "heal";
   }
 
   static String slo(Duration p99) {

@@ -4,6 +4,9 @@
 
   const COLOURS = 8;
   const DASHES = [[], [8, 4], [2, 4]];
+  const MARK_DASHES = { fault: [], heal: [4, 3], cluster: [1, 3] };
+  const MARK_ROW = 16;
+  const MOST_MARK_ROWS = 4;
   const PRINT_WIDTH = 680;
   const FONT = "12px system-ui, sans-serif";
   const digits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
@@ -93,26 +96,48 @@
     ctx.restore();
   }
 
-  // A fault's label stands left of its line and a heal's right, so a short fault keeps both legible.
-  function drawMarks(plot, marks, labelled) {
+  // The marks in view, each with the lowest of the rows above the plot in which its label has room.
+  // A fault's label stands left of its line and the others right, so that few need a second row.
+  function placeMarks(plot, marks, rows) {
+    const { ctx, bbox } = plot;
+    const gap = 4 * uPlot.pxRatio;
+    const rowEnds = Array(rows).fill(-Infinity);
+    return marks
+      .map((mark) => ({ ...mark, x: Math.round(plot.valToPos(mark.atS, "x", true)) }))
+      .filter(({ x }) => x >= bbox.left && x <= bbox.left + bbox.width)
+      .map((mark) => {
+        const width = ctx.measureText(mark.label).width;
+        const before = mark.kind === "fault" || mark.x + gap + width > ctx.canvas.width;
+        const left = before ? mark.x - gap - width : mark.x + gap;
+        const row = rowEnds.findIndex((end) => end + gap < Math.min(left, mark.x));
+        if (row >= 0) rowEnds[row] = Math.max(left + width, mark.x - gap - 1);
+        return { ...mark, left, width, row };
+      });
+  }
+
+  function drawMarks(plot, marks, rows) {
     const { ctx, bbox } = plot;
     const px = uPlot.pxRatio;
+    const top = (row) => bbox.top - (row + 1) * MARK_ROW * px;
     ctx.save();
-    ctx.strokeStyle = ctx.fillStyle = colour("ink")();
+    ctx.strokeStyle = colour("ink")();
     ctx.lineWidth = px;
     ctx.font = FONT.replace("12", 12 * px);
     ctx.textBaseline = "top";
-    for (const { atS, label, heal } of marks) {
-      const x = Math.round(plot.valToPos(atS, "x", true));
-      if (x < bbox.left || x > bbox.left + bbox.width) continue;
-      const top = bbox.top - (labelled ? 18 * px : 0);
-      ctx.setLineDash(heal ? [4 * px, 3 * px] : []);
+    ctx.textAlign = "left";
+    const placed = placeMarks(plot, marks, rows);
+    for (const { x, row, kind } of placed) {
+      ctx.setLineDash(MARK_DASHES[kind].map((length) => length * px));
       ctx.beginPath();
-      ctx.moveTo(x, top);
+      ctx.moveTo(x, top(row));
       ctx.lineTo(x, bbox.top + bbox.height);
       ctx.stroke();
-      ctx.textAlign = heal ? "left" : "right";
-      if (labelled) ctx.fillText(label, x + (heal ? 4 : -4) * px, top);
+    }
+    for (const { label, left, width, row } of placed.filter((mark) => mark.row >= 0)) {
+      ctx.fillStyle = colour("page")();
+      ctx.fillRect(left, top(row), width, 13 * px);
+      ctx.fillStyle = colour("ink")();
+      ctx.fillText(label, left, top(row));
     }
     ctx.restore();
   }
@@ -129,9 +154,10 @@
     const time = { label: "Time", value: legendValue(seconds) };
     const x = { time: false, range: (plot, min, max) => [min, max] };
     const cursor = { sync: { key: `timeline-${number}`, setSeries: false } };
-    const hooks = (labelled) => ({
+    const markRows = Math.max(1, Math.min(line.marks.length - 1, MOST_MARK_ROWS));
+    const hooks = (rows) => ({
       drawClear: [(plot) => shade(plot, line.episodes, "bad", 0.13)],
-      draw: [(plot) => drawMarks(plot, line.marks, labelled)],
+      draw: [(plot) => drawMarks(plot, line.marks, rows)],
     });
     const rate = (label, stroke, more) => ({
       label,
@@ -144,10 +170,10 @@
     add(
       figure,
       {
-        height: 190,
-        padding: [24, 20, 0, 0],
+        height: 174 + markRows * MARK_ROW,
+        padding: [8 + markRows * MARK_ROW, 20, 0, 0],
         cursor,
-        hooks: hooks(true),
+        hooks: hooks(markRows),
         scales: { x, y: { range: (plot, min, max) => [0, (max || 1) * 1.08] } },
         axes: [axis(seconds, { size: 26 }), axis(perSecond, { size: 76 })],
         series: [time, rate("Goodput", own), rate("Errors", colour("bad"), { dash: [3, 3] })],
@@ -167,7 +193,7 @@
         height: 150,
         padding: [10, 20, 0, 0],
         cursor,
-        hooks: hooks(false),
+        hooks: hooks(0),
         scales: { x, y: p99.scale },
         axes: [axis(seconds, { size: 26 }), { ...p99.axis }],
         series: [time, lane("Read p99", colour("muted")), lane("Write p99", own)],

@@ -133,8 +133,9 @@ public final class MadeTrial {
     return fault("kill", atS);
   }
 
-  public MadeTrial fault(String kind, double atS) {
-    return event(new TrialEvent.FaultStruck(faults.size(), List.of("node-1"), nanos(atS)))
+  public MadeTrial fault(String kind, double atS, String... nodes) {
+    List<String> struck = nodes.length == 0 ? List.of("node-1") : List.of(nodes);
+    return event(new TrialEvent.FaultStruck(faults.size(), struck, nanos(atS)))
         .planned(new PlannedFault(kind, nanos(atS), null));
   }
 

@@ -75,6 +75,13 @@ class ReportPageIT {
   }
 
   @Test
+  void clustersAreDrawnWithAllTheirMarks() throws Exception {
+    Opened page = open("clusters", ClusterReportsTest.run(scratch.resolve("run")));
+    assertThat(page.console()).isEmpty();
+    assertThat(page.dom().select("#timeline canvas[width]")).hasSize(4);
+  }
+
+  @Test
   void namesStayTextInTheLegends() throws Exception {
     Opened page = open("names", ReportsTest.awkwardRun());
     assertThat(page.console()).isEmpty();

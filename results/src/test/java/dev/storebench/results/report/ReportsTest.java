@@ -42,11 +42,15 @@ class ReportsTest {
   }
 
   private List<Map<String, String>> csv(String name) throws IOException {
+    return csv(folder.resolve(name));
+  }
+
+  static List<Map<String, String>> csv(Path file) throws IOException {
     try (MappingIterator<Map<String, String>> rows =
         new CsvMapper()
             .readerForMapOf(String.class)
             .with(CsvSchema.emptySchema().withHeader())
-            .readValues(folder.resolve(name).toFile())) {
+            .readValues(file.toFile())) {
       return rows.readAll();
     }
   }
