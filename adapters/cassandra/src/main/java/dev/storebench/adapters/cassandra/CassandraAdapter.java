@@ -21,7 +21,7 @@ public final class CassandraAdapter implements Adapter {
 
   @Override
   public String description() {
-    return "Apache Cassandra through its Java driver: a cassandra:// URL, or one node started here";
+    return "Apache Cassandra through its Java driver: a cassandra:// URL, or nodes started here";
   }
 
   @Override
@@ -83,7 +83,7 @@ public final class CassandraAdapter implements Adapter {
   public Store open(Target target) throws StoreException {
     Endpoint endpoint = Endpoint.of(target.location(), target.settings());
     DriverSettings driver = new DriverSettings(endpoint, target);
-    Client client = new Client(Sessions.connect(endpoint, driver), endpoint, target.timeout());
+    Client client = Client.connect(endpoint, driver, target.timeout());
     try {
       Schema schema = new Schema(client, target, endpoint);
       schema.requireKeyspace();

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** An open Cassandra namespace. */
@@ -54,6 +55,8 @@ final class CassandraStore implements Store {
   @Override
   public void create() throws StoreException {
     schema.create();
+    // A wipe may have taken the directory.
+    index.forget();
     prepare(Table.RECORDS, records.queries());
     prepare(Table.INDEX, index.queries());
     prepare(Table.SERIES, series.queries());
@@ -72,15 +75,15 @@ final class CassandraStore implements Store {
   public void load(List<Request> batch) throws StoreException {
     List<BoundStatement> writes = new ArrayList<>();
     for (Request request : batch) {
-      writes.add(records.insert(request).setTimeout(Client.PATIENCE));
+      writes.add(client.asLoad(records.insert(request)));
       if (indexed) {
-        writes.add(index.add(request).setTimeout(Client.PATIENCE));
+        writes.add(client.asLoad(index.add(request)));
       }
     }
     loading.acquireUninterruptibly();
     try {
       if (indexed) {
-        index.list(batch, Client.PATIENCE);
+        index.list(batch, client::asLoad);
       }
       client.executeAll(writes, Client.LOAD_WINDOW);
     } finally {
@@ -131,7 +134,7 @@ final class CassandraStore implements Store {
       client.execute(records.insert(request));
       return;
     }
-    index.list(List.of(request), null);
+    index.list(List.of(request), UnaryOperator.identity());
     together(records.insert(request), index.add(request));
   }
 
@@ -217,6 +220,11 @@ final class CassandraStore implements Store {
   @Override
   public boolean overlapsRequests() {
     return true;
+  }
+
+  @Override
+  public Store strongest() {
+    return new CassandraStore(client.readingAll(), schema, target, driver);
   }
 
   @Override

@@ -2,8 +2,8 @@ package dev.storebench.adapters.cassandra;
 
 import static java.util.Objects.requireNonNull;
 
+import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.CqlSession;
-import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.config.DriverExecutionProfile;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
@@ -25,6 +25,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Sends statements over one session, which all workers share, and waits for their rows. */
 final class Client implements AutoCloseable {
@@ -40,18 +41,36 @@ final class Client implements AutoCloseable {
    */
   private static final int MOST_PENDING = 20_000;
 
-  private final Semaphore pending = new Semaphore(MOST_PENDING);
+  private static final long POLL_MILLIS = 200;
+
+  private final Shared shared;
   private final CqlSession session;
   private final Endpoint endpoint;
   private final Duration timeout;
-  private final Consistency consistency;
-  private volatile boolean closed;
+  private final Levels levels;
 
-  Client(CqlSession session, Endpoint endpoint, Duration timeout) {
+  /** What all clients of one session have in common. */
+  private record Shared(Semaphore pending, AtomicBoolean closed) {}
+
+  static Client connect(Endpoint endpoint, DriverSettings driver, Duration timeout)
+      throws StoreException {
+    Shared shared = new Shared(new Semaphore(MOST_PENDING), new AtomicBoolean());
+    return new Client(
+        shared, Sessions.connect(endpoint, driver), endpoint, timeout, driver.levels());
+  }
+
+  private Client(
+      Shared shared, CqlSession session, Endpoint endpoint, Duration timeout, Levels levels) {
+    this.shared = shared;
     this.session = session;
     this.endpoint = endpoint;
     this.timeout = timeout;
-    consistency = Consistency.valueOf(config().getString(DefaultDriverOption.REQUEST_CONSISTENCY));
+    this.levels = levels;
+  }
+
+  /** A client of the same session that reads from every replica. */
+  Client readingAll() {
+    return new Client(shared, session, endpoint, timeout, levels.readingAll());
   }
 
   DriverExecutionProfile config() {
@@ -62,8 +81,8 @@ final class Client implements AutoCloseable {
     return timeout;
   }
 
-  Consistency consistency() {
-    return consistency;
+  Levels levels() {
+    return levels;
   }
 
   /** The nodes of the local data centre, whether up or down. */
@@ -93,21 +112,28 @@ final class Client implements AutoCloseable {
 
   /** A read at the level that the request asks for. */
   BoundStatement asAsked(BoundStatement read, Request request) {
-    return request.strongest() ? read.setConsistencyLevel(consistency.strongestRead()) : read;
+    return read.setConsistencyLevel(request.strongest() ? ConsistencyLevel.ALL : levels.read());
+  }
+
+  /** A write as part of a load. */
+  <S extends Statement<S>> S asLoad(S write) {
+    return write.setTimeout(PATIENCE).setConsistencyLevel(levels.load());
   }
 
   /** Sends a statement and does not wait. Pass the result to {@link #rows}. */
   CompletionStage<AsyncResultSet> send(Statement<?> statement) throws StoreException {
     refuseIfClosed();
     try {
-      if (!pending.tryAcquire(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
+      if (!shared.pending().tryAcquire(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
         throw StoreException.failed("throttled", "too many statements are in flight", null);
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw StoreException.failed("interrupted", "interrupted before sending", e);
     }
-    return session.executeAsync(statement).whenComplete((result, error) -> pending.release());
+    return session
+        .executeAsync(statement)
+        .whenComplete((result, error) -> shared.pending().release());
   }
 
   /** Waits for a statement that was sent, and fetches all its pages. */
@@ -186,6 +212,16 @@ final class Client implements AutoCloseable {
     return SimpleStatement.newInstance(cql, values).setIdempotent(true).setTimeout(PATIENCE);
   }
 
+  /** The wait between two looks at work that the server has in hand. */
+  static void pause() throws StoreException {
+    try {
+      Thread.sleep(POLL_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw StoreException.failed("interrupted", "interrupted while waiting for Cassandra", e);
+    }
+  }
+
   private <T> T await(CompletionStage<T> stage) throws StoreException {
     try {
       return stage.toCompletableFuture().get();
@@ -198,14 +234,14 @@ final class Client implements AutoCloseable {
   }
 
   private void refuseIfClosed() throws StoreException {
-    if (closed) {
+    if (shared.closed().get()) {
       throw StoreException.failed("closed", "the store is closed", null);
     }
   }
 
   @Override
   public void close() {
-    closed = true;
+    shared.closed().set(true);
     session.forceCloseAsync();
   }
 }

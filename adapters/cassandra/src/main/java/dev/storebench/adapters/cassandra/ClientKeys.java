@@ -30,6 +30,8 @@ final class ClientKeys {
           "the url names the hosts and the keyspace",
           "basic\\.request\\.timeout",
           "write the suite's \"timeout\"",
+          "basic\\.request\\.consistency",
+          "write the store's \"acknowledge\" and \"read-from\"",
           "advanced\\.auth-provider\\.(username|password)",
           "write the store's \"user\" and \"password\"",
           "advanced\\.connection\\.max-(requests-per-connection|orphan-requests)",

@@ -10,7 +10,6 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigRenderOptions;
 import com.typesafe.config.ConfigValue;
-import com.typesafe.config.ConfigValueFactory;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreSettings;
@@ -28,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 final class DriverSettings {
   private static final List<DriverOption> SHOWN =
       List.of(
-          DefaultDriverOption.REQUEST_CONSISTENCY,
           DefaultDriverOption.REQUEST_TIMEOUT,
           DefaultDriverOption.LOAD_BALANCING_POLICY_CLASS,
           DefaultDriverOption.RETRY_POLICY_CLASS,
@@ -45,6 +43,7 @@ final class DriverSettings {
   private static final String ROOT = "datastax-java-driver";
 
   private final @Nullable Tls tls;
+  private final Levels levels;
   private final Config asked;
   private final Config config;
 
@@ -55,10 +54,14 @@ final class DriverSettings {
 
   DriverSettings(Endpoint endpoint, Target target) {
     tls = endpoint.tls();
+    levels = Levels.of(endpoint, target.settings());
     asked = asked(endpoint, target.settings());
     long millis = Math.max(1, target.timeout().toMillis());
     Map<String, Object> trial =
         Map.of(
+            // Reads state their own level.
+            DefaultDriverOption.REQUEST_CONSISTENCY.getPath(),
+            levels.write().name(),
             DefaultDriverOption.REQUEST_TIMEOUT.getPath(),
             millis + " milliseconds",
             DefaultDriverOption.CONNECTION_CONNECT_TIMEOUT.getPath(),
@@ -92,19 +95,15 @@ final class DriverSettings {
             option.getKey() + " has no effect alone; add advanced.ssl-engine-factory.class");
       }
     }
-    String consistency = DefaultDriverOption.REQUEST_CONSISTENCY.getPath();
     Map<String, String> url = new HashMap<>();
     if (endpoint.datacenter() != null) {
       url.put(DefaultDriverOption.LOAD_BALANCING_LOCAL_DATACENTER.getPath(), endpoint.datacenter());
     }
-    if (endpoint.consistency() != null) {
-      url.put(consistency, Consistency.named(endpoint.consistency(), "url").name());
-    }
-    if (client.hasPath(consistency)) {
-      String level = Consistency.named(client.getString(consistency), "client").name();
-      client = client.withValue(consistency, ConfigValueFactory.fromAnyRef(level));
-    }
     return client.withFallback(ConfigFactory.parseMap(url));
+  }
+
+  Levels levels() {
+    return levels;
   }
 
   DriverConfigLoader loader() {
@@ -118,6 +117,10 @@ final class DriverSettings {
     SHOWN.forEach(option -> paths.add(option.getPath()));
     asked.entrySet().forEach(option -> paths.add(option.getKey()));
     List<Profile.Setting> shown = new ArrayList<>();
+    shown.add(
+        new Profile.Setting(
+            "client write consistency", inUse.getString(DefaultDriverOption.REQUEST_CONSISTENCY)));
+    shown.add(new Profile.Setting("client read consistency", levels.read().name()));
     for (Map.Entry<String, Object> option : inUse.entrySet()) {
       if (paths.contains(option.getKey()) && !option.getKey().endsWith("password")) {
         shown.add(new Profile.Setting("client " + option.getKey(), option.getValue().toString()));

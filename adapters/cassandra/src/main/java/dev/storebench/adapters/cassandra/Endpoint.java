@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hosts not yet looked up
  * @param keyspace the user's own, or null if storebench makes one
- * @param replicas of the keyspace that storebench makes, or null for up to three
  */
 record Endpoint(
     List<InetSocketAddress> hosts,
@@ -31,17 +30,14 @@ record Endpoint(
     @Nullable String password,
     @Nullable Tls tls,
     @Nullable String keyspace,
-    @Nullable String datacenter,
-    @Nullable String consistency,
-    @Nullable Integer replicas) {
+    @Nullable String datacenter) {
   private static final Pattern URL =
       Pattern.compile(
           "(?i)cassandra://(?:(?<login>.*)@)?(?<hosts>[^/?@]+)(?:/(?<keyspace>\\w+)?)?"
               + "(?:\\?(?<options>[^@]*))?");
   private static final Pattern HOST =
       Pattern.compile("(?<name>\\[[\\p{XDigit}:.]+]|[\\w.-]+)(?::(?<port>\\d{1,5}))?");
-  private static final Pattern OPTION =
-      Pattern.compile("datacenter=.+|consistency=.+|replicas=[1-9]\\d?|tls=(true|false)");
+  private static final Pattern OPTION = Pattern.compile("datacenter=.+|tls=(true|false)");
   private static final int DEFAULT_PORT = 9042;
 
   /** Reads a URL. The settings' user, password and TLS win over it. */
@@ -60,10 +56,10 @@ record Endpoint(
           "a Cassandra login needs both a user and a password; add this key");
     }
     String keyspace = parts.group("keyspace");
-    String replicas = options.get("replicas");
-    if (keyspace != null && replicas != null) {
+    if (keyspace != null && settings.replication().replicas() != null) {
       throw new SettingException(
-          "url", "storebench never alters your keyspace; remove the keyspace or \"replicas\"");
+          "replicas",
+          "storebench never alters your keyspace; remove this key, or the keyspace from the url");
     }
     Tls asked = "true".equals(options.get("tls")) ? new Tls(null, true) : null;
     return new Endpoint(
@@ -72,9 +68,7 @@ record Endpoint(
         password.isEmpty() ? null : password,
         settings.tls() != null ? settings.tls() : asked,
         keyspace,
-        options.get("datacenter"),
-        options.get("consistency"),
-        replicas == null ? null : Integer.valueOf(replicas));
+        options.get("datacenter"));
   }
 
   /** A host with no port of its own takes that of the last host. */
@@ -102,8 +96,8 @@ record Endpoint(
       if (!OPTION.matcher(option).matches() || options.put(pair[0], decoded(pair[1])) != null) {
         throw new SettingException(
             "url",
-            "an option is unknown, repeated or has a bad value; write datacenter=NAME,"
-                + " consistency=LEVEL, replicas=NUMBER or tls=true");
+            "an option is unknown, repeated or has a bad value; write datacenter=NAME or tls=true,"
+                + " and the store's \"acknowledge\", \"read-from\" and \"replicas\" as keys");
       }
     }
     return options;

@@ -3,13 +3,12 @@ package dev.storebench.adapters.cassandra;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.StoreException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /**
  * The records' keys in order, for scans. Keys that share a {@link #prefix} are the rows of one
@@ -59,15 +58,15 @@ final class KeyIndex {
   /**
    * Puts the prefixes of these writes into the directory, which must precede their {@link #add}.
    *
-   * @param timeout null for that of a request
+   * @param options applied to each statement
    */
-  void list(List<Request> writes, @Nullable Duration timeout) throws StoreException {
+  void list(List<Request> writes, UnaryOperator<BoundStatement> options) throws StoreException {
     Set<String> unlisted = new HashSet<>();
     List<BoundStatement> statements = new ArrayList<>();
     for (Request write : writes) {
       String prefix = prefix(write.key().toString());
       if (!listed.contains(prefix) && unlisted.add(prefix)) {
-        statements.add(add.bind(DIRECTORY, "", prefix, 0).setTimeout(timeout));
+        statements.add(options.apply(add.bind(DIRECTORY, "", prefix, 0)));
       }
     }
     client.executeAll(statements, Client.LOAD_WINDOW);

@@ -14,9 +14,11 @@ import java.util.stream.Stream;
 /**
  * What a suite asks of a node that storebench starts.
  *
+ * @param phi the failure detector's threshold
  * @param passed the suite's {@code server} key: one line of YAML for each value
  */
-record NodeSettings(Durability durability, long heapMebibytes, Map<String, String> passed) {
+record NodeSettings(
+    Durability durability, long heapMebibytes, double phi, Map<String, String> passed) {
   private static final long LEAST_MEMORY_BYTES = 512L << 20;
 
   /** These would move the node or its files, or shut storebench out. */
@@ -24,10 +26,19 @@ record NodeSettings(Durability durability, long heapMebibytes, Map<String, Strin
       Pattern.compile(
           ".*_(address|interface|port|port_ssl|directory|directories|path|logging_options)"
               + "|seed_provider|start_native_transport|authenticator"
-              + "|(client|server)_encryption_options|startup_checks");
+              + "|(client|server)_encryption_options|startup_checks"
+              + "|num_tokens|initial_token|auto_bootstrap|partitioner");
 
   /** YAML also ends a line at U+0085, U+2028 and U+2029. */
   private static final Pattern ONE_LINE = Pattern.compile("[^\\p{Cc}\\p{Zl}\\p{Zp}]+");
+
+  /**
+   * What sets a node apart from its peers.
+   *
+   * @param streams whether it fetches its ranges before it joins
+   */
+  record Place(
+      String address, int storagePort, int clientPort, long token, String seeds, boolean streams) {}
 
   static NodeSettings of(StoreSettings settings) {
     if (settings.memoryBytes() < LEAST_MEMORY_BYTES) {
@@ -41,7 +52,8 @@ record NodeSettings(Durability durability, long heapMebibytes, Map<String, Strin
             throw new SettingException("server", "write the value of " + name + " on one line");
           }
         });
-    return new NodeSettings(settings.durability(), settings.memoryBytes() >> 21, passed);
+    double phi = Conviction.threshold(settings.replication().failureTimeout());
+    return new NodeSettings(settings.durability(), settings.memoryBytes() >> 21, phi, passed);
   }
 
   private static String name(String key) {
@@ -49,6 +61,10 @@ record NodeSettings(Durability durability, long heapMebibytes, Map<String, Strin
     if (!name.matches("[a-z][a-z0-9_]*(\\.[a-z0-9_]+)*")) {
       throw new SettingException(
           "server", "'" + key + "' is no setting; write a name from cassandra.yaml");
+    }
+    if (name.equals("phi_convict_threshold")) {
+      throw new SettingException(
+          "server", name + " cannot be set; write the store's \"failure-timeout\"");
     }
     if (RESERVED.matcher(name.replaceFirst("\\..*", "")).matches()) {
       throw new SettingException(
@@ -59,13 +75,18 @@ record NodeSettings(Durability durability, long heapMebibytes, Map<String, Strin
   }
 
   /** The node's cassandra.yaml. */
-  String yaml(int storagePort, int clientPort) {
+  String yaml(Place place) {
     String sync =
         passed.getOrDefault("commitlog_sync", durability == Durability.SYNC ? "batch" : "periodic");
     Map<String, Object> values =
         Map.of(
-            "storage_port", storagePort,
-            "native_transport_port", clientPort,
+            "address", place.address(),
+            "storage_port", place.storagePort(),
+            "native_transport_port", place.clientPort(),
+            "token", place.token(),
+            "seeds", place.seeds(),
+            "streams", place.streams(),
+            "phi", phi,
             "commitlog_sync", sync,
             // Cassandra refuses a period in the other modes.
             "commitlog_sync_period", sync.contains("periodic") ? "10000ms" : "0ms");

@@ -13,6 +13,7 @@ import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Target;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
 final class Schema {
   private static final int MOST_REPLICAS = 3;
   private static final int DEFAULT_GRACE_SECONDS = 864_000;
+  private static final Duration AGREEMENT = Duration.ofSeconds(30);
 
   private final Client client;
   private final Target target;
@@ -84,11 +86,13 @@ final class Schema {
 
   private void createKeyspace() throws StoreException {
     int nodes = client.nodes().size();
-    int replicas = requireNonNullElse(endpoint.replicas(), Math.min(MOST_REPLICAS, nodes));
+    int replicas =
+        requireNonNullElse(
+            target.settings().replication().replicas(), Math.min(MOST_REPLICAS, nodes));
     if (replicas > nodes) {
       throw StoreException.failed(
           "refused",
-          "the url asks for %d replicas, and %s has room for %d"
+          "the suite asks for %d replicas, and %s has room for %d"
               .formatted(replicas, client.datacenter(), nodes),
           null);
     }
@@ -156,7 +160,7 @@ final class Schema {
     }
     SimpleStatement read =
         Client.chore(Cql.on(qualified(Table.NOTE), "read-note"))
-            .setConsistencyLevel(client.consistency().strongestRead());
+            .setConsistencyLevel(client.levels().note());
     return client.execute(read).stream().findFirst().map(row -> row.getString(0));
   }
 
@@ -164,7 +168,9 @@ final class Schema {
     if (tableRow(Table.NOTE).isEmpty()) {
       run("create-note", Map.of("table", qualified(Table.NOTE)));
     }
-    client.execute(Client.chore(Cql.on(qualified(Table.NOTE), "write-note"), note));
+    client.execute(
+        Client.chore(Cql.on(qualified(Table.NOTE), "write-note"), note)
+            .setConsistencyLevel(client.levels().note()));
   }
 
   private List<Row> tables() throws StoreException {
@@ -173,5 +179,23 @@ final class Schema {
 
   private void run(String statement, Map<String, ?> placeholders) throws StoreException {
     client.execute(Client.chore(Cql.text(statement, placeholders)));
+    awaitAgreement();
+  }
+
+  /**
+   * Waits until all nodes have the change. The driver's own wait ends after 10 s, and overlooks
+   * nodes that share an address. A lasting disagreement may be about other people's tables.
+   */
+  private void awaitAgreement() throws StoreException {
+    SimpleStatement version = Client.chore(Cql.text("schema-version"));
+    long startNanos = System.nanoTime();
+    while (client.nodes().size() > 1 && System.nanoTime() - startNanos < AGREEMENT.toNanos()) {
+      List<SimpleStatement> asks = client.connectedNodes().stream().map(version::setNode).toList();
+      List<List<Row>> versions = client.executeAll(asks, asks.size());
+      if (versions.stream().map(rows -> rows.get(0).getUuid(0)).distinct().count() <= 1) {
+        return;
+      }
+      Client.pause();
+    }
   }
 }

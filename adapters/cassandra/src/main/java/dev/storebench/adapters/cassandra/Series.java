@@ -53,11 +53,10 @@ final class Series {
                 .addStatements(
                     series.subList(from, Math.min(series.size(), from + MOST_BATCH_ITEMS)))
                 .setIdempotence(true)
-                .setTimeout(Client.PATIENCE)
                 .build());
       }
     }
-    client.executeAll(batches, Client.LOAD_WINDOW);
+    client.executeAll(batches.stream().map(client::asLoad).toList(), Client.LOAD_WINDOW);
   }
 
   void range(Request request, Reply reply) throws StoreException {

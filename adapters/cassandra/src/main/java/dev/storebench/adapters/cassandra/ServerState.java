@@ -74,7 +74,7 @@ final class ServerState {
     settings.addAll(driverSettings);
 
     Durability durability = durability(durable, config.get(SYNC));
-    Integer copies = client.consistency().copies(replication, client.datacenter());
+    Integer copies = client.levels().copies(replication, client.datacenter());
     return new Profile(
         "Cassandra " + versions(nodes),
         "Cassandra Java driver " + Session.OSS_DRIVER_COORDINATES.getVersion(),

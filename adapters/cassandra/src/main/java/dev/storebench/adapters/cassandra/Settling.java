@@ -10,12 +10,12 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Flushes loaded tables and waits for their compaction. CQL has no flush, so the tables get a short
- * flush period for a while. A server that refuses that, or hides its work, gets what is left.
+ * Flushes loaded tables and waits for their compaction and for hints. CQL has no flush, so the
+ * tables get a short flush period for a while. A server that refuses that, or hides its work, gets
+ * what is left.
  */
 final class Settling {
   private static final int FLUSH_PERIOD_MILLIS = 50;
-  private static final long POLL_MILLIS = 200;
 
   /** A flush that ends starts a compaction a moment later, so one quiet poll proves nothing. */
   private static final int QUIET_POLLS = 5;
@@ -53,7 +53,7 @@ final class Settling {
     List<String> before = List.of();
     long changedNanos = System.nanoTime();
     for (int quiet = 0; quiet < QUIET_POLLS; ) {
-      pause();
+      Client.pause();
       List<String> work = work();
       quiet = work.isEmpty() ? quiet + 1 : 0;
       if (!work.equals(before)) {
@@ -61,12 +61,12 @@ final class Settling {
         changedNanos = System.nanoTime();
       } else if (System.nanoTime() - changedNanos > STALL_LIMIT.toNanos()) {
         throw StoreException.failed(
-            "timeout", "a flush or compaction has not moved for 10 minutes", null);
+            "timeout", "a flush, compaction or hint delivery has not moved for 10 minutes", null);
       }
     }
   }
 
-  /** The flushes and our compactions under way, with their progress. Each node knows its own. */
+  /** Each node's flushes, compactions of ours and hints for live peers, with their progress. */
   private List<String> work() throws StoreException {
     List<String> names = tables.stream().map(schema::name).toList();
     List<String> work = new ArrayList<>();
@@ -83,20 +83,16 @@ final class Settling {
           work.add(task.getFormattedContents());
         }
       }
+      for (Row hints : ask(node, "hints")) {
+        if ("UP".equals(hints.getString("status"))) {
+          work.add(hints.getFormattedContents());
+        }
+      }
     }
     return work;
   }
 
   private List<Row> ask(Node node, String statement) throws StoreException {
     return client.executeIfAllowed(Client.chore(Cql.text(statement)).setNode(node));
-  }
-
-  private static void pause() throws StoreException {
-    try {
-      Thread.sleep(POLL_MILLIS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw StoreException.failed("interrupted", "interrupted while Cassandra compacted", e);
-    }
   }
 }

@@ -78,6 +78,9 @@ SELECT durable_writes, replication FROM system_schema.keyspaces WHERE keyspace_n
 -- tables
 SELECT table_name, compaction, compression FROM system_schema.tables WHERE keyspace_name = ?;
 
+-- schema-version
+SELECT schema_version FROM system.local WHERE key = 'local';
+
 -- settings
 SELECT name, value FROM system_views.settings;
 
@@ -86,3 +89,13 @@ SELECT name, active_tasks, pending_tasks, completed_tasks FROM system_views.thre
 
 -- compactions
 SELECT keyspace_name, table_name, progress FROM system_views.sstable_tasks;
+
+-- hints
+SELECT host_id, status, files, oldest FROM system_views.pending_hints;
+
+-- some-settings
+SELECT name, value FROM system_views.settings WHERE name IN ?;
+
+-- roll-call
+SELECT session_id FROM system_traces.sessions
+WHERE session_id = 00000000-0000-0000-0000-000000000000;

@@ -7,6 +7,7 @@ import com.datastax.oss.driver.api.core.cql.Row;
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
@@ -155,7 +156,8 @@ class CassandraServerIT {
   @Test
   void profileShowsWhatTheServerAndTheDriverUse() throws Exception {
     StoreSettings settings =
-        admin("?consistency=one&datacenter=datacenter1&replicas=1")
+        admin("?datacenter=datacenter1")
+            .withReplication(new Replication(null, 1, 1, Replication.Acknowledge.ONE, null, null))
             .withServer(Map.of("tombstone_failure_threshold", "not read from here"))
             .withClient(Map.of("basic.request.page-size", "7"));
     Store store = created(settings, PLAIN);
@@ -166,7 +168,8 @@ class CassandraServerIT {
             new Profile.Setting("tombstone_failure_threshold", Integer.toString(MOST_TOMBSTONES)),
             new Profile.Setting("replication", "{class=NetworkTopologyStrategy, datacenter1=1}"),
             new Profile.Setting("nodes connected", "1 of 1 in datacenter1"),
-            new Profile.Setting("client basic.request.consistency", "ONE"),
+            new Profile.Setting("client write consistency", "LOCAL_ONE"),
+            new Profile.Setting("client read consistency", "LOCAL_QUORUM"),
             new Profile.Setting("client basic.request.page-size", "7"),
             new Profile.Setting("client TLS", "off"));
   }
@@ -189,7 +192,10 @@ class CassandraServerIT {
 
   @Test
   void tooFewReplicasFailAWriteForSure() throws Exception {
-    Store store = created(admin("?consistency=two"), FULL);
+    node.run(
+        "CREATE KEYSPACE wide WITH replication ="
+            + " {'class': 'SimpleStrategy', 'replication_factor': 3}");
+    Store store = created(admin("/wide"), FULL);
     for (ThrowingCallable write :
         List.<ThrowingCallable>of(
             () -> store.insert(insert),
@@ -303,7 +309,10 @@ class CassandraServerIT {
   void whatTheServerLacksIsNamed() {
     assertRefused(admin("/missing"), "refused", "no keyspace \"missing\"");
     assertRefused(admin("?datacenter=mars"), "connect", "it has datacenter1");
-    assertRefused(admin("?replicas=3"), "refused", "room for 1");
+    assertRefused(
+        admin("").withReplication(new Replication(null, 1, 3, null, null, null)),
+        "refused",
+        "room for 1");
   }
 
   @Test

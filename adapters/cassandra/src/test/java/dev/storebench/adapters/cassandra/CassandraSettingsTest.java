@@ -9,6 +9,9 @@ import com.datastax.oss.driver.api.core.config.DriverExecutionProfile;
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Layout;
+import dev.storebench.adapters.api.Replication;
+import dev.storebench.adapters.api.Replication.Acknowledge;
+import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
@@ -64,11 +67,10 @@ class CassandraSettingsTest {
         "a:0",
         "a:70000",
         "a/two words",
-        "a/k?replicas=1",
-        "a?replicas=0",
+        "a?replicas=1",
         "a?password=hidden",
         "a?tls=true&tls=false",
-        "a?consistency=any"
+        "a?consistency=one"
       })
   void badUrlIsRefusedWithoutItsPassword(String rest) {
     assertThat(refusal(HOSTED.at("cassandra://u:hidden@" + rest, null, null), "url"))
@@ -88,7 +90,7 @@ class CassandraSettingsTest {
   @ParameterizedTest
   @CsvSource({
     "basic.request.consistancy, ONE, such as basic.request.consistency",
-    "basic.request.consistency, SERIAL, LOCAL_QUORUM",
+    "basic.request.consistency, ONE, \"acknowledge\"",
     "basic.request.page-size, 1.5, a whole number",
     "advanced.heartbeat.interval, soon, a duration",
     "advanced.socket.keep-alive, 2, true or false",
@@ -107,16 +109,16 @@ class CassandraSettingsTest {
     StoreSettings settings =
         HOSTED.withClient(
             Map.of(
-                "basic.request.consistency", "each-quorum",
+                "advanced.heartbeat.interval", "7s",
                 "datastax-java-driver.basic.application.name", "\"${HOME}\" } # x",
                 "advanced.metrics.session.enabled", "bytes-sent, bytes-received"));
-    String url = "cassandra://a?consistency=one";
+    String url = "cassandra://a";
     DriverExecutionProfile config =
         new DriverSettings(Endpoint.of(url, settings), target(settings, url))
             .loader()
             .getInitialConfig()
             .getDefaultProfile();
-    assertThat(config.getString(DefaultDriverOption.REQUEST_CONSISTENCY)).isEqualTo("EACH_QUORUM");
+    assertThat(config.getDuration(DefaultDriverOption.HEARTBEAT_INTERVAL)).hasSeconds(7);
     assertThat(config.entrySet())
         .contains(Map.entry("basic.application.name", "\"${HOME}\" } # x"));
     assertThat(config.getStringList(DefaultDriverOption.METRICS_SESSION_ENABLED))
@@ -136,6 +138,8 @@ class CassandraSettingsTest {
         "authenticator.class_name",
         "client_encryption_options",
         "seed_provider",
+        "auto_bootstrap",
+        "num_tokens",
         "two words"
       })
   void serverKeyThatMovesTheNodeIsRefused(String key) {
@@ -152,21 +156,67 @@ class CassandraSettingsTest {
   void serverKeyTakesThePlaceOfOurs() {
     StoreSettings group =
         HOSTED.withDurability(Durability.ASYNC).withServer(Map.of("commitlog_sync", "group"));
-    assertThat(NodeSettings.of(group).yaml(1, 2).lines())
+    NodeSettings.Place place = new NodeSettings.Place("127.0.0.1", 1, 2, 0, "127.0.0.1:1", false);
+    assertThat(NodeSettings.of(group).yaml(place).lines())
         .filteredOn(line -> line.startsWith("commitlog_sync"))
         .containsExactlyInAnyOrder("commitlog_sync: group", "commitlog_sync_period: 0ms");
   }
 
   @ParameterizedTest
-  @CsvSource({"LOCAL_ONE, 1", "LOCAL_QUORUM, 2", "QUORUM, 4", "EACH_QUORUM, 5", "ALL, 7"})
-  void copiesFollowFromTheLevelAndTheReplication(Consistency level, int copies) {
-    Map<String, String> replication = Map.of("class", "Topology", "east", "3", "west", "4");
-    assertThat(level.copies(replication, "east")).isEqualTo(copies);
+  @CsvSource({
+    "'', ONE, ANY, ONE, ONE, 1",
+    "'', MAJORITY, PRIMARY, QUORUM, QUORUM, 4",
+    "'', ALL, MAJORITY, ALL, QUORUM, 7",
+    "?datacenter=east, ONE, PRIMARY, LOCAL_ONE, LOCAL_QUORUM, 1",
+    "?datacenter=east, MAJORITY, ANY, LOCAL_QUORUM, LOCAL_ONE, 2",
+    "?datacenter=east, ALL, ALL, ALL, ALL, 7"
+  })
+  void levelsAndCopiesFollowFromTheKeysAndTheDataCentre(
+      String options,
+      Acknowledge acknowledge,
+      ReadFrom readFrom,
+      String write,
+      String read,
+      int copies) {
+    StoreSettings settings = HOSTED.withReplication(Replication.SINGLE.with(acknowledge, readFrom));
+    Levels levels = Levels.of(Endpoint.of("cassandra://a" + options, settings), settings);
+    assertThat(levels.write()).hasToString(write);
+    assertThat(levels.read()).hasToString(read);
+    assertThat(levels.copies(Map.of("class", "Topology", "east", "3", "west", "4"), "east"))
+        .isEqualTo(copies);
   }
 
   @Test
   void copiesAreUnknownWhereTheKeyspaceStatesNoFactor() {
-    assertThat(Consistency.QUORUM.copies(Map.of("class", "Managed"), "east")).isNull();
+    Levels levels = Levels.of(Endpoint.of("cassandra://a", HOSTED), HOSTED);
+    assertThat(levels.copies(Map.of("class", "Managed"), "east")).isNull();
+  }
+
+  @Test
+  void replicasAreRefusedBesideTheUsersKeyspace() {
+    StoreSettings two = HOSTED.withReplication(new Replication(null, 1, 2, null, null, null));
+    adapter.check(two.at("cassandra://a", null, null));
+    assertThat(refusal(two.at("cassandra://a/k", null, null), "replicas")).contains("never alters");
+  }
+
+  @Test
+  void failureTimeoutIsRefusedWhereCassandraWouldNotStart() {
+    Replication ring = Replication.of(CassandraRecipe.RING);
+    for (int seconds : List.of(11, 37)) {
+      Replication asked = ring.withFailureTimeout(Duration.ofSeconds(seconds));
+      assertThat(refusal(HOSTED.withReplication(asked), "failure-timeout")).contains("12s to 36s");
+    }
+    assertThat(Conviction.threshold(Duration.ofSeconds(12))).isEqualTo(5.21);
+    assertThat(Conviction.threshold(Duration.ofSeconds(36))).isEqualTo(15.63);
+    assertThat(refusal(HOSTED.withServer(Map.of("phi_convict_threshold", "9")), "server"))
+        .contains("failure-timeout");
+  }
+
+  @Test
+  void tokensDivideTheRingEvenly() {
+    assertThat(List.of(0, 1, 2, 3))
+        .map(index -> Member.token(index, 4))
+        .containsExactly(-3L << 61, -1L << 61, 1L << 61, 3L << 61);
   }
 
   @Test

@@ -1,0 +1,75 @@
+package dev.storebench.adapters.cassandra;
+
+import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.ALL;
+import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.LOCAL_ONE;
+import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.LOCAL_QUORUM;
+import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.ONE;
+import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.QUORUM;
+
+import com.datastax.oss.driver.api.core.DefaultConsistencyLevel;
+import dev.storebench.adapters.api.StoreSettings;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A store's {@code acknowledge} and {@code read-from} as consistency levels.
+ *
+ * @param load ALL on storebench's own nodes, so that none begins a trial behind the others
+ * @param note a quorum, so that runs at different levels see each other's notes
+ */
+record Levels(
+    DefaultConsistencyLevel write,
+    DefaultConsistencyLevel read,
+    DefaultConsistencyLevel load,
+    DefaultConsistencyLevel note) {
+
+  /** Where the URL names a data centre, one and a majority are counted within it. */
+  static Levels of(Endpoint endpoint, StoreSettings settings) {
+    boolean local = endpoint.datacenter() != null;
+    DefaultConsistencyLevel one = local ? LOCAL_ONE : ONE;
+    DefaultConsistencyLevel quorum = local ? LOCAL_QUORUM : QUORUM;
+    DefaultConsistencyLevel write =
+        switch (settings.replication().acknowledge()) {
+          case ONE -> one;
+          case MAJORITY -> quorum;
+          case ALL -> ALL;
+        };
+    DefaultConsistencyLevel read =
+        switch (settings.replication().readFrom()) {
+          case ANY -> one;
+          case PRIMARY, MAJORITY -> quorum;
+          case ALL -> ALL;
+        };
+    return new Levels(write, read, settings.url() == null ? ALL : write, quorum);
+  }
+
+  Levels readingAll() {
+    return new Levels(write, ALL, load, note);
+  }
+
+  /**
+   * The replicas that hold a write when it is acknowledged; null if that depends on factors that
+   * the keyspace does not state.
+   *
+   * @param replication the keyspace's option of that name
+   */
+  @Nullable Integer copies(Map<String, String> replication, String localDatacenter) {
+    if (write == ONE || write == LOCAL_ONE) {
+      return 1;
+    }
+    int replicas = 0;
+    for (Map.Entry<String, String> factor : replication.entrySet()) {
+      boolean counts =
+          write != LOCAL_QUORUM
+              || factor.getKey().equals(localDatacenter)
+              || factor.getKey().equals("replication_factor");
+      if (counts && factor.getValue().matches("[1-9]\\d{0,5}")) {
+        replicas += Integer.parseInt(factor.getValue());
+      }
+    }
+    if (replicas == 0) {
+      return null;
+    }
+    return write == ALL ? replicas : replicas / 2 + 1;
+  }
+}
