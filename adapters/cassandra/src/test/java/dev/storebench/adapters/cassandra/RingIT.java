@@ -32,11 +32,15 @@ import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 
 /** Three real nodes that each hold every record. */
 @Timeout(600)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class RingIT extends ClusterContract {
   private static final Layout LAYOUT = new Layout(List.of("a"), EnumSet.allOf(Operation.class));
   private static final Duration PATIENT = Duration.ofSeconds(30);
@@ -66,6 +70,11 @@ class RingIT extends ClusterContract {
           Resources.text("hasty.options"),
           StandardOpenOption.APPEND);
     }
+  }
+
+  @BeforeAll
+  void writeToEveryNode() throws Exception {
+    insertRecords(created("storebench_early", Acknowledge.ALL, ReadFrom.ALL));
   }
 
   @AfterEach
@@ -116,46 +125,35 @@ class RingIT extends ClusterContract {
   }
 
   @Test
-  void onlyAllNeedsADeadNodeAndItsReplacementHoldsTheRecords() throws Exception {
-    Store quorum = created("storebench_wipe", Acknowledge.MAJORITY, ReadFrom.PRIMARY);
-    Store all = created("storebench_wipe", Acknowledge.ALL, ReadFrom.ALL);
+  void onlyAllNeedsADeadNodeWhichIsInStepOnceItHasWhatItMissed() throws Exception {
+    Store quorum = created("storebench_kill", Acknowledge.MAJORITY, ReadFrom.PRIMARY);
+    Store all = created("storebench_kill", Acknowledge.ALL, ReadFrom.ALL);
     Request read = requests.read("user0");
-    // Every node has these, so no hint could bring them back.
-    insertRecords(all);
-    nodes().wipe(struck());
+    Node struck = nodes().deployment().nodes().get(2);
+    nodes().kill(struck);
     try {
       Request update = requests.update("user0", 0, "new");
       assertThat(error(() -> all.update(update)).mayHaveTakenEffect())
           .as("a write that only two of three replicas applied")
           .isTrue();
-      untilServed(() -> quorum.update(update));
+      insertRecords(quorum);
       untilServed(() -> assertThat(Answer.to(read, quorum)).hasSize(1));
       nodes().await("the conviction", () -> unavailable(() -> Answer.to(read, all)));
       assertThat(unavailable(() -> Answer.to(read, quorum.strongest()))).isTrue();
       assertThat(error(() -> all.increment(requests.increment("c", 1))).mayHaveTakenEffect())
           .isFalse();
     } finally {
-      nodes().launch(struck());
+      nodes().launch(struck);
       nodes().await("being in step", nodes().deployment()::inStep);
     }
-    assertThat(recordsOnTheStruckNode("storebench_wipe")).isEqualTo(RECORDS);
+    assertThat(recordsOn(2, "storebench_kill")).isEqualTo(RECORDS);
   }
 
+  /** Follows the contract's wipe of the first node. */
   @Test
-  void restartedNodeIsInStepOnlyOnceItHasWhatItMissed() throws Exception {
-    Store quorum = created("storebench_hints", Acknowledge.MAJORITY, ReadFrom.PRIMARY);
-    nodes().kill(struck());
-    try {
-      insertRecords(quorum);
-    } finally {
-      nodes().launch(struck());
-      nodes().await("being in step", nodes().deployment()::inStep);
-    }
-    assertThat(recordsOnTheStruckNode("storebench_hints")).isEqualTo(RECORDS);
-  }
-
-  private Node struck() {
-    return nodes().deployment().nodes().get(2);
+  @Order(Integer.MAX_VALUE)
+  void wipedNodeHoldsRecordsThatNoHintCouldBringBack() throws Exception {
+    assertThat(recordsOn(0, "storebench_early")).isEqualTo(RECORDS);
   }
 
   private void insertRecords(Store store) throws Exception {
@@ -166,11 +164,12 @@ class RingIT extends ClusterContract {
   }
 
   /** Its peers are frozen meanwhile, so only the node itself can answer. */
-  private long recordsOnTheStruckNode(String namespace) throws Exception {
+  private long recordsOn(int index, String namespace) throws Exception {
     Target target = target(namespace, Acknowledge.ONE, ReadFrom.ANY);
     Endpoint endpoint = Endpoint.of(target.location(), target.settings());
-    List<Node> peers = nodes().deployment().nodes().subList(0, 2);
-    String port = ":" + endpoint.hosts().get(2).getPort();
+    List<Node> peers = new ArrayList<>(nodes().deployment().nodes());
+    peers.remove(index);
+    String port = ":" + endpoint.hosts().get(index).getPort();
     List<Row> count = new ArrayList<>();
     try (Client client = Client.connect(endpoint, new DriverSettings(endpoint, target), PATIENT)) {
       SimpleStatement read =
