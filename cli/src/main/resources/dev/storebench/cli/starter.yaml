@@ -26,9 +26,12 @@ stores:
     durability: sync # none, async or sync: is a write on disk when it is acknowledged?
     memory: 1gb
   # - redis          # no url: storebench starts redis-server, and removes it afterwards
+  # - type: mongodb
+  #   nodes: 3       # a cluster, which fails over by itself
+  #   acknowledge: majority
   # - name: staging  # your own server: storebench touches only the keys that it makes
   #   url: redis://localhost:6379
   #   password: ${REDIS_PASSWORD}
 
-faults:              # kill, stop, pause or command; "at" counts from the end of the warm-up
-  - {at: 10s, do: kill, for: 2s}
+faults:              # kill, stop, pause, wipe, partition, isolate, loss or command
+  - {at: 10s, do: kill, for: 2s}   # "at" counts from the end of the warm-up

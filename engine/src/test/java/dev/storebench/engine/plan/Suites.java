@@ -2,17 +2,21 @@ package dev.storebench.engine.plan;
 
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.SettingException;
+import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.Topology;
 import dev.storebench.config.Place;
 import dev.storebench.config.YamlReader;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Plans suites over made-up stores, one of each kind, none of which can be opened. */
 final class Suites {
@@ -42,6 +46,24 @@ final class Suites {
         ADAPTERS);
   }
 
+  private record Clustered() implements Recipe {
+    @Override
+    public List<Software> software() {
+      return List.of();
+    }
+
+    @Override
+    public List<Topology> topologies() {
+      return List.of(
+          new Topology("led", 3, 3, null, List.of()), new Topology("ring", 2, 4, 3, List.of()));
+    }
+
+    @Override
+    public Deployment prepare(StoreSettings settings, Site site) {
+      throw new AssertionError("planning prepared nodes");
+    }
+  }
+
   private record Described(String type, Kind kind, Support scan) implements Adapter {
     @Override
     public String description() {
@@ -63,6 +85,11 @@ final class Suites {
     @Override
     public Support support(Operation operation) {
       return operation == Operation.SCAN ? scan : new Support.Native();
+    }
+
+    @Override
+    public Optional<Recipe> recipe() {
+      return kind == Kind.SERVER ? Optional.of(new Clustered()) : Optional.empty();
     }
 
     @Override

@@ -85,6 +85,7 @@ class ClusterTest {
     Cluster cluster = start(new ShellRecipe("echo hello; " + ShellRecipe.SERVE));
     LiveNode node = cluster.nodes().get(0);
     node.kill();
+    node.awaitKilled();
     assertThat(cluster.unaskedDeath()).isEmpty();
 
     node.restart();

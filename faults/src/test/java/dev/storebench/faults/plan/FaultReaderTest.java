@@ -57,6 +57,30 @@ class FaultReaderTest {
     assertThat(read("[{at: 1s, do: kill, for: 29s}, {at: 2s, do: command, run: x}]")).hasSize(2);
   }
 
+  @Test
+  void repeatsFillTheRunUnlessTheyAreCounted() {
+    assertThat(read("{at: 2s, do: pause, for: 4s, every: 12s}"))
+        .map(fault -> fault.at().toSeconds())
+        .containsExactly(2L, 14L, 26L);
+    assertThat(read("{at: 2s, do: pause, for: 5s, every: 12s}")).hasSize(2);
+    assertThat(read("{at: 10s, do: command, run: x, every: 10s}")).hasSize(2);
+    assertThat(read("{at: 2s, do: pause, for: 1s, every: 2s, times: 3}")).hasSize(3);
+  }
+
+  @Test
+  void faultsOnAClusterMayOverlapWhileNodesAreLeft() {
+    String two = "[{at: 2s, do: kill, node: %s}, {at: 4s, do: loss, node: %s}]";
+
+    assertThat(read(two.formatted("majority", "replica"), 3))
+        .map(Fault::summary)
+        .endsWith("10% loss (node: replica) at 4s until the end");
+    assertThatThrownBy(() -> read(two.formatted("majority", "majority"), 3))
+        .hasMessageContaining("too few of the 3 nodes are left");
+    assertThatThrownBy(() -> read(two.formatted(2, 2), 3)).hasMessageContaining("still under");
+    assertThatThrownBy(() -> read(two.formatted("primary", "random"), 3, 1))
+        .hasMessageContaining("still under");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -77,6 +101,14 @@ class FaultReaderTest {
           {at: 5s, do: command}                                | "run" is missing
           {at: 5s, do: command, run: x, for: 1s}               | Add an undo command
           {at: 5s, do: command, run: x, node: 1}               | no effect on a command
+          {at: 5s, do: kill, share: 5%}                        | belongs to "do: loss"
+          {at: 5s, do: loss, share: 100%}                      | write "do: isolate"
+          {at: 5s, do: loss, share: 10}                        | such as 20%
+          {at: 5s, do: kill, ready-when: x}                    | belongs to "do: command"
+          {at: 5s, do: command, run: x, timeout: 9s}           | limits "struck-when"
+          {at: 5s, do: kill, for: 1s, times: 2}                | "every: 30s"
+          {at: 5s, do: kill, for: 1s, every: 10s, times: 4}    | only 3 fit
+          {at: 5s, do: kill, for: 5s, every: 5s}               | "every" above 5s
           kill                                                 | a fault is a block
           {at: 5s, do: kill}, {at: 9s, do: pause}              | lasts until the end
           {at: 5s, do: kill, for: 4s}, {at: 9s, do: pause}     | "at" after 9s

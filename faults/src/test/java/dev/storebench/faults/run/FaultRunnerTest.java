@@ -18,9 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,13 +28,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @Timeout(value = 50, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class FaultRunnerTest implements FaultRunner.Listener {
+class FaultRunnerTest extends Heard {
   private static final Duration SOON = Duration.ofMillis(50);
   private static final String SERVES_ONCE = "[ -e pid ] && exec sleep 100; " + ShellRecipe.SERVE;
 
-  private final List<String> events = new CopyOnWriteArrayList<>();
-  private final List<String> causes = new CopyOnWriteArrayList<>();
-  private final Map<String, Duration> times = new ConcurrentHashMap<>();
   @TempDir Path folder;
   private Host host;
   private @Nullable Cluster cluster;
@@ -214,40 +208,4 @@ class FaultRunnerTest implements FaultRunner.Listener {
     runner.start(System.nanoTime());
     return runner;
   }
-
-  private void await(String event) throws Exception {
-    Eventually.holds(event, () -> events.contains(event));
-  }
-
-  private void note(String event, long atNanos) {
-    times.put(event, Duration.ofNanos(atNanos));
-    events.add(event);
-  }
-
-  @Override
-  public void struck(int fault, List<String> nodes, long atNanos) {
-    note("struck " + fault + " " + nodes, atNanos);
-  }
-
-  @Override
-  public void failed(int fault, String cause) {
-    causes.add(cause);
-    events.add("failed " + fault);
-  }
-
-  @Override
-  public void healed(int fault, long atNanos) {
-    note("healed " + fault, atNanos);
-  }
-
-  @Override
-  public void back(int fault, long atNanos) {
-    note("back " + fault, atNanos);
-  }
-
-  @Override
-  public void inStep(int fault, long atNanos) {}
-
-  @Override
-  public void outOfStep(int fault, String sentence) {}
 }
