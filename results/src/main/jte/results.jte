@@ -27,3 +27,9 @@
 @template.table(summary.recovery())
 </section>
 @endif
+@if(!summary.losses().isEmpty())
+<section id="losses">
+<h2>Lost and stale data</h2>
+@template.table(summary.losses())
+</section>
+@endif

@@ -27,7 +27,7 @@ final class Failover {
             .collect(Collectors.joining(", "));
   }
 
-  /** The timers matter only where a fault struck. */
+  /** It names the timers only if a fault struck. */
   static Optional<String> introduction(TrialResult trial) {
     return Optional.ofNullable(trial.cluster())
         .map(

@@ -16,9 +16,14 @@ final class Losses {
 
   private Losses() {}
 
-  static Cell cell(TrialResult trial) {
+  static Cell writes(TrialResult trial) {
     Probe probe = trial.probe();
     return probe == null ? Words.lost(null, 0) : Words.lost(probe.lost(), probe.acknowledged());
+  }
+
+  static Cell records(TrialResult trial) {
+    LoadedSample loaded = trial.loaded();
+    return loaded == null ? Words.NO_FIGURE : Words.lost(loaded.lost(), loaded.checked());
   }
 
   static Cell increments(TrialResult trial) {

@@ -22,6 +22,7 @@ final class MarkdownSummary {
     summary.notices().forEach(notice -> blocks.add(text(notice)));
     table(blocks, "Comparison", summary.comparison());
     table(blocks, "Recovery", summary.recovery());
+    table(blocks, "Lost and stale data", summary.losses());
     section(blocks, "Warnings", summary.warnings().stream().map(warning -> "- " + text(warning)));
     section(blocks, "Findings", summary.findings().stream().map(MarkdownSummary::finding));
     blocks.removeIf(String::isEmpty);

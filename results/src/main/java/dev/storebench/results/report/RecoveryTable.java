@@ -48,13 +48,6 @@ final class RecoveryTable {
       columns.add(Column.figure("Copies in step", row -> Failover.inStep(row.fault())));
     }
     columns.add(Column.figure("Missed", row -> Words.count(row.fault().missed())));
-    columns.add(ifStruck("Writes lost", row -> Losses.cell(row.trial())));
-    if (trials.any(trial -> trial.counters() != null)) {
-      columns.add(ifStruck("Increments lost", row -> Losses.increments(row.trial())));
-    }
-    if (trials.any(trial -> trial.stale() != null)) {
-      columns.add(ifStruck("Stale reads", row -> StaleReads.cell(row.trial())));
-    }
     columns.add(ifStruck("p99 before", RecoveryTable::before));
     columns.add(ifStruck("p99 during", RecoveryTable::during));
     columns.add(ifStruck("p99 after", RecoveryTable::after));
@@ -70,13 +63,6 @@ final class RecoveryTable {
     }
     if (trials.any(trial -> trial.cluster() != null)) {
       notes.add("Copies in step counts from the fault, so it includes the wait for the heal.");
-    }
-    notes.add("Writes lost are of the probe's acknowledged writes, over the whole trial.");
-    if (trials.any(trial -> trial.stale() != null)) {
-      notes.add("Stale reads are of the probe's reads, over the whole trial.");
-    }
-    if (trials.any(Losses::showsZeroAfterKill)) {
-      notes.add(Losses.NO_POWER_CUT);
     }
     return notes;
   }

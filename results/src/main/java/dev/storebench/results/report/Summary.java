@@ -25,6 +25,7 @@ record Summary(
     List<Finding> findings,
     Table comparison,
     Table recovery,
+    Table losses,
     List<String> warnings,
     List<String> notices) {
 
@@ -37,6 +38,7 @@ record Summary(
         trials.withRequests().stream().map(t -> Finding.of(t, trials.label(t))).toList(),
         LoadTables.comparison(trials, run.criteria()),
         RecoveryTable.of(trials),
+        LossTable.of(trials),
         warnings(trials),
         notices(run, trials));
   }

@@ -24,6 +24,7 @@ public final class TerminalSummary {
         "", summary.load().isEmpty() ? summary.name() : summary.name() + ": " + summary.load());
     text.table(summary.comparison());
     text.table(summary.recovery());
+    text.table(summary.losses());
     summary.findings().forEach(text::finding);
     text.list("Warning: ", summary.warnings());
     text.list("", summary.notices());

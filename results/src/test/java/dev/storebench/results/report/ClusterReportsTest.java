@@ -76,14 +76,20 @@ class ClusterReportsTest {
     assertThat(column("New leader")).containsExactly("3.5 s", "none", "none");
     assertThat(column("Copies in step"))
         .containsExactly("12 s", "next fault came first", "not in step");
-    assertThat(column("Increments lost")).startsWith("7 of 600; 2 too many", "not verified");
-    assertThat(column("Stale reads")).startsWith("2.5%, up to 9.5 s", "not measured");
     assertThat(page.select("#recovery .note").text())
         .contains("Failure timers of failover (sentinel, 3 nodes): down-after-milliseconds 3000")
         .doesNotContain("lone node");
     assertThat(folder.resolve("summary.md"))
         .content()
         .contains("| **not in step** |", "Failure timers of stuck");
+  }
+
+  @Test
+  void lossTableHasOneRowATrialHoweverManyFaultsStruck() {
+    assertThat(page.select("#losses tbody tr").eachText())
+        .containsExactly(
+            "failover 0 of 530 7 of 600; 2 too many 2.5%, up to 9.5 s",
+            "stuck not verified not verified not measured");
   }
 
   @Test

@@ -96,11 +96,10 @@ class ReportsTest {
             "0.6 s",
             "0.25 s",
             "1,950",
-            "0 of 8,570",
             "1 ms",
             "not met (50% failed)",
             "1.25 ms");
-    assertThat(page.select("#recovery").text()).contains("no power cut");
+    assertThat(page.select("#losses").text()).contains("0 of 8,570", "no power cut");
     assertThat(page.select("#operations").text())
         .contains("update 30,000 1,920 936/s 0.25 ms 0.5 ms not met (6.4% failed)");
     assertThat(page.select("#errors td").eachText())
