@@ -134,11 +134,7 @@ record Requirements(Figures judged, List<FaultResult> faults, ReadBacks found) {
     return new Verdict(
         "lost",
         lost <= most,
-        "The store lost "
-            + String.join(" and ", parts)
-            + "; the limit is "
-            + Words.count(most)
-            + ".");
+        "The store lost " + Words.listed(parts) + "; the limit is " + Words.count(most) + ".");
   }
 
   private String phase() {

@@ -2,6 +2,7 @@ package dev.storebench.results.analysis;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
 import java.util.Locale;
 
 /** Numbers as they stand in messages, the same in every locale. */
@@ -20,6 +21,14 @@ final class Words {
 
   static String time(double nanos) {
     return nanos < 1e9 ? number(nanos / 1e6) + " ms" : number(nanos / 1e9) + " s";
+  }
+
+  /** Such as "a, b and c". */
+  static String listed(List<String> items) {
+    int last = items.size() - 1;
+    return last < 1
+        ? String.join("", items)
+        : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
   }
 
   /** Three significant digits, and every digit before the point. */

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 /** Lays out a table in fixed columns. Those that do not fit continue below, under the labels. */
 final class TerminalTable {
   private static final int WIDEST_CELL = 32;
-  private static final int LONGEST_UNBROKEN = 10;
+  private static final int LONGEST_UNBROKEN = 11;
   private static final String GAP = "  ";
 
   /** The lines of a heading, then those of each cell below it. */
@@ -19,6 +19,9 @@ final class TerminalTable {
           Math.max(widest(cells), heading.length() <= LONGEST_UNBROKEN ? heading.length() : 0);
       for (String word : heading.split(" ", -1)) {
         width = Math.max(width, word.length());
+      }
+      while (TerminalText.wrap(heading, width).size() > 2) {
+        width++;
       }
       cells.add(0, TerminalText.wrap(heading, width));
       return new Strip(cells, width, figure);

@@ -134,6 +134,21 @@ class ClusterTest extends Scenes {
   }
 
   @Test
+  void recordsAreLostFromTheFirstMissThatACutOffCopyDoesNotExplain() {
+    MadeTrial made =
+        new MadeTrial(100, 20, down(2, 3, 16, 20))
+            .failingAs("missing-record")
+            .fault("partition", 2)
+            .fault("wipe", 10)
+            .fault("kill", 16)
+            .event(new TrialEvent.LoadedVerified(100, 100L));
+
+    assertThat(trial(made).faults())
+        .extracting(FaultResult::recovery)
+        .containsExactly(Recovery.RECOVERED, Recovery.RECOVERED, Recovery.NOT_RECOVERED);
+  }
+
+  @Test
   void lostIncrementsCountAgainstTheRequirementAndUnverifiedOnesMissIt() {
     MadeTrial unverified =
         MadeClusters.failover().event(new TrialEvent.CountersVerified(50, 600, null, null));

@@ -53,6 +53,7 @@ public final class MadeTrial {
   private final List<PlannedFault> faults = new ArrayList<>();
   private final List<TrialEvent> events = new ArrayList<>();
   private String store = "store";
+  private String errorClass = "refused";
   private int writeEvery = 2;
   private long timeoutNanos = 5 * SECOND;
   private long copies = 1;
@@ -94,6 +95,11 @@ public final class MadeTrial {
 
   public MadeTrial writeEvery(int requests) {
     writeEvery = requests;
+    return this;
+  }
+
+  public MadeTrial failingAs(String name) {
+    errorClass = name;
     return this;
   }
 
@@ -218,7 +224,7 @@ public final class MadeTrial {
         List.of(tally(false, due, answered), tally(true, due, answered)),
         failed == 0
             ? List.of()
-            : List.of(new Interval.ErrorTally("refused", Outcome.FAILED, failed, "at " + second)),
+            : List.of(new Interval.ErrorTally(errorClass, Outcome.FAILED, failed, "at " + second)),
         slices,
         lateness,
         inFlightLimit);
