@@ -18,7 +18,7 @@ final class Losses {
 
   static Cell writes(TrialResult trial) {
     Probe probe = trial.probe();
-    return probe == null ? Words.lost(null, 0) : Words.lost(probe.lost(), probe.acknowledged());
+    return probe == null ? Words.lost(null, 0) : ofAcknowledged(probe.lost(), probe.acknowledged());
   }
 
   static Cell records(TrialResult trial) {
@@ -31,7 +31,7 @@ final class Losses {
     if (counters == null) {
       return Words.NO_FIGURE;
     }
-    Cell lost = Words.lost(counters.lost(), counters.acknowledged());
+    Cell lost = ofAcknowledged(counters.lost(), counters.acknowledged());
     Long excess = counters.excess();
     return excess == null || excess == 0
         ? lost
@@ -134,6 +134,12 @@ final class Losses {
             + " The totals are "
             + Numbers.count(excess)
             + " too high: the store applied increments twice, or after refusing them.";
+  }
+
+  private static Cell ofAcknowledged(@Nullable Long lost, long acknowledged) {
+    return acknowledged == 0 && isZero(lost)
+        ? Cell.muted("none acknowledged")
+        : Words.lost(lost, acknowledged);
   }
 
   private static String wereLost(long lost, long of, String what) {

@@ -89,7 +89,7 @@ class ClusterReportsTest {
     assertThat(page.select("#losses tbody tr").eachText())
         .containsExactly(
             "failover 0 of 530 7 of 600; 2 too many 2.5%, up to 9.5 s",
-            "stuck not verified not verified not measured");
+            "stuck none acknowledged not verified not measured");
   }
 
   @Test
