@@ -1,7 +1,7 @@
 package dev.storebench.adapters.redis;
 
-import dev.storebench.adapters.api.ConnectionPool;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.redis.Slots.Slot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -19,25 +19,14 @@ import redis.clients.jedis.exceptions.JedisException;
  * newcomers pass those who wait, and reconnects on the thread whose request has just timed out.
  */
 final class Client implements AutoCloseable {
-  /** A place in the pool. It connects outside the pool, where the time left is known. */
-  private static final class Slot {
-    private @Nullable Connection connection;
-
-    void close() {
-      if (connection != null) {
-        disconnect(connection);
-      }
-    }
-  }
-
   private final Endpoint endpoint;
   private final long timeoutNanos;
-  private final ConnectionPool<Slot> pool;
+  private final Slots pool;
 
   Client(Endpoint endpoint, int connections, Duration timeout) {
     this.endpoint = endpoint;
     timeoutNanos = timeout.toNanos();
-    pool = new ConnectionPool<>(connections, timeout, Slot::new, Slot::close);
+    pool = new Slots(connections, timeout);
   }
 
   /** Sends one command and returns its reply. */

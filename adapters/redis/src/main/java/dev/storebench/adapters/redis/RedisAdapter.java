@@ -19,7 +19,6 @@ import redis.clients.jedis.Protocol.Command;
 /** The store of type {@code redis}. */
 public final class RedisAdapter implements Adapter {
   private static final Duration REACH_TIMEOUT = Duration.ofSeconds(4);
-  private static final Duration TIMER_TICK = Duration.ofMillis(100);
   private static final int LEAST_SHARDS = 3;
 
   @Override
@@ -61,7 +60,7 @@ public final class RedisAdapter implements Adapter {
     RedisRecipe.directives(settings);
     Endpoint.of(url != null ? url : "redis://127.0.0.1", settings);
     checkReads(settings);
-    checkCluster(settings.replication());
+    checkShards(settings.replication());
   }
 
   private static void checkReads(StoreSettings settings) {
@@ -82,12 +81,7 @@ public final class RedisAdapter implements Adapter {
     }
   }
 
-  private static void checkCluster(Replication asked) {
-    Duration timeout = asked.failureTimeout();
-    if (timeout != null && timeout.compareTo(TIMER_TICK) < 0) {
-      throw new SettingException(
-          "failure-timeout", "Redis looks at its peers ten times a second; write 100ms or more");
-    }
+  private static void checkShards(Replication asked) {
     int copies = asked.copies();
     if (RedisRecipe.CLUSTER.name().equals(asked.topology())
         && (asked.nodes() % copies != 0 || asked.nodes() < LEAST_SHARDS * copies)) {

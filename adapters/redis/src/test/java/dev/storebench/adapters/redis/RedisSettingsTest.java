@@ -9,7 +9,6 @@ import dev.storebench.adapters.api.Replication.Acknowledge;
 import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreSettings;
-import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,10 +108,7 @@ class RedisSettingsTest {
   }
 
   @Test
-  void failureTimeoutIsTheOnlyWayToTheTimerAndHasAFloor() {
-    Replication cluster = Replication.of(RedisRecipe.CLUSTER);
-    assertThat(refusal(null, cluster.withFailureTimeout(Duration.ofMillis(5))).key())
-        .isEqualTo("failure-timeout");
+  void failureTimeoutIsTheOnlyWayToTheTimer() {
     assertThat(refusal(null, Map.of("cluster-node-timeout", "5"), Map.of()))
         .hasMessageContaining("failure-timeout");
   }
