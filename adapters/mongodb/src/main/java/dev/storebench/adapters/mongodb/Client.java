@@ -124,6 +124,24 @@ final class Client implements AutoCloseable {
     return descriptions().stream().map(ServerDescription::getAddress).toList();
   }
 
+  /** Whether requests are spread over the pools of several routers or members. */
+  boolean usesSeveralPools() {
+    boolean readsFromSecondaries = !settings.getReadPreference().getName().startsWith("primary");
+    return servers().size() > 1
+        && (driver.getClusterDescription().getType() == ClusterType.SHARDED
+            || readsFromSecondaries);
+  }
+
+  /**
+   * How long after a server falls silent a request can still be waiting for it: until the driver's
+   * monitor gives up on it, and then for the last request's time-out.
+   */
+  Duration longestWaitForSilentServer(Duration timeout) {
+    return timeout
+        .plusMillis(settings.getServerSettings().getHeartbeatFrequency(MILLISECONDS))
+        .plusMillis(settings.getSocketSettings().getConnectTimeout(MILLISECONDS));
+  }
+
   /** The members of a replica set that are up and hold data. */
   int membersUp() {
     return (int)

@@ -50,13 +50,13 @@ final class Concerns {
       case ONE -> "1";
       case MAJORITY -> "majority";
       case ALL -> {
-        if (settings.url() != null && replication.replicas() == null) {
+        if (settings.url() != null) {
           throw new SettingException(
               "acknowledge",
-              "MongoDB's write concern has no word for all, only a number; add \"replicas\" with"
-                  + " the number of members that hold data");
+              "MongoDB's write concern has no word for all, and a client cannot count hidden members;"
+                  + " write client: {w: N} instead, with the number of members that hold data");
         }
-        yield Integer.toString(replication.copies());
+        yield Integer.toString(replication.nodes());
       }
     };
   }

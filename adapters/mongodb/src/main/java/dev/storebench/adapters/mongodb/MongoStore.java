@@ -1,5 +1,7 @@
 package dev.storebench.adapters.mongodb;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.mongodb.ReadConcern;
 import com.mongodb.ReadPreference;
 import com.mongodb.client.FindIterable;
@@ -12,6 +14,7 @@ import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Target;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,6 +23,7 @@ import org.bson.BsonDocument;
 /** Runs each request as one command. */
 final class MongoStore implements Store {
   private static final UpdateOptions UPSERT = new UpdateOptions().upsert(true);
+  private static final Duration DEFAULT_ELECTION_TIMEOUT = Duration.ofSeconds(10);
 
   private final Target target;
   private final Client client;
@@ -194,10 +198,19 @@ final class MongoStore implements Store {
     namespace.remove();
   }
 
-  /** Also with the primary alone: requests stuck on the old one must not hold up the new one. */
+  /**
+   * With the primary alone, spare workers would only queue for its pool, and an overloaded set
+   * would time all of them out. They help only if requests that are stuck on a silent primary can
+   * outlast the election of the next.
+   */
   @Override
   public boolean overlapsRequests() {
-    return client.servers().size() > 1;
+    Duration election =
+        requireNonNullElse(
+            target.settings().replication().failureTimeout(), DEFAULT_ELECTION_TIMEOUT);
+    return client.usesSeveralPools()
+        || (client.servers().size() > 1
+            && client.longestWaitForSilentServer(target.timeout()).compareTo(election) > 0);
   }
 
   @Override

@@ -26,7 +26,6 @@ final class ReplicaSet implements Recipe.Deployment {
 
   private static final int MOST_VOTERS = 7;
   private static final Duration LEAST_FAILURE_TIMEOUT = Duration.ofMillis(500);
-  private static final Duration MOST_FAILURE_TIMEOUT = Duration.ofHours(1);
   private static final long DEFAULT_HEARTBEAT_MILLIS = 2000;
   private static final int HEARTBEATS_PER_TIMEOUT = 5;
   private static final Duration INITIATE_PATIENCE = Duration.ofSeconds(10);
@@ -55,13 +54,10 @@ final class ReplicaSet implements Recipe.Deployment {
           "nodes", "a MongoDB replica set has at most 7 members that vote; write 7 or fewer");
     }
     Duration timeout = settings.replication().failureTimeout();
-    if (timeout != null
-        && (timeout.compareTo(LEAST_FAILURE_TIMEOUT) < 0
-            || timeout.compareTo(MOST_FAILURE_TIMEOUT) > 0)) {
+    if (timeout != null && timeout.compareTo(LEAST_FAILURE_TIMEOUT) < 0) {
       throw new SettingException(
           "failure-timeout",
-          "MongoDB's members need time for several heartbeats, and must act at last;"
-              + " write from 500ms to 1h");
+          "MongoDB's members would depose a primary at any short stall; write 500ms or more");
     }
     for (String key : List.of("replicaSet", "directConnection", "loadBalanced")) {
       if (Concerns.clientHas(settings, key)) {

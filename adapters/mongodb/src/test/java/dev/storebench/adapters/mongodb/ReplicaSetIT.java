@@ -93,7 +93,6 @@ class ReplicaSetIT extends ClusterContract {
     Store store = create("told", Acknowledge.ONE, ReadFrom.PRIMARY);
     Profile profile = store.describe();
 
-    assertThat(store.overlapsRequests()).isTrue();
     assertThat(profile.durability()).isEqualTo(Durability.SYNC);
     assertThat(profile.promise()).endsWith("a failover can roll it back.");
     assertThat(profile.settings())
@@ -108,6 +107,16 @@ class ReplicaSetIT extends ClusterContract {
             new Profile.Setting("electionTimeoutMillis", "3000"),
             new Profile.Setting("heartbeatIntervalMillis", "600"),
             new Profile.Setting("heartbeatTimeoutSecs", "3"));
+  }
+
+  @Test
+  void requestsOverlapOnlyWhereStuckOnesCouldHoldUpAHealthyMember() throws Exception {
+    Replication usual = Replication.of(ReplicaSet.TOPOLOGY);
+    Duration second = Duration.ofSeconds(1);
+    assertThat(open("spare", usual, second).overlapsRequests()).isFalse();
+    assertThat(open("spare", usual, Mongod.PATIENT).overlapsRequests()).isTrue();
+    assertThat(open("spare", usual.with(Acknowledge.ONE, ReadFrom.ANY), second).overlapsRequests())
+        .isTrue();
   }
 
   @Test
@@ -132,7 +141,8 @@ class ReplicaSetIT extends ClusterContract {
   void laggingSecondaryIsReadFromAndHoldsUpSettlingButNotTheStrongestRead() throws Exception {
     Store all = create("lagged", Acknowledge.ALL, ReadFrom.PRIMARY);
     Store any = create("lagged", Acknowledge.MAJORITY, ReadFrom.ANY);
-    Store hasty = open("lagged", Acknowledge.ALL, ReadFrom.PRIMARY, Duration.ofSeconds(1));
+    Store hasty =
+        open("lagged", THREE.with(Acknowledge.ALL, ReadFrom.PRIMARY), Duration.ofSeconds(1));
     Request total = requests.total("hits");
     Node primary = primary();
     List<Node> members = nodes().deployment().nodes();
@@ -171,14 +181,14 @@ class ReplicaSetIT extends ClusterContract {
 
   private Store create(String namespace, Acknowledge acknowledge, ReadFrom readFrom)
       throws StoreException {
-    Store store = open(namespace, acknowledge, readFrom, Mongod.PATIENT);
+    Store store = open(namespace, THREE.with(acknowledge, readFrom), Mongod.PATIENT);
     store.create();
     return store;
   }
 
-  private Store open(String namespace, Acknowledge acknowledge, ReadFrom readFrom, Duration timeout)
+  private Store open(String namespace, Replication replication, Duration timeout)
       throws StoreException {
-    StoreSettings settings = settings().withReplication(THREE.with(acknowledge, readFrom));
+    StoreSettings settings = settings().withReplication(replication);
     String url = nodes().deployment().url();
     Store store =
         adapter().open(new Target(settings, url, namespace, requests.layout(), 4, timeout));

@@ -34,20 +34,22 @@ class ReplicaSetSettingsTest {
     "MAJORITY, MAJORITY, majority, primary, linearizable",
     "ALL, PRIMARY, 3, primary, local"
   })
-  void keysBecomeConcernsAndWinOverTheUrl(
+  void keysBecomeConcerns(
       Acknowledge acknowledge, ReadFrom readFrom, String w, String preference, String level) {
-    Replication given = new Replication(null, 1, 3, acknowledge, readFrom, null);
-    assertThat(
-            new MongoClientSettings[] {
-              driver(hosted(THREE.with(acknowledge, readFrom))), driver(own(given))
-            })
-        .allSatisfy(
-            driver -> {
-              assertThat(driver.getWriteConcern().getWObject()).hasToString(w);
-              assertThat(driver.getWriteConcern().getJournal()).isTrue();
-              assertThat(driver.getReadPreference().getName()).isEqualTo(preference);
-              assertThat(driver.getReadConcern().getLevel().getValue()).isEqualTo(level);
-            });
+    MongoClientSettings driver = driver(hosted(THREE.with(acknowledge, readFrom)));
+    assertThat(driver.getWriteConcern().getWObject()).hasToString(w);
+    assertThat(driver.getWriteConcern().getJournal()).isTrue();
+    assertThat(driver.getReadPreference().getName()).isEqualTo(preference);
+    assertThat(driver.getReadConcern().getLevel().getValue()).isEqualTo(level);
+  }
+
+  @Test
+  void keysWinOverTheUrl() {
+    MongoClientSettings driver =
+        driver(own(Replication.SINGLE.with(Acknowledge.ONE, ReadFrom.MAJORITY)));
+    assertThat(driver.getWriteConcern()).isEqualTo(WriteConcern.W1.withJournal(true));
+    assertThat(driver.getReadPreference()).isEqualTo(ReadPreference.primary());
+    assertThat(driver.getReadConcern()).isEqualTo(ReadConcern.LINEARIZABLE);
   }
 
   @Test
@@ -72,7 +74,6 @@ class ReplicaSetSettingsTest {
   void whatAReplicaSetCannotDoIsRefused() {
     assertRefused("nodes", hosted(new Replication("replica-set", 8, null, null, null, null)));
     assertRefused("failure-timeout", hosted(THREE.withFailureTimeout(Duration.ofMillis(499))));
-    assertRefused("failure-timeout", hosted(THREE.withFailureTimeout(Duration.ofDays(30))));
     assertRefused("read-from", hosted(THREE.with(Acknowledge.ONE, ReadFrom.ALL)));
     assertRefused("acknowledge", own(Replication.SINGLE.with(Acknowledge.ALL, ReadFrom.ANY)));
   }
