@@ -108,6 +108,10 @@ final class Patroni {
             site.program("python3").toString(),
             site.program("patroni").toString(),
             tools(site).toString());
+    String reconnect =
+        Timers.RECONNECT
+            + " = "
+            + Timers.of(settings.replication().failureTimeout()).reconnectMillis();
     Map<Node, String> addresses = new LinkedHashMap<>();
     for (String name : names) {
       Path folder = site.folder(name).toAbsolutePath();
@@ -117,7 +121,8 @@ final class Patroni {
           Map.of("name", name, "address", address, "port", port, "api_port", site.freePort()));
       Resource.copy(folder, "patroni.sh", "unprivileged.sh", "reaper.py", "account.sql");
       Files.writeString(
-          folder.resolve("postgresql.conf"), Configuration.text(settings, address, port));
+          folder.resolve("postgresql.conf"),
+          reconnect + "\n" + Configuration.text(settings, address, port));
       Path secret =
           Files.createFile(
               folder.resolve("patroni.yml"),

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,10 +119,13 @@ final class PatroniCluster implements Recipe.Deployment {
   public List<Profile.Setting> timers() {
     Map<String, Etcd.Value> keys = keys();
     String config = text(keys, "config");
+    Stream<String> reconnect =
+        leader(keys).stream().flatMap(leader -> ask(leader, Sql.RECONNECT_INTERVAL).stream());
     return List.of(
         seconds("ttl", ttl(keys.get("leader"))),
         seconds("loop_wait", Etcd.member(config, "loop_wait")),
-        seconds("retry_timeout", Etcd.member(config, "retry_timeout")));
+        seconds("retry_timeout", Etcd.member(config, "retry_timeout")),
+        seconds(Timers.RECONNECT, reconnect.findFirst().orElse(null)));
   }
 
   @Override

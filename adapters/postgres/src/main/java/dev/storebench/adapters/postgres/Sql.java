@@ -36,7 +36,8 @@ enum Sql {
   READ_ONLY,
   FLUSHED,
   REPLAYED,
-  STREAMING;
+  STREAMING,
+  RECONNECT_INTERVAL;
 
   private final String template = find(name().toLowerCase(Locale.ROOT));
 

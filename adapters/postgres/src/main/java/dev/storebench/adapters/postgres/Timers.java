@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What Patroni is asked for. Its rule is that a loop and two retries fit into the ttl. */
 record Timers(long ttlSeconds, long loopWaitSeconds, long retryTimeoutSeconds) {
+  static final String RECONNECT = "wal_retrieve_retry_interval";
+
   private static final Duration USUAL_TTL = Duration.ofSeconds(30);
 
   /** Patroni does not try for the leader's key with less than a second of this left. */
@@ -24,5 +26,13 @@ record Timers(long ttlSeconds, long loopWaitSeconds, long retryTimeoutSeconds) {
     }
     long retry = Math.max(LEAST_RETRY_SECONDS, seconds / 3);
     return new Timers(seconds, Math.min(seconds / 3, seconds - 2 * retry), retry);
+  }
+
+  /**
+   * PostgreSQL's own 5 s, and less under a short ttl. A standby often reaches a new primary before
+   * its slot is there, and synchronous writes wait for its next try.
+   */
+  long reconnectMillis() {
+    return Math.min(ttlSeconds, USUAL_TTL.toSeconds()) * 5000 / USUAL_TTL.toSeconds();
   }
 }

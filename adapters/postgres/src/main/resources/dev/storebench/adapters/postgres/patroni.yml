@@ -14,6 +14,8 @@ etcd3:
 # A watchdog would reset the machine when a node is frozen.
 watchdog:
   mode: 'off'
+  # With any other margin, a short ttl gets a warning in every loop.
+  safety_margin: -1
 
 bootstrap:
   initdb:

@@ -125,3 +125,7 @@ SELECT coalesce(pg_last_wal_replay_lsn(), '0/0') - '0/0';
 
 -- streaming
 SELECT application_name FROM pg_stat_replication WHERE state = 'streaming';
+
+-- reconnect_interval
+SELECT trim_scale(setting::numeric / 1000) FROM pg_settings
+  WHERE name = 'wal_retrieve_retry_interval';

@@ -75,6 +75,7 @@ class ReplicationSettingsTest {
   void timersArePatronisDefaultsAndOtherwiseKeepItsRule() {
     assertThat(Timers.of(null)).isEqualTo(new Timers(30, 10, 10));
     assertThat(Timers.of(Duration.ofSeconds(5))).isEqualTo(new Timers(5, 1, 2));
+    assertThat(Timers.of(null).reconnectMillis()).isEqualTo(5000);
     for (int ttl = 5; ttl < 100; ttl++) {
       Timers timers = Timers.of(Duration.ofSeconds(ttl));
       assertThat(timers.loopWaitSeconds()).isBetween(1L, ttl - 2 * timers.retryTimeoutSeconds());
