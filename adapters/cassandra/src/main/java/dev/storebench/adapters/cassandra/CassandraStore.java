@@ -13,23 +13,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** An open Cassandra namespace. */
 final class CassandraStore implements Store {
-  /**
-   * Batches take turns, so the writes in flight do not grow with the loader's threads until the
-   * server times them out, and a slow server still finishes a batch now and then.
-   */
-  private final Semaphore loading = new Semaphore(2, true);
-
-  private final Client client;
-  private final Schema schema;
   private static final String RENEWAL =
       " Unlike in other stores, an update gives the fields that it writes a new ttl, so more reads may find their record.";
 
+  private final Client client;
+  private final Schema schema;
+  private final Loading loading;
   private final Target target;
   private final DriverSettings driver;
   private final Records records;
@@ -44,6 +37,7 @@ final class CassandraStore implements Store {
     this.schema = schema;
     this.target = target;
     this.driver = driver;
+    loading = new Loading(client);
     records = new Records(client, schema.qualified(Table.RECORDS), target.layout());
     index = new KeyIndex(client, schema.qualified(Table.INDEX));
     series = new Series(client, schema.qualified(Table.SERIES));
@@ -75,20 +69,15 @@ final class CassandraStore implements Store {
   public void load(List<Request> batch) throws StoreException {
     List<BoundStatement> writes = new ArrayList<>();
     for (Request request : batch) {
-      writes.add(client.asLoad(records.insert(request)));
+      writes.add(records.insert(request));
       if (indexed) {
-        writes.add(client.asLoad(index.add(request)));
+        writes.add(index.add(request));
       }
     }
-    loading.acquireUninterruptibly();
-    try {
-      if (indexed) {
-        index.list(batch, client::asLoad);
-      }
-      client.executeAll(writes, Client.LOAD_WINDOW);
-    } finally {
-      loading.release();
+    if (indexed) {
+      index.list(batch, loading::write);
     }
+    loading.write(writes);
   }
 
   @Override
@@ -134,7 +123,7 @@ final class CassandraStore implements Store {
       client.execute(records.insert(request));
       return;
     }
-    index.list(List.of(request), UnaryOperator.identity());
+    index.list(List.of(request), entries -> client.executeAll(entries, 1));
     together(records.insert(request), index.add(request));
   }
 
@@ -172,12 +161,7 @@ final class CassandraStore implements Store {
 
   @Override
   public void loadItems(List<Request> batch) throws StoreException {
-    loading.acquireUninterruptibly();
-    try {
-      series.load(batch);
-    } finally {
-      loading.release();
-    }
+    loading.write(series.batches(batch));
   }
 
   @Override

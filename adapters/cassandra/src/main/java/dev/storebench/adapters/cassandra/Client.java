@@ -32,9 +32,6 @@ final class Client implements AutoCloseable {
   /** For loads and schema changes, which the request time-out does not bind. */
   static final Duration PATIENCE = Duration.ofMinutes(2);
 
-  /** Writes in flight for each batch that is being loaded. */
-  static final int LOAD_WINDOW = 128;
-
   /**
    * Two statements for each of the 10,000 requests that may be in flight. Wide scans could ask for
    * more, and wait here: the driver would fail them once a connection's streams ran out.
@@ -113,11 +110,6 @@ final class Client implements AutoCloseable {
   /** A read at the level that the request asks for. */
   BoundStatement asAsked(BoundStatement read, Request request) {
     return read.setConsistencyLevel(request.strongest() ? ConsistencyLevel.ALL : levels.read());
-  }
-
-  /** A write as part of a load. */
-  <S extends Statement<S>> S asLoad(S write) {
-    return write.setTimeout(PATIENCE).setConsistencyLevel(levels.load());
   }
 
   /** Sends a statement and does not wait. Pass the result to {@link #rows}. */

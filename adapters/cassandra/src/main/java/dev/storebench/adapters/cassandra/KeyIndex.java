@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.UnaryOperator;
 
 /**
  * The records' keys in order, for scans. Keys that share a {@link #prefix} are the rows of one
@@ -22,13 +21,11 @@ final class KeyIndex {
   /** Prefixes that the directory is known to hold. None is ever taken out of it. */
   private final Set<String> listed = ConcurrentHashMap.newKeySet();
 
-  private final Client client;
   private final Query add;
   private final Query remove;
   private final Query entries;
 
   KeyIndex(Client client, String table) {
-    this.client = client;
     add = Query.idempotent(client, Cql.on(table, "add-entry"));
     remove = Query.idempotent(client, Cql.on(table, "remove-entry"));
     entries = Query.idempotent(client, Cql.on(table, "entries"));
@@ -55,21 +52,24 @@ final class KeyIndex {
     return text + '\0';
   }
 
+  /** A way to send the directory's new entries. */
+  interface Sender {
+    void send(List<BoundStatement> entries) throws StoreException;
+  }
+
   /**
    * Puts the prefixes of these writes into the directory, which must precede their {@link #add}.
-   *
-   * @param options applied to each statement
    */
-  void list(List<Request> writes, UnaryOperator<BoundStatement> options) throws StoreException {
+  void list(List<Request> writes, Sender sender) throws StoreException {
     Set<String> unlisted = new HashSet<>();
     List<BoundStatement> statements = new ArrayList<>();
     for (Request write : writes) {
       String prefix = prefix(write.key().toString());
       if (!listed.contains(prefix) && unlisted.add(prefix)) {
-        statements.add(options.apply(add.bind(DIRECTORY, "", prefix, 0)));
+        statements.add(add.bind(DIRECTORY, "", prefix, 0));
       }
     }
-    client.executeAll(statements, Client.LOAD_WINDOW);
+    sender.send(statements);
     listed.addAll(unlisted);
   }
 

@@ -40,7 +40,7 @@ final class Series {
   }
 
   /** A batch within one partition is a single write to Cassandra, and needs no batch log. */
-  void load(List<Request> items) throws StoreException {
+  List<BatchStatement> batches(List<Request> items) throws StoreException {
     Map<String, List<BatchableStatement<?>>> bySeries = new HashMap<>();
     for (Request item : items) {
       bySeries.computeIfAbsent(item.key().toString(), key -> new ArrayList<>()).add(bound(item));
@@ -56,7 +56,7 @@ final class Series {
                 .build());
       }
     }
-    client.executeAll(batches.stream().map(client::asLoad).toList(), Client.LOAD_WINDOW);
+    return batches;
   }
 
   void range(Request request, Reply reply) throws StoreException {
