@@ -114,6 +114,15 @@ final class SuiteFaults {
                         left.isNegative() || left.isZero() ? "no time" : Units.format(left),
                         Units.format(settle))
                 + " count. Give it a shorter \"for\", or more time after it.");
+      } else if (fault.lasts() != null
+          && next.minus(fault.at()).minus(fault.lasts()).compareTo(settle) < 0) {
+        warnings.add(
+            "%s: less than %s follow the heal of the %s at %s, so what the return costs is not measured."
+                .formatted(
+                    list.place(),
+                    Units.format(settle),
+                    fault.kind().label(),
+                    Units.format(fault.at())));
       }
     }
   }

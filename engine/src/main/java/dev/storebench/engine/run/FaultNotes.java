@@ -43,6 +43,12 @@ final class FaultNotes implements FaultRunner.Listener {
   }
 
   @Override
+  public void seen(int fault, long atNanos) {
+    record.append(new TrialEvent.StrikeSeen(places[fault], atNanos));
+    note(atNanos, "the command has taken effect");
+  }
+
+  @Override
   public void failed(int fault, String cause) {
     String masked = record.secrets().mask(cause);
     record.append(new TrialEvent.FaultFailed(places[fault], masked));

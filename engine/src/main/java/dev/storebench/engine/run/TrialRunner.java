@@ -68,7 +68,7 @@ final class TrialRunner {
   Status run(boolean followsAnother) {
     progress.phase(Phase.STARTING, 0);
     try (Host host = Host.open()) {
-      if (followsAnother) {
+      if (followsAnother && plan.hosting() == Hosting.URL) {
         awaitReady(host);
       }
       measure(host, plan.target(startStore(host), namespace));

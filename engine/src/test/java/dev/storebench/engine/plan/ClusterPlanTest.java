@@ -99,6 +99,14 @@ class ClusterPlanTest {
   }
 
   @Test
+  void healThatIsBarelyWatchedIsWarnedOf() {
+    Plan plan =
+        plan("rate: 9\nfaults: {at: 5s, do: kill, for: 24s}\nstores: {type: remote, nodes: 3}");
+
+    assertThat(plan.warnings()).singleElement().asString().contains("less than 5s follow the heal");
+  }
+
+  @Test
   void laterTrialsMoveTheirFaultsAlikeOnAllStoresAndWithinTheRun() {
     String suite =
         "rate: 9\ntrials: 20\nstores: [local, remote]\nfaults: {at: 10s, do: kill, for: %s}";

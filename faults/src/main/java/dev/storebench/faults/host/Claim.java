@@ -52,29 +52,23 @@ final class Claim {
     }
   }
 
-  /** Says whether the lock was given up in good order. It is gone either way. */
-  boolean release() {
+  void release() {
     try {
       locked.close();
-      return true;
     } catch (IOException e) {
-      return false;
+      // The lock is gone either way, and nothing was written.
     }
   }
 
-  /** False also when the folder is closed to this user, or another run is removing it. */
-  private static boolean sweep(Path folder, Path own) {
+  private static void sweep(Path folder, Path own) {
     try {
-      boolean orphan =
-          Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
-              && Files.getOwner(folder).equals(Files.getOwner(own))
-              && lapsed(folder);
-      if (orphan) {
+      if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+          && Files.getOwner(folder).equals(Files.getOwner(own))
+          && lapsed(folder)) {
         Folders.remove(folder);
       }
-      return orphan;
     } catch (IOException | UncheckedIOException | DirectoryIteratorException e) {
-      return false;
+      // The folder is closed to this user, or another run is removing it.
     }
   }
 

@@ -64,8 +64,8 @@ public final class Host implements AutoCloseable {
           e);
     }
     try {
-      Claim.sweepBeside(scratch, PREFIX + "*");
       Claim claim = Claim.on(scratch);
+      Claim.sweepBeside(scratch, PREFIX + "*");
       Keeper.install(scratch);
       ProcessBuilder removal =
           new ProcessBuilder("rm", "-rf", "--", scratch.toString()).redirectError(Redirect.DISCARD);

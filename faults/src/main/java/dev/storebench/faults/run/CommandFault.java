@@ -27,14 +27,18 @@ final class CommandFault {
     this.report = report;
   }
 
-  void run() throws InterruptedException {
+  /** Says whether it struck, and was undone if it has an undo. */
+  boolean run() throws InterruptedException {
     ShellCommand undo = commands.undo();
     try {
-      if (undo == null ? strike().isPresent() : strikeAndUndo(undo)) {
+      boolean done = undo == null ? strike().isPresent() : strikeAndUndo(undo);
+      if (done) {
         awaitReady();
       }
+      return done;
     } catch (IOException e) {
       report.failed("the command could not be started: " + e.getMessage());
+      return false;
     }
   }
 
@@ -83,7 +87,12 @@ final class CommandFault {
     }
     OptionalLong struckNanos =
         succeeded("run", run, child) ? awaitStruck(startNanos) : OptionalLong.empty();
-    struckNanos.ifPresent(nanos -> report.struck(List.of(), nanos));
+    if (struckNanos.isPresent()) {
+      report.struck(List.of(), startNanos);
+      if (commands.struckWhen() != null) {
+        report.seen(struckNanos.getAsLong());
+      }
+    }
     return struckNanos;
   }
 

@@ -1,5 +1,6 @@
 package dev.storebench.faults.run;
 
+import dev.storebench.config.Units;
 import dev.storebench.faults.plan.Fault;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
@@ -49,6 +50,11 @@ final class Ending {
     long nowNanos = System.nanoTime();
     return hasBegun()
         && Math.min(nowNanos - begunNanos, nowNanos - waitingSinceNanos) > patience.toNanos();
+  }
+
+  /** When such a wait is given up, in words. */
+  String tooLate() {
+    return Units.format(patience) + " after the run's end";
   }
 
   /** Sleeps until that {@link System#nanoTime()}. False if the run ended before that time. */

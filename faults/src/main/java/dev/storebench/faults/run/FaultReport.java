@@ -22,6 +22,12 @@ final class FaultReport {
     }
   }
 
+  void seen(long nanos) {
+    synchronized (lock) {
+      listener.seen(fault, nanos - originNanos);
+    }
+  }
+
   void failed(String cause) {
     synchronized (lock) {
       listener.failed(fault, cause);

@@ -3,18 +3,20 @@ package dev.storebench.faults.run;
 import dev.storebench.faults.cluster.Cluster;
 import dev.storebench.faults.host.Host;
 import dev.storebench.faults.plan.Fault;
+import dev.storebench.faults.run.Victims.Turn;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one trial's faults. Each has a thread of its own from its strike until its nodes are back,
- * so that a slow one never holds up the next.
+ * so that a slow one never holds up the next. Only one that waits for a node to strike does.
  */
 public final class FaultRunner {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -28,6 +30,9 @@ public final class FaultRunner {
     /** The fault took effect. A command names no nodes, and is reported once it has exited. */
     void struck(int fault, List<String> nodes, long atNanos);
 
+    /** A command's {@code struck-when} holds. It last did not at that time. */
+    void seen(int fault, long atNanos);
+
     /** The fault did not strike as planned, or could not be undone. */
     void failed(int fault, String cause);
 
@@ -40,11 +45,16 @@ public final class FaultRunner {
      */
     void back(int fault, long atNanos);
 
-    /** A cluster has all its copies again. Not called if a later fault took any node first. */
+    /** A cluster has all its copies again. Not called if a later fault came first. */
     void inStep(int fault, long atNanos);
 
     /** The wait for that was given up. */
     void outOfStep(int fault, String sentence);
+  }
+
+  /** One fault, from its strike to the end of its waits. */
+  private interface Course {
+    void run() throws InterruptedException;
   }
 
   private final List<Fault> faults;
@@ -129,8 +139,7 @@ public final class FaultRunner {
         if (!ending.sleepUntil(originNanos + faults.get(index).at().toNanos())) {
           break;
         }
-        int fault = index;
-        threads.add(daemon("fault", () -> run(fault, originNanos)));
+        begin(index, originNanos).ifPresent(threads::add);
       }
     } catch (InterruptedException e) {
       ending.abandon();
@@ -139,23 +148,60 @@ public final class FaultRunner {
     }
   }
 
-  private void run(int index, long originNanos) {
+  /** Nodes are chosen here, so that faults which must wait for them strike in their order. */
+  private Optional<Thread> begin(int index, long originNanos) throws InterruptedException {
     Fault fault = faults.get(index);
     FaultReport report = new FaultReport(listener, listenerLock, index, originNanos);
-    try {
-      if (ending.hasBegun()) {
-        report.failed("the run ended before the fault could strike");
-      } else if (fault.kind().needsNode()) {
-        // Random's first draws are much alike for seeds that lie close together.
-        Random random = new Random(new SplittableRandom(seed * 1_000_003 + index).nextLong());
-        new NodeFault(fault, Objects.requireNonNull(victims), ending, report).run(random);
-      } else {
-        Path log = logs.resolve("fault-" + (index + 1) + ".log");
-        new CommandFault(fault, new Shell(host, log), ending, report).run();
-      }
-    } catch (InterruptedException | RuntimeException e) {
-      report.failed("storebench itself failed while it ran the fault: " + e);
+    if (ending.hasBegun()) {
+      report.failed("the run ended before the fault could strike");
+      return Optional.empty();
     }
+    if (fault.node() == null) {
+      return Optional.of(start(command(index, report), report));
+    }
+    Victims nodes = Objects.requireNonNull(victims);
+    // Random's first draws are much alike for seeds that lie close together.
+    Random random = new Random(new SplittableRandom(seed * 1_000_003 + index).nextLong());
+    while (!ending.hasBegun()) {
+      Optional<Turn> turn = nodes.take(fault.node(), random);
+      if (turn.isPresent() && !ending.hasBegun()) {
+        NodeFault struck = new NodeFault(fault, nodes, ending, report);
+        return Optional.of(start(() -> struck.run(turn.get()), report));
+      }
+      turn.ifPresent(nodes::release);
+      Thread.sleep(nodes.cluster().pollInterval().toMillis());
+    }
+    report.failed(
+        "until the run ended, \"node: %s\" matched no node that was free of other faults."
+            .formatted(fault.node().label()));
+    return Optional.empty();
+  }
+
+  private Course command(int index, FaultReport report) {
+    Shell shell = new Shell(host, logs.resolve("fault-" + (index + 1) + ".log"));
+    CommandFault command = new CommandFault(faults.get(index), shell, ending, report);
+    if (victims == null) {
+      return command::run;
+    }
+    CatchUp catchUp = new CatchUp(victims, ending, report);
+    Turn turn = victims.takeNone();
+    return () -> {
+      if (command.run()) {
+        catchUp.await(turn);
+      }
+    };
+  }
+
+  private static Thread start(Course course, FaultReport report) {
+    return daemon(
+        "fault",
+        () -> {
+          try {
+            course.run();
+          } catch (InterruptedException | RuntimeException e) {
+            report.failed("storebench itself failed while it ran the fault: " + e);
+          }
+        });
   }
 
   private void join(Thread thread) {

@@ -14,11 +14,15 @@ record NetworkBlow(Cut cut, Ending ending, FaultReport report) implements Blow {
 
   @Override
   public long undo() throws IOException, InterruptedException {
-    if (!ending.abandoned() && cut.dropped() == 0) {
-      report.failed("it dropped no packet. Make it last longer, or drop a larger share.");
+    long healedNanos;
+    try {
+      if (!ending.abandoned() && cut.dropped() == 0) {
+        report.failed("it dropped no packet. Make it last longer, or drop a larger share.");
+      }
+    } finally {
+      healedNanos = System.nanoTime();
+      cut.end();
     }
-    long healedNanos = System.nanoTime();
-    cut.end();
     return healedNanos;
   }
 }

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -54,7 +53,9 @@ final class Victims {
     free.removeAll(held);
     free.retainAll(
         switch (aim.role()) {
-          case PRIMARY -> leaders;
+          // A cluster goes on naming a leader that is dead or still starting.
+          case PRIMARY ->
+              leaders.stream().filter(node -> all.size() == 1 || !away.containsKey(node)).toList();
           case REPLICA -> replicas(all, leaders);
           case NUMBERED -> List.of(all.get(aim.number() - 1));
           case RANDOM, MAJORITY, ALL -> all;
@@ -73,24 +74,31 @@ final class Victims {
     return Optional.of(turn);
   }
 
+  /** The turn of a command, which holds no node. */
+  synchronized Turn takeNone() {
+    return new Turn(++turns, List.of());
+  }
+
   /** Frees the nodes for the next fault. */
   synchronized void release(Turn turn) {
     turn.nodes().forEach(held::remove);
   }
 
-  /** Notes that the nodes serve, and says whether they were still this turn's. */
-  synchronized boolean returned(Turn turn) {
-    boolean own = !overtaken(turn);
-    turn.nodes().forEach(node -> away.remove(node, turn));
-    return own;
+  /** Whether the node is this turn's, and has not been seen to serve. */
+  synchronized boolean isAway(LiveNode node, Turn turn) {
+    return turn.equals(away.get(node));
   }
 
-  /** Whether a later fault has taken one of the nodes before they returned. */
-  synchronized boolean overtaken(Turn turn) {
-    return !turn.nodes().stream().allMatch(node -> Objects.equals(away.get(node), turn));
+  /** Notes that the node serves, and says whether it was still this turn's. */
+  synchronized boolean returned(LiveNode node, Turn turn) {
+    return away.remove(node, turn);
   }
 
-  /** Whether no later fault has taken any node. */
+  synchronized boolean anyHeld() {
+    return !held.isEmpty();
+  }
+
+  /** Whether no later fault has begun. */
   synchronized boolean isLatest(Turn turn) {
     return turn.number() == turns;
   }

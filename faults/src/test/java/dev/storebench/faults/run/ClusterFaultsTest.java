@@ -9,8 +9,10 @@ import dev.storebench.faults.cluster.LiveNode;
 import dev.storebench.faults.host.Host;
 import dev.storebench.faults.plan.Aim;
 import dev.storebench.faults.plan.Aim.Role;
+import dev.storebench.faults.plan.Commands;
 import dev.storebench.faults.plan.Fault;
 import dev.storebench.faults.plan.FaultKind;
+import dev.storebench.faults.plan.ShellCommand;
 import dev.storebench.servers.Installation;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,14 +74,13 @@ class ClusterFaultsTest extends Heard {
         run(
             fault(SOON, FaultKind.KILL, Aim.PRIMARY, null),
             fault(SOON.multipliedBy(2), FaultKind.KILL, Aim.PRIMARY, null));
-    Eventually.holds("one has struck", () -> victims.size() == 1);
+    awaitWaiting();
     recipe.leading = List.of("n3");
     Eventually.holds("both have struck", () -> victims.size() == 2);
     runner.finish();
 
-    assertThat(victims.values()).containsExactlyInAnyOrder(List.of("n1"), List.of("n3"));
-    assertThat(events).contains("back 0", "back 1");
-    assertThat(events).filteredOn(event -> event.startsWith("in step")).hasSize(1);
+    assertThat(victims).containsEntry(0, List.of("n1")).containsEntry(1, List.of("n3"));
+    assertThat(events).contains("back 0", "back 1", "in step 1").doesNotContain("in step 0");
     assertThat(causes).isEmpty();
   }
 
@@ -87,9 +88,38 @@ class ClusterFaultsTest extends Heard {
   void faultThatFindsNoLeaderFails() throws Exception {
     recipe.leading = List.of();
     FaultRunner runner = run(fault(Duration.ZERO, FaultKind.KILL, Aim.PRIMARY, SOON));
+    awaitWaiting();
     runner.finish();
 
     assertThat(events).containsExactly("failed 0");
+    assertThat(causes.get(0)).contains("\"node: primary\" matched no node");
+  }
+
+  @Test
+  void leaderThatIsStillStartingIsNotStruckAgain() throws Exception {
+    recipe.starting = true;
+    FaultRunner runner =
+        run(
+            fault(SOON, FaultKind.KILL, Aim.PRIMARY, SOON),
+            fault(SOON.multipliedBy(2), FaultKind.KILL, Aim.PRIMARY, SOON));
+    await("healed 0");
+    awaitWaiting();
+    assertThat(victims).containsOnlyKeys(0);
+
+    recipe.starting = false;
+    await("struck 1 [n1]");
+    runner.finish();
+  }
+
+  @Test
+  void copiesAreAwaitedAfterACommandToo() throws Exception {
+    Commands commands =
+        new Commands(new ShellCommand("true", "true", folder), null, null, null, SOON);
+    FaultRunner runner = run(new Fault(SOON, FaultKind.COMMAND, null, null, null, commands));
+    await("in step 0");
+    runner.finish();
+
+    assertThat(events).containsExactly("struck 0 []", "in step 0");
   }
 
   @Test
@@ -145,6 +175,11 @@ class ClusterFaultsTest extends Heard {
     runner.finish();
 
     assertThat(events).endsWith("back 0", "out of step 0");
+  }
+
+  private void awaitWaiting() throws Exception {
+    int asked = recipe.askedWhoLeads.get();
+    Eventually.holds("a fault waits", () -> recipe.askedWhoLeads.get() > asked + 3);
   }
 
   private Set<List<String>> everPicked(Role role) {

@@ -25,6 +25,11 @@ class Heard implements FaultRunner.Listener {
   }
 
   @Override
+  public void seen(int fault, long atNanos) {
+    note("seen " + fault, atNanos);
+  }
+
+  @Override
   public void failed(int fault, String cause) {
     causes.add(cause);
     events.add("failed " + fault);

@@ -40,7 +40,7 @@ class PolledCommandsTest extends Heard {
   }
 
   @Test
-  void strikeIsDatedToTheLastTryThatSaidNo() throws Exception {
+  void strikeIsSeenAtTheLastTryThatSaidNo() throws Exception {
     FaultRunner runner = run(fault("test -e down || { echo >> no; false; }", "true", LONG));
     Eventually.holds("asked", () -> tries("no") >= 1);
     Duration stillUp = sinceOrigin();
@@ -52,8 +52,9 @@ class PolledCommandsTest extends Heard {
     await("back 0");
     runner.finish();
 
-    assertThat(events).containsExactly("struck 0 []", "healed 0", "back 0");
-    assertThat(times.get("struck 0 []")).isBetween(stillUp, down);
+    assertThat(events).containsExactly("struck 0 []", "seen 0", "healed 0", "back 0");
+    assertThat(times.get("struck 0 []")).isLessThan(stillUp);
+    assertThat(times.get("seen 0")).isBetween(stillUp, down);
   }
 
   @Test
@@ -96,7 +97,7 @@ class PolledCommandsTest extends Heard {
     await("healed 0");
     runner.abandon();
 
-    assertThat(events).containsExactly("struck 0 []", "healed 0");
+    assertThat(events).containsExactly("struck 0 []", "seen 0", "healed 0");
   }
 
   private int tries(String file) throws IOException {

@@ -9,11 +9,14 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Five shell scripts, named n1 to n5, and a service. The test says who leads. */
 final class ShellCluster implements Recipe, Recipe.Deployment {
   volatile List<String> leading = List.of("n1");
   volatile boolean caughtUp = true;
+  volatile boolean starting;
+  final AtomicInteger askedWhoLeads = new AtomicInteger();
 
   private final List<Node> nodes = new ArrayList<>();
   private final List<Node> services = new ArrayList<>();
@@ -62,11 +65,12 @@ final class ShellCluster implements Recipe, Recipe.Deployment {
 
   @Override
   public boolean serves(Node node) {
-    return Files.exists(node.folder().resolve("up"));
+    return !starting && Files.exists(node.folder().resolve("up"));
   }
 
   @Override
   public List<Node> leaders() {
+    askedWhoLeads.incrementAndGet();
     return nodes.stream().filter(node -> leading.contains(node.name())).toList();
   }
 

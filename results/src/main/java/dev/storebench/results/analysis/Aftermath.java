@@ -12,12 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** What followed one fault, up to the next fault or the end of the measured phase. */
 final class Aftermath {
-  private static final long SHORTEST_WATCH_NANOS = 1_000_000_000L;
 
   /**
    * A fault that struck within the measured phase.
    *
    * @param fromNanos the earliest that an outage of this fault can start
+   * @param seenNanos the latest that it can have struck; later than noted only for a polled command
    * @param healNanos when the undo began, even if that was after the measured phase
    * @param until where its figures end; the next fault has the slice in which it strikes
    */
@@ -25,6 +25,7 @@ final class Aftermath {
       String kind,
       FaultStruck struck,
       long fromNanos,
+      long seenNanos,
       @Nullable Long healNanos,
       @Nullable NodesBack back,
       Copies copies,
@@ -70,16 +71,22 @@ final class Aftermath {
     this.strike = strike;
     this.scene = scene;
     lanes = List.of(scene.reads().health(), scene.writes().health());
-    atNanos = strike.struck().atNanos();
-    at = sliceOf(atNanos);
+    long begunNanos = strike.struck().atNanos();
     Long heal = strike.healNanos();
     healNanos = heal != null && heal < scene.endNanos() ? heal : null;
     episodes =
         scene.unmeasurable() != null
             ? List.of()
             : Stretch.joined(
-                lanes.stream().flatMap(lane -> lane.episodes(at, strike.until()).stream()).toList(),
+                lanes.stream()
+                    .flatMap(lane -> lane.episodes(sliceOf(begunNanos), strike.until()).stream())
+                    .toList(),
                 (scene.settleNanos() - 1) / Slice.NANOS);
+    // A status may lag behind the trouble that it reports.
+    long troubleNanos =
+        episodes.isEmpty() ? strike.untilNanos() : episodes.get(0).from() * Slice.NANOS;
+    atNanos = Math.max(begunNanos, Math.min(strike.seenNanos(), troubleNanos));
+    at = sliceOf(atNanos);
     finding = finding();
     troubleEnd = finding.recovery() == Recovery.RECOVERED ? lastEpisodeEnd() : strike.until();
     during = new Span(at, troubleEnd);
@@ -105,6 +112,7 @@ final class Aftermath {
     long rejoinedNanos = endOfLast(episodes.stream().filter(e -> !beganBeforeHeal(e)).toList());
     NodesBack back = strike.back();
     Long undo = strike.healNanos();
+    Long inStepNanos = strike.copies().inStepNanos();
     return new FaultResult(
         strike.kind(),
         strike.struck().nodes(),
@@ -118,11 +126,14 @@ final class Aftermath {
         finding.reason(),
         recovered ? Math.max(0, recoveredNanos - atNanos) / 1e9 : null,
         recovered && heal != null && recoveredNanos > heal ? (recoveredNanos - heal) / 1e9 : null,
-        recovered && heal != null ? Math.max(0, rejoinedNanos - heal) / 1e9 : null,
+        recovered && heal != null && strike.untilNanos() - heal >= scene.settleNanos()
+            ? Math.max(0, rejoinedNanos - heal) / 1e9
+            : null,
         strike.copies().promotions(),
         strike.copies().redundancy(),
-        strike.copies().redundancyS(),
+        inStepNanos == null ? null : (inStepNanos - atNanos) / 1e9,
         strike.copies().catchUpS(),
+        back == null ? null : back.atNanos() / 1e9,
         back != null && undo != null ? (back.atNanos() - undo) / 1e9 : null,
         back == null ? null : seconds(back.jvmStartNanos()),
         judged ? lanes.stream().mapToLong(lane -> lane.bad(at, troubleEnd)).sum() : null,
@@ -153,7 +164,7 @@ final class Aftermath {
     }
     if (episodes.isEmpty()) {
       boolean idle = lanes.stream().allMatch(lane -> lane.due(at, strike.until()) == 0);
-      return idle || watchedNanos < SHORTEST_WATCH_NANOS
+      return idle || watchedNanos < scene.settleNanos()
           ? new Finding(
               Recovery.NOT_MEASURABLE,
               "The "
@@ -210,7 +221,10 @@ final class Aftermath {
   private @Nullable Double outageS(Service service) {
     return service.health().due(at, strike.until()) == 0
         ? null
-        : service.gaps().longestNanos(atNanos, strike.fromNanos(), strike.untilNanos()) / 1e9;
+        : service
+                .gaps()
+                .longestNanos(strike.struck().atNanos(), strike.fromNanos(), strike.untilNanos())
+            / 1e9;
   }
 
   private @Nullable Double limitMs(Health lane) {

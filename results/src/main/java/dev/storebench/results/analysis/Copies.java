@@ -3,9 +3,6 @@ package dev.storebench.results.analysis;
 import dev.storebench.results.model.FaultResult.Promotion;
 import dev.storebench.results.model.FaultResult.Redundancy;
 import dev.storebench.results.model.TrialResult.Warning;
-import dev.storebench.results.raw.Status;
-import dev.storebench.results.raw.TrialEvent.Ended;
-import dev.storebench.results.raw.TrialEvent.FaultFailed;
 import dev.storebench.results.raw.TrialEvent.FaultHealed;
 import dev.storebench.results.raw.TrialEvent.FaultStruck;
 import dev.storebench.results.raw.TrialEvent.Formed;
@@ -26,31 +23,34 @@ import org.jspecify.annotations.Nullable;
 record Copies(
     List<Promotion> promotions,
     @Nullable Redundancy redundancy,
-    @Nullable Double redundancyS,
+    @Nullable Long inStepNanos,
     @Nullable Double catchUpS) {
 
   /**
    * Reads one fault's events.
    *
-   * @param fromNanos the earliest that a promotion can be this fault's doing
    * @param nextNanos when the next fault struck, if one did
    */
-  static Copies after(FaultStruck struck, long fromNanos, Optional<Long> nextNanos, Events events) {
+  static Copies after(FaultStruck struck, Optional<Long> nextNanos, Events events) {
     int fault = struck.fault();
-    List<Promotion> promotions = promotions(events, fromNanos, nextNanos.orElse(Long.MAX_VALUE));
+    long untilNanos = nextNanos.orElse(Long.MAX_VALUE);
+    List<Promotion> promotions = promotions(events, struck.atNanos(), untilNanos);
     Optional<Long> inStep =
-        events.first(InStep.class, event -> event.fault() == fault).map(InStep::atNanos);
-    if (inStep.isEmpty()) {
-      return new Copies(promotions, whyNot(fault, nextNanos.isPresent(), events), null, null);
-    }
-    return new Copies(
-        promotions,
-        Redundancy.IN_STEP,
-        (inStep.get() - struck.atNanos()) / 1e9,
         events
-            .first(FaultHealed.class, event -> event.fault() == fault)
-            .map(healed -> (inStep.get() - healed.atNanos()) / 1e9)
-            .orElse(null));
+            .first(InStep.class, event -> event.fault() == fault && event.atNanos() < untilNanos)
+            .map(InStep::atNanos);
+    if (inStep.isEmpty()) {
+      return new Copies(promotions, whyNot(nextNanos.isPresent(), events), null, null);
+    }
+    // If another fault was healed later, the copies waited for that one.
+    Optional<Double> catchUpS =
+        events
+            .all(FaultHealed.class)
+            .filter(healed -> healed.atNanos() <= inStep.get())
+            .max(Comparator.comparingLong(FaultHealed::atNanos))
+            .filter(healed -> healed.fault() == fault)
+            .map(healed -> (inStep.get() - healed.atNanos()) / 1e9);
+    return new Copies(promotions, Redundancy.IN_STEP, inStep.get(), catchUpS.orElse(null));
   }
 
   /** Tells of the promotions that came before any fault could have caused them. */
@@ -80,7 +80,7 @@ record Copies(
         .toList();
   }
 
-  private static @Nullable Redundancy whyNot(int fault, boolean followed, Events events) {
+  private static @Nullable Redundancy whyNot(boolean followed, Events events) {
     if (events.last(Formed.class).isEmpty()) {
       return null;
     }
@@ -88,9 +88,7 @@ record Copies(
       return Redundancy.NEXT_FAULT_FIRST;
     }
     boolean waitedOut =
-        events.first(Warned.class, event -> event.code().equals("not-in-step")).isPresent()
-            || (events.first(Ended.class, event -> event.status() == Status.COMPLETE).isPresent()
-                && events.first(FaultFailed.class, event -> event.fault() == fault).isEmpty());
+        events.first(Warned.class, event -> event.code().equals("not-in-step")).isPresent();
     return waitedOut ? Redundancy.NOT_IN_STEP : Redundancy.NOT_MEASURED;
   }
 }

@@ -8,13 +8,16 @@ import dev.storebench.results.folder.TrialFolder;
 import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.FaultResult.Recovery;
 import dev.storebench.results.model.Percentile;
+import dev.storebench.results.model.TrialResult.Warning;
 import dev.storebench.results.raw.LatencyBuckets;
 import dev.storebench.results.raw.TrialEvent.FaultFailed;
 import dev.storebench.results.raw.TrialEvent.FaultHealed;
 import dev.storebench.results.raw.TrialEvent.FaultStruck;
 import dev.storebench.results.raw.TrialEvent.LoadedVerified;
 import dev.storebench.results.raw.TrialEvent.NodesBack;
+import dev.storebench.results.raw.TrialEvent.StrikeSeen;
 import dev.storebench.results.raw.TrialHeader.PlannedFault;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** The figures of all of a trial's faults. */
 final class FaultAnalysis {
   private static final long LEAST_LIMIT_NANOS = 5_000_000L;
+  private static final long LATE_NANOS = 1_000_000_000L;
 
   /** The faults that leave every node's memory and files as they are. */
   private static final Set<String> KEEPING_DATA = Set.of("pause", "partition", "isolate", "loss");
@@ -60,6 +64,32 @@ final class FaultAnalysis {
       }
     }
     return Optional.empty();
+  }
+
+  /** Tells of promotions that no fault explains, and of faults that struck off their schedule. */
+  List<Warning> warnings() {
+    List<Warning> warnings = new ArrayList<>();
+    long firstNanos =
+        events.all(FaultStruck.class).mapToLong(FaultStruck::atNanos).min().orElse(Long.MAX_VALUE);
+    Copies.unprovoked(events, firstNanos).ifPresent(warnings::add);
+    List<FaultStruck> late =
+        events
+            .all(FaultStruck.class)
+            .filter(struck -> struck.atNanos() - planned.get(struck.fault()).atNanos() > LATE_NANOS)
+            .toList();
+    if (!late.isEmpty()) {
+      PlannedFault plan = planned.get(late.get(0).fault());
+      warnings.add(
+          new Warning(
+              "fault-late",
+              "The %s that was planned at %s s struck at %s s%s. A fault waits for a node that it can strike."
+                  .formatted(
+                      plan.kind(),
+                      Words.number(plan.atNanos() / 1e9),
+                      Words.number(late.get(0).atNanos() / 1e9),
+                      late.size() > 1 ? ", the first of " + late.size() + " late faults" : "")));
+    }
+    return warnings;
   }
 
   /**
@@ -122,11 +152,15 @@ final class FaultAnalysis {
         struck,
         fromNanos,
         events
+            .first(StrikeSeen.class, event -> event.fault() == fault)
+            .map(StrikeSeen::atNanos)
+            .orElse(atNanos),
+        events
             .first(FaultHealed.class, event -> event.fault() == fault)
             .map(FaultHealed::atNanos)
             .orElse(null),
         events.first(NodesBack.class, event -> event.fault() == fault).orElse(null),
-        Copies.after(struck, fromNanos, next, events),
+        Copies.after(struck, next, events),
         next.orElse(totals.whole().endNanos()),
         next.map(Aftermath::sliceOf).orElse(totals.whole().slices()));
   }

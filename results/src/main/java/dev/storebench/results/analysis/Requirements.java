@@ -99,6 +99,7 @@ record Requirements(Figures judged, List<FaultResult> faults, ReadBacks found) {
   private Verdict lost(long most) {
     List<String> parts = new ArrayList<>();
     long lost = 0;
+    long excess = 0;
     Probe probe = found.probe();
     if (probe != null) {
       if (probe.lost() == null) {
@@ -122,10 +123,11 @@ record Requirements(Figures judged, List<FaultResult> faults, ReadBacks found) {
     }
     Counters counters = found.counters();
     if (counters != null) {
-      if (counters.lost() == null) {
+      if (counters.lost() == null || counters.excess() == null) {
         return unverified("the counters could not be read back");
       }
-      lost += counters.lost();
+      lost += counters.lost() + counters.excess();
+      excess = counters.excess();
       parts.add(share(counters.lost(), counters.acknowledged(), "increments checked"));
     }
     if (parts.isEmpty()) {
@@ -134,7 +136,12 @@ record Requirements(Figures judged, List<FaultResult> faults, ReadBacks found) {
     return new Verdict(
         "lost",
         lost <= most,
-        "The store lost " + Words.listed(parts) + "; the limit is " + Words.count(most) + ".");
+        "The store lost "
+            + Words.listed(parts)
+            + (excess > 0 ? ", and applied " + Words.count(excess) + " too many" : "")
+            + "; the limit is "
+            + Words.count(most)
+            + ".");
   }
 
   private String phase() {

@@ -63,7 +63,7 @@ final class TrialAnalysis {
         ended.status(),
         Optional.ofNullable(ended.cause()).or(() -> invalid).orElse(null),
         ended.status() != Status.FAILED && invalid.isEmpty(),
-        warnings(notSustained, lateness, judged),
+        warnings(notSustained, lateness, judged, faultAnalysis),
         header.records(),
         header.connections(),
         header.maxInFlight(),
@@ -104,17 +104,18 @@ final class TrialAnalysis {
   }
 
   private List<Warning> warnings(
-      Optional<Warning> notSustained, Lateness lateness, Figures judged) {
-    return Stream.concat(
+      Optional<Warning> notSustained, Lateness lateness, Figures judged, FaultAnalysis faults) {
+    return Stream.of(
             Stream.of(
                     notSustained,
                     lateness.warning(),
                     inFlightLimit(),
                     insignificant(judged),
-                    Syncs.warning(events),
-                    Copies.unprovoked(events, totals.undisturbed().endNanos()))
+                    Syncs.warning(events))
                 .flatMap(Optional::stream),
+            faults.warnings().stream(),
             events.all(TrialEvent.Warned.class).map(w -> new Warning(w.code(), w.message())))
+        .flatMap(warnings -> warnings)
         .distinct()
         .toList();
   }

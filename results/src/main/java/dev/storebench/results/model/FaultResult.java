@@ -2,6 +2,7 @@ package dev.storebench.results.model;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,11 +20,12 @@ import org.jspecify.annotations.Nullable;
  * @param recoveryS from the fault; a number only when recovered
  * @param afterRestartS the part of {@code recoveryS} after the heal; null if there is none
  * @param rejoinS from the heal to the end of the episodes that began after it; null if there was no
- *     heal or no recovery
+ *     heal, no recovery, or too little time after the heal
  * @param promotions the nodes that began to lead between this fault and the next, in order
  * @param redundancy whether all copies came back; null unless storebench started a cluster
  * @param redundancyS from the fault until all copies were in step; a number only when they were
- * @param catchUpS the part of {@code redundancyS} after the heal
+ * @param catchUpS the part of {@code redundancyS} after the heal; null if another heal came later
+ * @param backS when the nodes served again, or a command's {@code ready-when} held
  * @param nodesBackS from the heal until the nodes served again
  * @param jvmStartS of that, the time that a child JVM took to start
  * @param missed requests due from the fault until recovery that were not good
@@ -53,6 +55,7 @@ public record FaultResult(
     @Nullable Redundancy redundancy,
     @Nullable Double redundancyS,
     @Nullable Double catchUpS,
+    @Nullable Double backS,
     @Nullable Double nodesBackS,
     @Nullable Double jvmStartS,
     @Nullable Long missed,
@@ -88,11 +91,23 @@ public record FaultResult(
   /** A stretch of unhealthy time, from its first bad slice to its last. */
   public record Episode(double startS, double endS) {}
 
+  /** The first promotion under load, unless that only brought the one struck node back. */
+  public Optional<Promotion> heir() {
+    return promotions.stream()
+        .filter(promotion -> underLoad(promotion) && !nodes.equals(List.of(promotion.node())))
+        .findFirst();
+  }
+
+  /** Whether it came while this fault was watched, and not after the measured phase. */
+  public boolean underLoad(Promotion promotion) {
+    return atS != null && watchedS != null && promotion.atS() < atS + watchedS;
+  }
+
   /** A fault that has no figures. */
   public static FaultResult without(String kind, Recovery recovery, String reason) {
     return new FaultResult(
         kind, List.of(), null, null, null, null, null, null, recovery, reason, null, null, null,
-        List.of(), null, null, null, null, null, null, null, null, null, false, null, null, null,
-        List.of());
+        List.of(), null, null, null, null, null, null, null, null, null, null, false, null, null,
+        null, List.of());
   }
 }

@@ -56,8 +56,11 @@ public sealed interface TrialEvent extends Serializable {
   /** After a fault's heal, a cluster said that all its copies were in step again. */
   record InStep(int fault, long atNanos) implements TrialEvent {}
 
-  /** A fault took effect. */
+  /** A fault took effect, or its command began. */
   record FaultStruck(int fault, List<String> nodes, long atNanos) implements TrialEvent {}
+
+  /** A command's {@code struck-when} came to hold. This is when it last did not. */
+  record StrikeSeen(int fault, long atNanos) implements TrialEvent {}
 
   /** A fault did not strike, or could not be undone. The trial is invalid. */
   record FaultFailed(int fault, String cause) implements TrialEvent {}

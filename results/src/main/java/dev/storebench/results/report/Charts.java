@@ -136,13 +136,13 @@ final class Charts {
         marks.add(new Mark(promotion.atS(), promotion.node() + " leads", "cluster"));
       }
       Double healS = fault.healS();
-      Double backS = fault.nodesBackS();
+      Double backS = fault.backS();
       if (healS != null) {
         marks.add(new Mark(healS, Words.heal(fault), "heal"));
       }
-      if (healS != null && backS != null) {
+      if (backS != null) {
         String who = fault.nodes().size() == 1 ? fault.nodes().get(0) + " " : "";
-        marks.add(new Mark(healS + backS, who + "back", "heal"));
+        marks.add(new Mark(backS, who + "back", "heal"));
       }
       Double redundancyS = fault.redundancyS();
       if (redundancyS != null) {

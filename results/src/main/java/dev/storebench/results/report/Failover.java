@@ -40,12 +40,16 @@ final class Failover {
                     + (Losses.hadFault(trial) ? " Failure timers: " + timers(cluster) + "." : ""));
   }
 
-  /** The time from the fault to the first promotion. */
+  /** The time from the fault until another node led. */
   static Cell newLeader(TrialResult trial, FaultResult fault) {
     if (fault.promotions().isEmpty()) {
       return hasFollowers(trial) ? Cell.muted("none") : Words.NO_FIGURE;
     }
-    return Cell.plain(since(fault, fault.promotions().get(0)));
+    boolean underLoad = fault.promotions().stream().anyMatch(fault::underLoad);
+    return fault
+        .heir()
+        .map(heir -> Cell.plain(since(fault, heir)))
+        .orElse(Cell.muted(underLoad ? "same node" : "after the load"));
   }
 
   static Optional<String> leaders(TrialResult trial, FaultResult fault) {
@@ -55,7 +59,14 @@ final class Failover {
     }
     List<String> each =
         promotions.stream()
-            .map(one -> one.node() + " took the lead after " + since(fault, one))
+            .map(
+                one ->
+                    one.node()
+                        + (fault.nodes().equals(List.of(one.node()))
+                            ? " led again after "
+                            : " took the lead after ")
+                        + since(fault, one)
+                        + (fault.underLoad(one) ? "" : ", when the load had ended"))
             .toList();
     return Optional.of(Words.listed(each) + ".");
   }
@@ -105,7 +116,7 @@ final class Failover {
     return cluster != null && cluster.leaders().size() < cluster.nodes().size();
   }
 
-  /** A leader that steps down as it is stopped can be replaced before the fault is noted. */
+  /** A polled command may be dated after its promotion. */
   private static String since(FaultResult fault, Promotion promotion) {
     return Numbers.seconds(Math.max(0, promotion.atS() - Objects.requireNonNull(fault.atS())));
   }

@@ -122,7 +122,7 @@ final class SummaryCsv {
         .count(prefix + "missed", fault.missed());
     Redundancy redundancy = fault.redundancy();
     if (redundancy != null) {
-      Optional<Promotion> first = fault.promotions().stream().findFirst();
+      Optional<Promotion> first = fault.heir();
       row.text(prefix + "promoted", first.map(Promotion::node).orElse(null))
           .exact(prefix + "promoted_at_s", first.map(Promotion::atS).orElse(null))
           .text(prefix + "redundancy", Words.of(redundancy))

@@ -3,6 +3,7 @@ package dev.storebench.results.analysis;
 import static dev.storebench.results.folder.MadeClusters.FORMED;
 import static dev.storebench.results.folder.MadeTrial.nanos;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -16,6 +17,7 @@ import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialEvent.InStep;
 import dev.storebench.results.raw.TrialEvent.Promoted;
+import dev.storebench.results.raw.TrialHeader.PlannedFault;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -109,7 +111,66 @@ class ClusterTest extends Scenes {
     assertThat(faults.get(0).rejoinS()).isNull();
     assertThat(faults.get(1).recoveryS()).isEqualTo(4);
     assertThat(faults.get(1).redundancyS()).isEqualTo(5);
+    assertThat(faults.get(1).catchUpS()).isNull();
     assertThat(faults).extracting(FaultResult::missed).containsExactly(400L, 800L);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2.5, 2.5, 5.5", "7.5, 3, 5", "8.2, 3, 5"})
+  void statusThatLagsHidesNoneOfACommandsOutage(double seenS, double atS, double recoveryS) {
+    MadeTrial made =
+        new MadeTrial(200, 15, down(3, 8))
+            .fault("command", 2)
+            .event(new TrialEvent.StrikeSeen(0, nanos(seenS)))
+            .event(new TrialEvent.NodesBack(0, nanos(9), null));
+
+    FaultResult fault = trial(made).faults().get(0);
+
+    assertThat(fault.atS()).isEqualTo(atS);
+    assertThat(fault.recoveryS()).isEqualTo(recoveryS);
+    assertThat(fault.outageS()).isCloseTo(5, within(0.01));
+    assertThat(fault.missed()).isEqualTo(1000);
+    assertThat(fault.backS()).isEqualTo(9);
+  }
+
+  @Test
+  void faultThatWaitedForALeaderIsLateAndOwnsOnlyTheNextElection() {
+    TrialResult trial =
+        trial(
+            new MadeTrial(200, 20, HEALTHY)
+                .event(FORMED)
+                .planned(new PlannedFault("kill", nanos(3), null))
+                .event(new Promoted("node-2", nanos(4.9)))
+                .event(new TrialEvent.FaultStruck(0, List.of("node-2"), nanos(5)))
+                .event(new Promoted("node-3", nanos(15))));
+
+    assertThat(trial.faults().get(0).heir()).contains(new Promotion("node-3", 15));
+    assertThat(codes(trial)).contains("leader-changed", "fault-late");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"node-1, 5", "node-2, 12"})
+  void returnOfTheStruckNodeOrAnElectionAfterTheLoadIsNoFailover(String node, double atS) {
+    MadeTrial made =
+        new MadeTrial(200, 10, HEALTHY)
+            .event(FORMED)
+            .fault(2)
+            .event(new Promoted(node, nanos(atS)));
+
+    FaultResult fault = trial(made).faults().get(0);
+
+    assertThat(fault.promotions()).hasSize(1);
+    assertThat(fault.heir()).isEmpty();
+  }
+
+  @Test
+  void timeThatWasBarelyWatchedGivesNoZero() {
+    List<FaultResult> faults =
+        trial(new MadeTrial(200, 15, HEALTHY).fault(2).fault(4).healed(14.8)).faults();
+
+    assertThat(faults.get(0).recovery()).isEqualTo(Recovery.NOT_MEASURABLE);
+    assertThat(faults.get(1).recoveryS()).isZero();
+    assertThat(faults.get(1).rejoinS()).isNull();
   }
 
   @ParameterizedTest
@@ -149,13 +210,13 @@ class ClusterTest extends Scenes {
   }
 
   @Test
-  void lostIncrementsCountAgainstTheRequirementAndUnverifiedOnesMissIt() {
+  void lostAndExcessIncrementsCountAgainstTheRequirementAndUnverifiedOnesMissIt() {
     MadeTrial unverified =
         MadeClusters.failover().event(new TrialEvent.CountersVerified(50, 600, null, null));
 
-    assertThat(run("require: {lost: 7}", MadeClusters.failover()).exitCode()).isZero();
-    assertThat(run("require: {lost: 6}", MadeClusters.failover()).exitCode()).isOne();
-    assertThat(run("require: {lost: 7}", unverified).exitCode()).isOne();
+    assertThat(run("require: {lost: 9}", MadeClusters.failover()).exitCode()).isZero();
+    assertThat(run("require: {lost: 8}", MadeClusters.failover()).exitCode()).isOne();
+    assertThat(run("require: {lost: 9}", unverified).exitCode()).isOne();
   }
 
   @Test

@@ -59,6 +59,7 @@ public final class MadeClusters {
         .healed(9)
         .fault("loss", 7, "node-3")
         .healed(30.5)
+        .event(new TrialEvent.Warned("not-in-step", "It never caught up."))
         .event(new TrialEvent.ProbeVerified(20, 0, 0L, null, null, 0))
         .event(new TrialEvent.CountersVerified(50, 600, null, null))
         .event(new TrialEvent.StaleCounted(nanos(0.8), 0, 200, 0, null, null, null));
