@@ -109,6 +109,7 @@ final class Slots implements AutoCloseable {
   }
 
   /** A slot may be on its way to one who gives up. */
+  @SuppressWarnings("CollectionUndefinedEquality") // A turn equals only itself.
   private void leave(CompletableFuture<Optional<Slot>> turn) {
     boolean queued;
     synchronized (this) {
