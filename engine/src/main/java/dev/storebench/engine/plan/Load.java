@@ -1,5 +1,6 @@
 package dev.storebench.engine.plan;
 
+import dev.storebench.config.Rate;
 import dev.storebench.config.Names;
 import dev.storebench.config.Section;
 import dev.storebench.config.Units;

@@ -1,5 +1,6 @@
 package dev.storebench.engine.plan;
 
+import dev.storebench.config.Rate;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Support;
@@ -174,7 +175,7 @@ public final class Planner {
         workload,
         load.records(),
         load.keep(),
-        rate.perSecond(),
+        rate, rate.perSecond(), null,
         load.arrivals(),
         load.connections(),
         load.maxInFlight(),

@@ -1,5 +1,6 @@
 package dev.storebench.engine.plan;
 
+import dev.storebench.config.Rate;
 import dev.storebench.config.Criteria;
 import dev.storebench.config.Secrets;
 import dev.storebench.config.Section;

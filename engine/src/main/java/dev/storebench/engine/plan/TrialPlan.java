@@ -1,5 +1,7 @@
 package dev.storebench.engine.plan;
 
+import dev.storebench.results.raw.TrialHeader.Step;
+import dev.storebench.config.Rate;
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
@@ -32,7 +34,7 @@ public record TrialPlan(
     Workload workload,
     long records,
     boolean keep,
-    @Nullable Double rate,
+    Rate asked, @Nullable Double rate, @Nullable Step step,
     Arrivals arrivals,
     int connections,
     int maxInFlight,

@@ -1,5 +1,6 @@
 package dev.storebench.engine.run;
 
+import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Target;
 import dev.storebench.engine.load.Pace;
 import dev.storebench.engine.plan.TrialPlan;
@@ -23,8 +24,7 @@ final class Briefs {
         plan.workload().name(),
         plan.records(),
         plan.workload().removesRecords(),
-        plan.rate(),
-        plan.trial(),
+        plan.workload().mix().weights().keySet().stream().map(Operation::label).toList(), plan.rate(), plan.asked(), plan.trial(), plan.step(),
         plan.connections(),
         plan.maxInFlight(),
         plan.duration().toNanos(),

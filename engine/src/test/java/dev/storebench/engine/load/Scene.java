@@ -1,5 +1,6 @@
 package dev.storebench.engine.load;
 
+import dev.storebench.config.Rate;
 import dev.storebench.config.Criteria;
 import dev.storebench.engine.tally.Tally;
 import dev.storebench.results.analysis.Analysis;
@@ -102,9 +103,7 @@ final class Scene {
                 mix.name(),
                 1000,
                 mix.removesRecords(),
-                rate,
-                1,
-                connections,
+                List.of("read", "update"), rate, rate == null ? Rate.MAX : Rate.fixed(rate), 1, null, connections,
                 maxInFlight,
                 nanos(durationS),
                 nanos(timeoutS),

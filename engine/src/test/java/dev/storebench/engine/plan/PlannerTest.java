@@ -1,5 +1,6 @@
 package dev.storebench.engine.plan;
 
+import dev.storebench.config.Rate;
 import static dev.storebench.engine.plan.Suites.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -46,9 +47,7 @@ class PlannerTest {
                 Hosting.IN_PROCESS,
                 trial.workload(),
                 100_000,
-                false,
-                null,
-                Arrivals.POISSON,
+                false, Rate.MAX, null, null, Arrivals.POISSON,
                 16,
                 1024,
                 Duration.ofSeconds(10),

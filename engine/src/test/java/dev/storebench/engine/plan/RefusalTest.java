@@ -37,8 +37,7 @@ class RefusalTest {
       delimiter = '|',
       textBlock =
           """
-          rate: find                         | not supported
-          rate: 75%                          | not supported
+          rate: 0%                           | from 1% to 1000%
           rate: 0                            | more than 0
           rate: -3                           | more than 0
           rate: 101m                         | at most 100 million

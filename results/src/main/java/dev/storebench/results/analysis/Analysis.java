@@ -37,8 +37,7 @@ public final class Analysis {
         criteria,
         header.environment(),
         header.notApplicable(),
-        Guarantees.warnWhereUnequal(trials),
-        List.of());
+        List.of(), List.of(), Guarantees.warnWhereUnequal(trials), List.of(), List.of(), List.of(), null);
   }
 
   /** One trial, without the warnings that come from comparing it with others. */

@@ -28,6 +28,7 @@ final class TrialAnalysis {
   private final Criteria criteria;
   private final Events events;
   private final Totals totals;
+  private final ResourceAnalysis used;
 
   TrialAnalysis(TrialFolder folder, Criteria criteria) {
     this.folder = folder;
@@ -35,6 +36,7 @@ final class TrialAnalysis {
     header = folder.header();
     events = new Events(folder.events());
     totals = Totals.of(folder);
+    used = ResourceAnalysis.of(folder, events, totals);
   }
 
   TrialResult result() {
@@ -58,8 +60,7 @@ final class TrialAnalysis {
         header.workload(),
         null,
         header.rate() == null ? Loop.CLOSED : Loop.OPEN,
-        header.rate(),
-        header.trial(),
+        header.rate(), header.asked(), header.trial(),
         ended.status(),
         Optional.ofNullable(ended.cause()).or(() -> invalid).orElse(null),
         ended.status() != Status.FAILED && invalid.isEmpty(),
@@ -98,7 +99,7 @@ final class TrialAnalysis {
             .last(TrialEvent.SocketCost.class)
             .map(cost -> new SocketCost(cost.p50Nanos() / 1e6, cost.p99Nanos() / 1e6))
             .orElse(null),
-        header.emulated(),
+        used.resources(), header.emulated(),
         path.getName(path.getNameCount() - 2) + "/" + path.getFileName(),
         totals.timeline());
   }
@@ -114,6 +115,7 @@ final class TrialAnalysis {
                     Syncs.warning(events))
                 .flatMap(Optional::stream),
             faults.warnings().stream(),
+            used.warnings().stream(),
             events.all(TrialEvent.Warned.class).map(w -> new Warning(w.code(), w.message())))
         .flatMap(warnings -> warnings)
         .distinct()

@@ -1,5 +1,8 @@
 package dev.storebench.results.folder;
 
+import dev.storebench.config.Value;
+import dev.storebench.config.Place;
+import dev.storebench.config.Rate;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
@@ -85,7 +88,7 @@ public final class Json {
                 new SimpleModule()
                     .addSerializer(Instant.class, ToStringSerializer.instance)
                     .addDeserializer(Instant.class, new InstantReader())
-                    .addSerializer(Criteria.class, new CriteriaWriter())
+                    .addSerializer(Rate.class, new RateWriter()).addDeserializer(Rate.class, new RateReader()).addSerializer(Criteria.class, new CriteriaWriter())
                     .addDeserializer(Criteria.class, new CriteriaReader()));
     for (Class<?> event : TrialEvent.class.getPermittedSubclasses()) {
       String name =
@@ -129,6 +132,21 @@ public final class Json {
     @Override
     public Instant deserialize(JsonParser json, DeserializationContext context) throws IOException {
       return Instant.parse(json.getText());
+    }
+  }
+
+  private static final class RateWriter extends JsonSerializer<Rate> {
+    @Override
+    public void serialize(Rate rate, JsonGenerator json, SerializerProvider provider)
+        throws IOException {
+      provider.defaultSerializeValue(rate.toTree(), json);
+    }
+  }
+
+  private static final class RateReader extends JsonDeserializer<Rate> {
+    @Override
+    public Rate deserialize(JsonParser json, DeserializationContext context) throws IOException {
+      return Rate.read(Value.text("asked", Place.of("asked"), json.getText()));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.storebench.results.model;
 
+import org.jspecify.annotations.Nullable;
 import dev.storebench.config.Criteria;
 import dev.storebench.results.folder.Environment;
 import dev.storebench.results.folder.NotApplicable;
@@ -14,7 +15,13 @@ import java.util.Map;
  * @param version of the storebench that made the run
  * @param suite the resolved suite, without secrets
  * @param criteria what the trials were judged by, which may be other than the suite's
- * @param trials in the order in which they ran
+ * @param joined the runs that this result joins, of which the first gave the other keys; empty for
+ *     a single run
+ * @param differences sentences on what differs between those runs, or since a resumed run began; to
+ *     be read first
+ * @param trials in the order in which they ran, without the steps of capacity searches
+ * @param groups by workload, rate and store
+ * @param gate null unless the suite has a baseline
  */
 public record RunResult(
     int format,
@@ -27,8 +34,7 @@ public record RunResult(
     Criteria criteria,
     Environment environment,
     List<NotApplicable> notApplicable,
-    List<TrialResult> trials,
-    List<Object> comparisons) {
+    List<Origin> joined, List<String> differences, List<TrialResult> trials, List<Capacity> capacities, List<Group> groups, List<Comparison> comparisons, @Nullable Gate gate) {
 
   /** 3 if anything could not be measured; else 1 if a requirement was missed; else 0. */
   public int exitCode() {

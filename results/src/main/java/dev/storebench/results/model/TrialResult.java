@@ -1,5 +1,6 @@
 package dev.storebench.results.model;
 
+import dev.storebench.config.Rate;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.storebench.results.raw.Interval.ErrorTally;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param store the store's name: the user's own text
  * @param model the data model; null for a workload that has only one
  * @param rate requests a second; null in a closed loop
+ * @param asked the entry of the suite's {@code rate} that led to it
  * @param cause why the trial is not complete or not valid; null if it is both
  * @param valid false if the trial failed, a fault went wrong, or the harness was far too late
  * @param measuredS how much of the measured phase the figures cover
@@ -37,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param kept null unless trials share the data
  * @param syncCost null unless storebench hosted the store's data
  * @param socketCost null unless the store ran in a child JVM
+ * @param resources null if none were sampled
  * @param folder the trial's folder, as a path from the run folder
  */
 public record TrialResult(
@@ -46,7 +49,7 @@ public record TrialResult(
     String workload,
     @Nullable String model,
     Loop loop,
-    @Nullable Double rate,
+    @Nullable Double rate, Rate asked,
     int trial,
     Status status,
     @Nullable String cause,
@@ -74,7 +77,7 @@ public record TrialResult(
     @Nullable Kept kept,
     @Nullable SyncCost syncCost,
     @Nullable SocketCost socketCost,
-    List<Emulation> emulated,
+@Nullable Resources resources, List<Emulation> emulated,
     String folder,
     @JsonIgnore Timeline timeline) {
 
@@ -175,15 +178,23 @@ public record TrialResult(
 
   /** This trial with other warnings. */
   public TrialResult withWarnings(List<Warning> others) {
+    return copy(store, folder, others);
+  }
+
+  /** This trial as one of a joined run's. */
+  public TrialResult relabelled(String name, String path) {
+    return copy(name, path, warnings);
+  }
+
+  private TrialResult copy(String name, String path, List<Warning> others) {
     return new TrialResult(
-        store,
+        name,
         type,
         hosting,
         workload,
         model,
         loop,
-        rate,
-        trial,
+rate, asked, trial,
         status,
         cause,
         valid,
@@ -209,9 +220,7 @@ public record TrialResult(
         load,
         kept,
         syncCost,
-        socketCost,
-        emulated,
-        folder,
+        socketCost, resources, emulated, path,
         timeline);
   }
 }

@@ -1,5 +1,6 @@
 package dev.storebench.results.raw;
 
+import dev.storebench.config.Rate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,8 +8,11 @@ import org.jspecify.annotations.Nullable;
  * What a trial set out to do.
  *
  * @param store the store's name: the user's own text
+ * @param operations those in the workload's mix
  * @param rate requests a second, or null in a closed loop
  * @param trial counted from 1 for each store, workload and rate
+ * @param asked the entry of the suite's {@code rate} that led to it
+ * @param step null unless the trial is part of a capacity search
  * @param missesExpected whether the workload removes records, so that a miss is ok
  * @param baselineNanos when the baseline ends, on an interval's edge; null without faults
  * @param faults in the order in which they strike
@@ -21,8 +25,7 @@ public record TrialHeader(
     String workload,
     long records,
     boolean missesExpected,
-    @Nullable Double rate,
-    int trial,
+    List<String> operations, @Nullable Double rate, Rate asked, int trial, @Nullable Step step,
     int connections,
     int maxInFlight,
     long durationNanos,
@@ -30,6 +33,14 @@ public record TrialHeader(
     @Nullable Long baselineNanos,
     List<PlannedFault> faults,
     List<Emulation> emulated) {
+
+  /**
+   * A trial's place in a capacity search.
+   *
+   * @param number counted from 1
+   * @param full whether it has the suite's whole {@code duration}
+   */
+  public record Step(int number, boolean full) {}
 
   /** How the load reached the store. */
   public enum Hosting {

@@ -1,5 +1,6 @@
 package dev.storebench.results.folder;
 
+import dev.storebench.config.Rate;
 import dev.storebench.config.Criteria;
 import dev.storebench.results.raw.Counts;
 import dev.storebench.results.raw.Interval;
@@ -165,8 +166,7 @@ public final class MadeTrial {
                 "mixed",
                 1000,
                 false,
-                (double) rate * copies,
-                1,
+                List.of("read", "update"), (double) rate * copies, Rate.fixed((double) rate * copies), 1, null,
                 16,
                 1024,
                 seconds * SECOND,

@@ -1,5 +1,6 @@
 package dev.storebench.results.report;
 
+import dev.storebench.config.Rate;
 import dev.storebench.config.Criteria;
 import dev.storebench.results.folder.Environment;
 import dev.storebench.results.folder.NotApplicable;
@@ -212,8 +213,7 @@ final class SampleTrial {
         new Criteria(Duration.ofMillis(5), Criteria.Require.NOTHING, Criteria.Recovery.DEFAULT),
         new Environment("Linux 6.1", "amd64", 8, 16L << 30, "OpenJDK 17"),
         skipped,
-        Stream.of(trials).map(SampleTrial::build).toList(),
-        List.of());
+        List.of(), List.of(), Stream.of(trials).map(SampleTrial::build).toList(), List.of(), List.of(), List.of(), null);
   }
 
   private TrialResult build() {
@@ -234,7 +234,7 @@ final class SampleTrial {
         "ycsb-a",
         null,
         rate == null ? Loop.CLOSED : Loop.OPEN,
-        rate,
+        rate, rate == null ? Rate.MAX : Rate.fixed(rate),
         number,
         status,
         cause,
@@ -266,7 +266,7 @@ final class SampleTrial {
         struck ? null : new Kept("storebench_kept_0", 100_000, 100_000),
         new TrialResult.SyncCost(0.4, 18, "ext4"),
         struck ? new SocketCost(0.021, 0.08) : null,
-        emulated,
+        null, emulated,
         "trials/1",
         scheduled == 0 ? Timeline.EMPTY : timeline());
   }

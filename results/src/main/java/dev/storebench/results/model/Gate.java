@@ -1,0 +1,41 @@
+package dev.storebench.results.model;
+
+import dev.storebench.config.Rate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+
+/**
+ * A run held against an earlier one.
+ *
+ * @param baseline the earlier run's label
+ * @param maxRegression the share by which a figure may be worse
+ * @param differences sentences on what else differs between the two; to be read first
+ */
+public record Gate(
+    String baseline, double maxRegression, List<String> differences, List<Check> checks) {
+  /**
+   * One figure of one group.
+   *
+   * @param figure a {@link Figure}'s label, "recovery" or "lost"
+   * @param before the baseline's median, and {@code after} this run's; null where it is not met
+   * @param contrast this run over the baseline
+   * @param visible the least regression, as a share, that would have failed four times in five
+   * @param message a whole sentence, without the group's name
+   */
+  public record Check(
+      String store,
+      String workload,
+      Rate asked,
+      String figure,
+      @Nullable Double before,
+      @Nullable Double after,
+      @JsonUnwrapped Contrast contrast,
+      @Nullable Double visible,
+      boolean regressed,
+      String message) {}
+
+  public boolean regressed() {
+    return checks.stream().anyMatch(Check::regressed);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.storebench.results.model;
+
+import dev.storebench.config.Rate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The trials of one store under one workload at one entry of {@code rate}. Its figures are those
+ * that the SLO judges, over the trials that were complete and valid.
+ *
+ * @param trials how many those are
+ * @param unsound the others, which count in no figure here
+ * @param sloMet in how many trials the SLO held; null without an SLO
+ * @param capacity null unless the rate follows from it. It has a value for each search, which is
+ *     null where no rate held
+ * @param capacityAtLeast whether the harness gave out before the store in any of those searches
+ * @param outageS each trial's longest; null without faults, as are the next two
+ * @param recoveryS each trial's longest, {@code rejoinS} included
+ * @param lost each trial's sum, as under {@code require.lost}
+ */
+public record Group(
+    String store,
+    @Nullable String model,
+    String workload,
+    Rate asked,
+    int trials,
+    int unsound,
+    Spread p50Ms,
+    Spread p99Ms,
+    Spread throughput,
+    @Nullable Integer sloMet,
+    @Nullable Spread capacity,
+    boolean capacityAtLeast,
+    @Nullable Spread outageS,
+    @Nullable Spread recoveryS,
+    @Nullable Spread lost) {
+  /** The values of a figure; none if the group lacks it. */
+  public List<@Nullable Double> values(Figure figure) {
+    return switch (figure) {
+      case P50 -> p50Ms.values();
+      case P99 -> p99Ms.values();
+      case THROUGHPUT -> throughput.values();
+      case CAPACITY -> capacity == null ? List.of() : capacity.values();
+    };
+  }
+
+  /** Whether the trial is one of this group's, sound or not. */
+  public boolean holds(TrialResult trial) {
+    return store.equals(trial.store())
+        && workload.equals(trial.workload())
+        && asked.equals(trial.asked());
+  }
+}
