@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** One row of a CSV file, by column name. Numbers have a decimal point and no grouping. */
+/** One row of a CSV file, by column name, written so that no locale reads it as another. */
 final class CsvRow {
   static final List<String> TRIAL_COLUMNS = List.of("store", "workload", "rate", "trial");
 
@@ -37,12 +37,25 @@ final class CsvRow {
 
   /** Starts a file with its header. A row that lacks a column leaves it empty. */
   static SequenceWriter open(Collection<String> columns, Writer out) throws IOException {
+    // Without a byte order mark, Excel reads UTF-8 in the system's own code page.
+    out.write('\uFEFF');
     CsvSchema schema =
         CsvSchema.builder().addColumns(columns, CsvSchema.ColumnType.STRING).build().withHeader();
     return new CsvMapper()
         .writer(schema)
         .without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
         .writeValues(out);
+  }
+
+  /**
+   * A number without a decimal mark: 4.3 is {@code 43E-1}. Where the mark is a comma, a spreadsheet
+   * would take 4.3 for a date or for text, and 1.125 for 1125.
+   */
+  static String number(BigDecimal value) {
+    BigDecimal exact = value.stripTrailingZeros();
+    return exact.scale() <= 0
+        ? exact.toPlainString()
+        : exact.unscaledValue() + "E-" + exact.scale();
   }
 
   void writeTo(SequenceWriter csv) throws IOException {
@@ -66,14 +79,12 @@ final class CsvRow {
   }
 
   CsvRow exact(String column, @Nullable Double value) {
-    values.put(
-        column,
-        value == null ? "" : BigDecimal.valueOf(value).stripTrailingZeros().toPlainString());
+    values.put(column, value == null ? "" : number(BigDecimal.valueOf(value)));
     return this;
   }
 
   CsvRow measured(String column, @Nullable Double value) {
-    values.put(column, value == null ? "" : Numbers.rounded(value).toPlainString());
+    values.put(column, value == null ? "" : number(Numbers.rounded(value)));
     return this;
   }
 

@@ -41,6 +41,12 @@ final class Numbers {
     return measured(share < 1 ? Math.min(100 * share, 99.9) : 100 * share) + "%";
   }
 
+  /** A ratio as a signed share, such as "+12.5%" for 1.125. */
+  static String change(double ratio) {
+    double percent = Math.rint(1000 * (ratio - 1)) / 10;
+    return (percent > 0 ? "+" : "") + measured(percent) + "%";
+  }
+
   static BigDecimal rounded(double value) {
     return BigDecimal.valueOf(value).round(THREE_DIGITS).stripTrailingZeros();
   }

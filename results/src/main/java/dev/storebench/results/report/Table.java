@@ -1,10 +1,12 @@
 package dev.storebench.results.report;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
- * Worded figures, ready for any format. Each row starts with the label of its trial.
+ * Worded figures, ready for any format. Each row starts with the label of its store.
  *
  * @param notes what a reader must know to read the figures rightly
  */
@@ -15,7 +17,8 @@ record Table(List<Heading> headings, List<Row> rows, List<String> notes) {
   /** A column of figures is aligned to the right. */
   record Heading(String text, boolean figure) {}
 
-  record Row(Label label, List<Cell> cells) {}
+  /** The section is the title of the rows that begin here; mostly empty. */
+  record Row(String section, Label label, List<Cell> cells) {}
 
   /** A heading, and how to word the cell below it for one subject. */
   record Column<T>(Heading heading, Function<T, Cell> cell) {
@@ -23,26 +26,61 @@ record Table(List<Heading> headings, List<Row> rows, List<String> notes) {
       return new Column<>(new Heading(heading, true), cell);
     }
 
+    static <T> Column<T> words(String heading, Function<T, Cell> cell) {
+      return new Column<>(new Heading(heading, false), cell);
+    }
+
     static <T> Column<T> text(String heading, Function<T, String> text) {
-      return new Column<>(new Heading(heading, false), text.andThen(Cell::plain));
+      return words(heading, text.andThen(Cell::plain));
     }
   }
 
   /** One row for each subject. */
   static <T> Table of(
       List<T> subjects, Function<T, Label> label, List<Column<T>> columns, List<String> notes) {
-    List<Row> rows =
-        subjects.stream()
-            .map(
-                subject ->
-                    new Row(
-                        label.apply(subject),
-                        columns.stream().map(column -> column.cell().apply(subject)).toList()))
-            .toList();
+    return inSections(subjects, subject -> "", label, columns, notes);
+  }
+
+  /** Neighbours of one section stand under its title, unless it is the only one. */
+  static <T> Table inSections(
+      List<T> subjects,
+      Function<T, String> section,
+      Function<T, Label> label,
+      List<Column<T>> columns,
+      List<String> notes) {
+    boolean several = subjects.stream().map(section).distinct().count() > 1;
+    List<Row> rows = new ArrayList<>();
+    String current = "";
+    for (T subject : subjects) {
+      String title = several ? section.apply(subject) : "";
+      rows.add(
+          new Row(
+              title.equals(current) ? "" : title,
+              label.apply(subject),
+              columns.stream().map(column -> column.cell().apply(subject)).toList()));
+      current = title;
+    }
     return new Table(columns.stream().map(Column::heading).toList(), rows, notes);
   }
 
   boolean isEmpty() {
     return rows.isEmpty();
+  }
+
+  Table without(String heading) {
+    List<Integer> kept =
+        IntStream.range(0, headings.size())
+            .filter(i -> !headings.get(i).text().equals(heading))
+            .boxed()
+            .toList();
+    return new Table(
+        kept.stream().map(headings::get).toList(),
+        rows.stream()
+            .map(
+                row ->
+                    new Row(
+                        row.section(), row.label(), kept.stream().map(row.cells()::get).toList()))
+            .toList(),
+        notes);
   }
 }

@@ -1,12 +1,13 @@
 package dev.storebench.results.report;
 
+import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.RunResult;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A run's results as plain text for a terminal. */
 public final class TerminalSummary {
-  private static final int COLUMNS = 100;
+  static final int COLUMNS = 100;
   private static final String INDENT = "  ";
 
   private final List<String> lines = new ArrayList<>();
@@ -30,6 +31,23 @@ public final class TerminalSummary {
     text.list("", summary.notices());
     text.alerts(summary.alerts());
     return String.join("\n", text.lines) + "\n";
+  }
+
+  /** A run against its baseline, in the same form: what differs, the checks, and the verdict. */
+  public static String of(Gate gate) {
+    TerminalSummary text = new TerminalSummary();
+    text.differences("Differences from " + gate.baseline(), gate.differences());
+    text.table(GateTable.of(gate, store -> new Label(store, 0, "", "")));
+    text.alerts(GateTable.regressions(gate));
+    text.list("", List.of(GateTable.outcome(gate)));
+    return String.join("\n", text.lines).stripLeading() + "\n";
+  }
+
+  private void differences(String title, List<String> differences) {
+    if (!differences.isEmpty()) {
+      list("", List.of(title + ":"));
+      differences.forEach(difference -> paragraph("- ", difference));
+    }
   }
 
   private void table(Table table) {

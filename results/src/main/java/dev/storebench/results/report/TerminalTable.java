@@ -52,13 +52,13 @@ final class TerminalTable {
       boolean fitsAlone = labels.width() + GAP.length() + family <= columns;
       int needed = fitsAlone ? family : strips.get(i).width();
       if (width(block) + GAP.length() + needed > columns) {
-        print(block, lines);
+        print(table, block, lines);
         lines.add("");
         block = new ArrayList<>(List.of(labels));
       }
       block.add(strips.get(i));
     }
-    print(block, lines);
+    print(table, block, lines);
     return lines;
   }
 
@@ -79,7 +79,7 @@ final class TerminalTable {
             i ->
                 Strip.of(
                     table.headings().get(i).text(),
-                    table.rows().stream().map(row -> row.cells().get(i).text()).toList(),
+                    table.rows().stream().map(row -> row.cells().get(i).whole()).toList(),
                     table.headings().get(i).figure()))
         .toList();
   }
@@ -88,10 +88,14 @@ final class TerminalTable {
     return block.stream().mapToInt(strip -> strip.width() + GAP.length()).sum() - GAP.length();
   }
 
-  private static void print(List<Strip> block, List<String> lines) {
+  private static void print(Table table, List<Strip> block, List<String> lines) {
     printRow(block, 0, lines);
     lines.add("-".repeat(width(block)));
     for (int row = 1; row < block.get(0).cells().size(); row++) {
+      String section = table.rows().get(row - 1).section();
+      if (!section.isEmpty()) {
+        lines.addAll(TerminalText.wrap("[" + section + "]", TerminalSummary.COLUMNS));
+      }
       printRow(block, row, lines);
     }
   }

@@ -1,5 +1,6 @@
 package dev.storebench.results.report;
 
+import dev.storebench.config.Rate;
 import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.Figures;
 import dev.storebench.results.model.Percentile;
@@ -42,6 +43,16 @@ final class Words {
     return last < 1
         ? String.join("", items)
         : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
+  }
+
+  /** Such as "1 trial" or "3 trials". */
+  static String counted(long count, String noun) {
+    return Numbers.count(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** What was asked of a store, such as "ycsb-a at 2,000/s". */
+  static String load(String workload, Rate asked) {
+    return workload + " at " + asked.label();
   }
 
   /** Such as "between 2 s and 3 s", or "at 2 s". */

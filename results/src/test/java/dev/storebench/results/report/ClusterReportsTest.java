@@ -107,10 +107,10 @@ class ClusterReportsTest {
     List<Map<String, String>> rows = ReportsTest.csv(folder.resolve("summary.csv"));
     assertThat(rows.get(0))
         .containsEntry("topology", "sentinel")
-        .containsEntry("fault1_promoted_at_s", "8.5")
+        .containsEntry("fault1_promoted_at_s", "85E-1")
         .containsEntry("fault1_redundancy_s", "12")
         .containsEntry("counters_lost", "7")
-        .containsEntry("stale_share", "0.025");
+        .containsEntry("stale_share", "25E-3");
     assertThat(rows.get(1))
         .containsEntry("fault2_redundancy", "not-in-step")
         .containsEntry("fault2_redundancy_s", "")

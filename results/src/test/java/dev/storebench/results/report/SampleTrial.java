@@ -1,7 +1,7 @@
 package dev.storebench.results.report;
 
-import dev.storebench.config.Rate;
 import dev.storebench.config.Criteria;
+import dev.storebench.config.Rate;
 import dev.storebench.results.folder.Environment;
 import dev.storebench.results.folder.NotApplicable;
 import dev.storebench.results.model.FaultResult;
@@ -213,7 +213,13 @@ final class SampleTrial {
         new Criteria(Duration.ofMillis(5), Criteria.Require.NOTHING, Criteria.Recovery.DEFAULT),
         new Environment("Linux 6.1", "amd64", 8, 16L << 30, "OpenJDK 17"),
         skipped,
-        List.of(), List.of(), Stream.of(trials).map(SampleTrial::build).toList(), List.of(), List.of(), List.of(), null);
+        List.of(),
+        List.of(),
+        Stream.of(trials).map(SampleTrial::build).toList(),
+        List.of(),
+        List.of(),
+        List.of(),
+        null);
   }
 
   private TrialResult build() {
@@ -234,7 +240,8 @@ final class SampleTrial {
         "ycsb-a",
         null,
         rate == null ? Loop.CLOSED : Loop.OPEN,
-        rate, rate == null ? Rate.MAX : Rate.fixed(rate),
+        rate,
+        rate == null ? Rate.MAX : Rate.fixed(rate),
         number,
         status,
         cause,
@@ -266,7 +273,8 @@ final class SampleTrial {
         struck ? null : new Kept("storebench_kept_0", 100_000, 100_000),
         new TrialResult.SyncCost(0.4, 18, "ext4"),
         struck ? new SocketCost(0.021, 0.08) : null,
-        null, emulated,
+        null,
+        emulated,
         "trials/1",
         scheduled == 0 ? Timeline.EMPTY : timeline());
   }
