@@ -30,7 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       "0:Measured, and every requirement holds.",
-      "1:Measured, but a requirement was missed.",
+      "1:Measured, but a requirement was missed or a figure regressed.",
       "2:Bad input. Nothing was started.",
       "3:Could not measure."
     })
@@ -78,6 +78,7 @@ public final class Main {
             .addSubcommand(new CommandLine(new CheckCommand(shell)))
             .addSubcommand(new CommandLine(new DoctorCommand(shell)))
             .addSubcommand(new CommandLine(new ReportCommand(shell)))
+            .addSubcommand(new CommandLine(new CompareCommand(shell)))
             .addSubcommand(new CommandLine(new LoadCommand(shell)))
             .addSubcommand(new CommandLine(new CleanCommand(shell)))
             .addSubcommand(new CommandLine(new SampleCommand(shell)))

@@ -6,9 +6,11 @@ import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.config.Criteria;
 import dev.storebench.config.Names;
+import dev.storebench.config.Rate;
 import dev.storebench.config.Units;
 import dev.storebench.engine.plan.Plan;
 import dev.storebench.engine.plan.PlannedFault;
+import dev.storebench.engine.plan.SuiteKey;
 import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.servers.Servers;
@@ -27,7 +29,10 @@ record PlanOutline(Plan plan) {
     return "%s: %s, about %s."
         .formatted(
             plan.name(),
-            Wording.count(plan.trials().size(), "trial"),
+            Wording.count(plan.countedTrials(), "trial")
+                + (plan.trials().stream().anyMatch(trial -> trial.step() != null)
+                    ? ", with capacity searches"
+                    : ""),
             Wording.roughly(plan.estimate()));
   }
 
@@ -55,8 +60,12 @@ record PlanOutline(Plan plan) {
     rows.add("records", last.records() + (last.keep() ? ", kept in stores given by URL" : ""));
     rows.add(
         "rate",
-        plan.trials().stream().map(t -> Wording.rate(t.rate())).distinct().collect(joining(", ")));
-    if (plan.trials().stream().anyMatch(trial -> trial.rate() != null)) {
+        plan.trials().stream()
+            .filter(TrialPlan::counts)
+            .map(t -> t.asked().label())
+            .distinct()
+            .collect(joining(", ")));
+    if (plan.trials().stream().anyMatch(trial -> !trial.asked().equals(Rate.MAX))) {
       rows.add("arrivals", Names.of(last.arrivals()));
       rows.add("max-in-flight", Integer.toString(last.maxInFlight()));
     }
@@ -71,7 +80,9 @@ record PlanOutline(Plan plan) {
 
   private Columns stores(Servers servers) throws InterruptedException {
     Map<String, TrialPlan> byStore = new TreeMap<>();
-    plan.trials().forEach(trial -> byStore.putIfAbsent(trial.store().name(), trial));
+    plan.trials().stream()
+        .filter(TrialPlan::counts)
+        .forEach(trial -> byStore.putIfAbsent(trial.store().name(), trial));
     Columns rows = new Columns();
     for (TrialPlan trial : byStore.values()) {
       String name = trial.store().name();
@@ -142,6 +153,10 @@ record PlanOutline(Plan plan) {
                 .map(entry -> entry.getKey() + " " + entry.getValue())
                 .collect(joining(", ")));
       }
+    }
+    for (SuiteKey key : List.of(SuiteKey.BASELINE, SuiteKey.MAX_REGRESSION)) {
+      Optional.ofNullable(plan.resolvedSuite().get(key.key()))
+          .ifPresent(value -> rows.add(key.key(), value.toString()));
     }
     return rows;
   }

@@ -6,6 +6,7 @@ import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.report.Reports;
 import dev.storebench.results.report.TerminalSummary;
+import java.nio.file.Path;
 
 /** The last step of {@code run} and all of {@code report}: from raw record to reports. */
 final class Publication {
@@ -13,12 +14,15 @@ final class Publication {
 
   /** Writes the reports, prints the summary, and returns the run's exit code. */
   static int publish(RunFolder folder, Criteria criteria, Shell shell) {
-    RunResult result = Analysis.of(folder, criteria);
+    return publish(Analysis.of(folder, criteria), folder.path(), shell);
+  }
+
+  static int publish(RunResult result, Path folder, Shell shell) {
     shell.out().print(TerminalSummary.of(result));
     shell.out().flush();
-    Reports.write(result, folder.path());
+    Reports.write(result, folder);
     shell.out().println();
-    shell.out().println("Report: " + folder.path().resolve("report.html"));
+    shell.out().println("Report: " + folder.resolve("report.html"));
     return result.exitCode();
   }
 }

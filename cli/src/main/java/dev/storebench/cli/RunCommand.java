@@ -1,13 +1,19 @@
 package dev.storebench.cli;
 
+import dev.storebench.config.InputException;
 import dev.storebench.engine.plan.Plan;
+import dev.storebench.engine.run.Finished;
 import dev.storebench.engine.run.Run;
 import dev.storebench.results.folder.Environment;
 import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.folder.RunHeader;
+import dev.storebench.results.folder.RunLock;
+import dev.storebench.results.raw.Status;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,6 +32,8 @@ import picocli.CommandLine.Spec;
     footer = {
       "  storebench run quickstart",
       "  storebench run suite.yaml --trials 5 --out runs/nightly",
+      "  storebench run --resume runs/nightly",
+      "  storebench run --store redis --rate find --slo '{p99: 10ms}'",
       "  storebench run --store sqlite --store rocksdb --workload ycsb-b --rate 500",
       "  storebench run --store redis --rate 1k --fault '{at: 10s, do: pause, for: 2s}'",
       "  storebench run --store redis://localhost:6379 --rate 5k --require '{p99: 5ms}'"
@@ -39,6 +47,12 @@ final class RunCommand implements Callable<Integer> {
       description = "The run's folder, which must not hold a run. Default: runs/<time>-<name>.")
   @Nullable Path out;
 
+  @Option(
+      names = "--resume",
+      paramLabel = "DIR",
+      description = "Finish the run in this folder, without repeating its finished trials.")
+  @Nullable Path resume;
+
   @Spec CommandSpec command = CommandSpec.create();
 
   private final Shell shell;
@@ -49,23 +63,59 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
+    if (resume != null) {
+      return resume(resume);
+    }
     Plan plan = arguments.plan(command, shell);
     plan.checkMachine();
     RunFolder folder = createFolder(plan);
+    try (RunLock unused = RunLock.take(folder.path())) {
+      Optional.ofNullable(plan.baseline()).ifPresent(folder::keep);
+      String opening = new PlanOutline(plan).headline() + " Writing to " + folder.path();
+      return run(plan, folder, new Finished(folder), opening);
+    }
+  }
+
+  private int resume(Path path) throws InterruptedException {
+    if (out != null) {
+      throw new InputException("a resumed run stays in its folder. Remove --out.");
+    }
+    Plan plan = arguments.planToResume(command, shell, RunFolder.open(path));
+    plan.checkMachine();
+    try (RunLock unused = RunLock.take(path)) {
+      RunFolder folder = RunFolder.open(path);
+      Finished finished = new Finished(folder);
+      if (folder.status() == Status.COMPLETE && finished.count() == folder.trials().size()) {
+        shell.warn("this run is complete, so only its reports are made again.");
+        return Publication.publish(folder, plan.criteria(), shell);
+      }
+      folder.resume(finished::contains, Instant.now(), Main.version(), Environment.current());
+      String opening =
+          "%s: resuming after %s, in %s"
+              .formatted(plan.name(), Wording.count(finished.count(), "finished trial"), path);
+      return run(plan, folder, finished, opening);
+    }
+  }
+
+  private int run(Plan plan, RunFolder folder, Finished finished, String opening) {
     TerminalProgress progress = TerminalProgress.on(shell);
-    Run run = new Run(plan, folder, progress);
+    Run run = new Run(plan, folder, finished, progress);
     Runnable askToEnd =
         () -> {
           run.interrupt();
           progress.print("Interrupted. Undoing faults, stopping nodes and writing the report.");
         };
     try (ShutdownHold unused = new ShutdownHold(askToEnd)) {
-      progress.print(new PlanOutline(plan).headline() + " Writing to " + folder.path());
+      progress.print(opening);
       try (progress) {
         run.execute();
       }
       progress.print("");
-      return Publication.publish(folder, plan.criteria(), shell);
+      int exitCode = Publication.publish(folder, plan.criteria(), shell);
+      if (folder.status() == Status.INTERRUPTED) {
+        progress.print("To finish it: storebench run --resume " + folder.path());
+      }
+      return exitCode;
     }
   }
 
@@ -79,7 +129,7 @@ final class RunCommand implements Callable<Integer> {
             plan.name(),
             Main.version(),
             now.toInstant(),
-            plan.trials().size(),
+            plan.countedTrials(),
             plan.resolvedSuite(),
             plan.criteria(),
             Environment.current(),

@@ -10,6 +10,9 @@ import dev.storebench.engine.plan.Adapters;
 import dev.storebench.engine.plan.Plan;
 import dev.storebench.engine.plan.Planner;
 import dev.storebench.engine.plan.SuiteKey;
+import dev.storebench.faults.plan.FaultKind;
+import dev.storebench.results.folder.RunFolder;
+import dev.storebench.results.model.Baseline;
 import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,6 +31,8 @@ final class SuiteArguments {
       description = "A suite file, or a name from \"storebench list\". Flags win over it.")
   @Nullable Path suite;
 
+  private @Nullable Baseline kept;
+
   /** Reads it all into a plan, and prints the plan's warnings. */
   Plan plan(CommandSpec command, Shell shell) {
     return plan(command, shell, UnaryOperator.identity());
@@ -42,6 +47,28 @@ final class SuiteArguments {
         keys -> keys.with(keep, Value.text(keep, Place.of(command.name()), "true")));
   }
 
+  /** The plan that a run began with, from its saved suite unless the user names the suite again. */
+  Plan planToResume(CommandSpec command, Shell shell, RunFolder run) {
+    boolean saved =
+        suite == null && !command.commandLine().getParseResult().hasMatchedOption("--store");
+    if (saved) {
+      suite = run.suiteFile();
+    }
+    kept = run.baseline().orElse(null);
+    Plan plan = plan(command, shell);
+    if (saved) {
+      checkWhole(run, plan);
+    }
+    List<String> changed = run.changedKeys(plan.resolvedSuite());
+    if (!changed.isEmpty()) {
+      throw new InputException(
+          Place.of(run.path()),
+          "this run began with another value of %s. Give the suite and flags that it began with; %s shows them."
+              .formatted(String.join(", ", changed), run.suiteFile()));
+    }
+    return plan;
+  }
+
   private Plan plan(CommandSpec command, Shell shell, UnaryOperator<Section> adjust) {
     YamlReader yaml = shell.yaml();
     Section keys = SuiteFlags.read(command, yaml);
@@ -52,9 +79,23 @@ final class SuiteArguments {
           "name a suite or a store: \"%1$s quickstart\", or \"%1$s --store sqlite\"."
               .formatted(command.qualifiedName()));
     }
-    Plan plan = Planner.plan(adjust.apply(keys), defaultName(), yaml, Adapters.installed());
+    Plan plan = Planner.plan(adjust.apply(keys), defaultName(), yaml, Adapters.installed(), kept);
     plan.warnings().forEach(shell::warn);
     return plan;
+  }
+
+  private static void checkWhole(RunFolder run, Plan plan) {
+    boolean masked = run.header().suite().toString().contains("***");
+    boolean commands =
+        plan.trials().stream()
+            .flatMap(trial -> trial.striking().stream())
+            .anyMatch(fault -> fault.kind() == FaultKind.COMMAND);
+    if (masked || commands) {
+      throw new InputException(
+          Place.of(run.path()),
+          "the saved suite lacks %s. Repeat the command that began the run, with --resume in place of --out."
+              .formatted(masked ? "its passwords" : "the folder that its commands run in"));
+    }
   }
 
   private static Value read(Path suite, YamlReader yaml) {

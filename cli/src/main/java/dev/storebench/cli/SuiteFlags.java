@@ -22,7 +22,7 @@ final class SuiteFlags {
       OptionSpec.Builder option =
           OptionSpec.builder(names(key))
               .paramLabel(key.placeholder())
-              .description(key.summary() + (key.takesList() ? " Repeats." : ""));
+              .description(key.summary().replace("%", "%%") + (key.takesList() ? " Repeats." : ""));
       if (key.takesList()) {
         option.type(List.class).auxiliaryTypes(String.class);
       } else if (key == SuiteKey.KEEP) {

@@ -1,6 +1,7 @@
 package dev.storebench.cli;
 
 import dev.storebench.config.Names;
+import dev.storebench.config.Rate;
 import dev.storebench.engine.run.Progress;
 import dev.storebench.engine.trial.Phase;
 import dev.storebench.results.raw.TrialHeader;
@@ -17,9 +18,22 @@ abstract class TerminalProgress implements Progress, AutoCloseable {
   @Override
   public final synchronized void trial(int number, int of, TrialHeader header) {
     close();
-    print(
-        "Trial %s of %s: %s, %s at %s"
-            .formatted(number, of, header.store(), header.workload(), Wording.rate(header.rate())));
+    TrialHeader.Step step = header.step();
+    Double perSecond = header.rate();
+    String rate = header.asked().label();
+    if (step != null) {
+      rate =
+          (perSecond == null ? Rate.MAX : Rate.fixed(perSecond)).label()
+              + (step.full() ? "" : ", briefly");
+    } else if (perSecond != null && header.asked().needsCapacity()) {
+      rate += ", " + Rate.fixed(perSecond).label();
+    }
+    String place = "Trial %s of %s".formatted(number, of);
+    if (step != null) {
+      place =
+          (step.counts() ? place + ", capacity" : "Capacity") + " search, step " + step.number();
+    }
+    print("%s: %s, %s at %s".formatted(place, header.store(), header.workload(), rate));
   }
 
   @Override

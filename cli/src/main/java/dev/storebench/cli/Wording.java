@@ -1,24 +1,16 @@
 package dev.storebench.cli;
 
 import dev.storebench.servers.Source;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
-/** Counts, rates and times in sentences, the same in every locale. */
+/** Counts and times in sentences, the same in every locale. */
 final class Wording {
   private Wording() {}
 
   /** Such as "1 trial" or "10,000 records". */
   static String count(long number, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
-  }
-
-  static String rate(@Nullable Double perSecond) {
-    return perSecond == null
-        ? "max"
-        : BigDecimal.valueOf(perSecond).stripTrailingZeros().toPlainString() + "/s";
   }
 
   static String source(Source source) {

@@ -45,7 +45,7 @@ class CheckCommandTest {
 
     assertThat(check.out())
         .startsWith("s: 2 trials")
-        .containsPattern("rate +20/s, 3000/s")
+        .containsPattern("rate +20/s, 3,000/s")
         .containsPattern("records +7\\R")
         .doesNotContain("sqlite", "kill");
   }

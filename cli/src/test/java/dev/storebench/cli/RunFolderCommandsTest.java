@@ -62,7 +62,39 @@ class RunFolderCommandsTest {
     assertThat(folder.resolve("result.json")).doesNotExist();
   }
 
+  @Test
+  void compareRefusesRunsThatShareNothing() {
+    startRun();
+
+    Session compare = Session.of("compare", folder, folder);
+
+    assertThat(compare.exitCode()).isEqualTo(2);
+    assertThat(compare.err()).contains("no store, workload and rate is in both runs");
+  }
+
+  @Test
+  void reportRefusesOneRunTwiceAndNeverWritesOverAnother() {
+    startRun();
+
+    assertThat(Session.of("report", folder, folder.resolve(".")).err()).contains("named twice");
+    assertThat(Session.of("report", folder, "--out", folder).err()).contains("already holds a run");
+  }
+
+  @Test
+  void resumeNeedsTheSuiteWhereTheSavedOneLacksAPassword() {
+    startRun(Map.of("stores", Map.of("url", "redis://localhost:1", "password", "***")));
+
+    Session run = Session.of("run", "--resume", folder);
+
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(run.err()).contains("lacks its passwords");
+  }
+
   private void startRun() {
+    startRun(Map.of());
+  }
+
+  private void startRun(Map<String, Object> suite) {
     RunFolder.create(
         folder,
         new RunHeader(
@@ -70,7 +102,7 @@ class RunFolderCommandsTest {
             "1",
             Instant.EPOCH,
             1,
-            Map.of(),
+            suite,
             Criteria.DEFAULT,
             Environment.current(),
             List.of()));

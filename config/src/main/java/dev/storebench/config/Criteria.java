@@ -3,10 +3,14 @@ package dev.storebench.config;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,14 +34,19 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
    *
    * @param throughput the fewest ok requests a second
    * @param lost the most lost writes and records
+   * @param operations by name
    */
   public record Require(
       @Nullable Duration p99,
       @Nullable Double throughput,
       @Nullable Duration recovery,
-      @Nullable Long lost)
+      @Nullable Long lost,
+      Map<String, OfOperation> operations)
       implements Serializable {
-    public static final Require NOTHING = new Require(null, null, null, null);
+    /** Any other key under {@code require} names an operation. */
+    public static final List<String> KEYS = List.of("p99", "throughput", "recovery", "lost");
+
+    public static final Require NOTHING = new Require(null, null, null, null, Map.of());
 
     /** Whether anything at all is required. */
     public boolean any() {
@@ -49,6 +58,10 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
       return recovery != null || lost != null;
     }
   }
+
+  /** What one operation's requests must hold. Each is null when it is not required. */
+  public record OfOperation(@Nullable Duration p99, @Nullable Double throughput)
+      implements Serializable {}
 
   /**
    * When a store counts as recovered.
@@ -63,6 +76,17 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
   /** Reads the {@link #KEYS} of a suite. */
   public static Criteria read(Section suite) {
     return DEFAULT.overriddenBy(suite);
+  }
+
+  /** Refuses a requirement of an operation that no workload has, since it could never be missed. */
+  public static void checkOperations(Section suite, Collection<String> operations) {
+    for (Value entry : suite.get("require").map(Criteria::operationsUnder).orElse(List.of())) {
+      if (!operations.contains(Names.normal(entry.key()))) {
+        throw entry.error(
+            "no workload here has the operation \"%s\". Write one of: %s."
+                .formatted(entry.key(), String.join(", ", operations)));
+      }
+    }
   }
 
   /** These criteria, with each of the {@link #KEYS} that the section holds replaced as a whole. */
@@ -85,6 +109,7 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
       put(block, "throughput", require.throughput(), Criteria::writeRate);
       put(block, "recovery", require.recovery(), Units::format);
       put(block, "lost", require.lost(), count -> count);
+      require.operations().forEach((name, own) -> block.put(name, toTree(own)));
       tree.put("require", block);
     }
     if (!recovery.equals(Recovery.DEFAULT)) {
@@ -102,12 +127,40 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
   }
 
   private static Require readRequire(Value value) {
-    Section block = value.section("p99", "throughput", "recovery", "lost");
+    List<String> named =
+        operationsUnder(value).stream().map(entry -> Names.normal(entry.key())).toList();
+    Section block = value.section(Stream.concat(Require.KEYS.stream(), named.stream()).toList());
+    Map<String, OfOperation> operations = new TreeMap<>();
+    named.forEach(name -> operations.put(name, readOperation(block.get(name).orElseThrow())));
     return new Require(
         block.get("p99").map(p99 -> p99.duration(SHORTEST_LATENCY, LONGEST)).orElse(null),
         block.get("throughput").map(Criteria::readThroughput).orElse(null),
         block.get("recovery").map(time -> time.duration(Duration.ZERO, LONGEST)).orElse(null),
-        block.get("lost").map(lost -> lost.count(0, Long.MAX_VALUE)).orElse(null));
+        block.get("lost").map(lost -> lost.count(0, Long.MAX_VALUE)).orElse(null),
+        Collections.unmodifiableMap(operations));
+  }
+
+  private static List<Value> operationsUnder(Value require) {
+    return require.entries().stream()
+        .filter(entry -> entry.isBlock() && !Require.KEYS.contains(Names.normal(entry.key())))
+        .toList();
+  }
+
+  private static OfOperation readOperation(Value value) {
+    Section block = value.section("p99", "throughput");
+    if (value.entries().isEmpty()) {
+      throw value.error("nothing is required of " + value.key() + ". Add, say, p99: 5ms");
+    }
+    return new OfOperation(
+        block.get("p99").map(p99 -> p99.duration(SHORTEST_LATENCY, LONGEST)).orElse(null),
+        block.get("throughput").map(Criteria::readThroughput).orElse(null));
+  }
+
+  private static Map<String, Object> toTree(OfOperation own) {
+    Map<String, Object> block = new LinkedHashMap<>();
+    put(block, "p99", own.p99(), Units::format);
+    put(block, "throughput", own.throughput(), Criteria::writeRate);
+    return block;
   }
 
   private static double readThroughput(Value value) {
@@ -144,12 +197,7 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
   }
 
   private static Object writeRate(double rate) {
-    BigDecimal exact = BigDecimal.valueOf(rate).stripTrailingZeros();
-    if (exact.scale() <= 0) {
-      return exact.toBigInteger();
-    }
-    // Three decimals would be refused on reading, since the point could mark thousands.
-    return exact.toPlainString() + (exact.scale() == 3 ? "0" : "");
+    return Rate.fixed(rate).toTree();
   }
 
   private static String plain(BigDecimal number) {

@@ -26,7 +26,8 @@ class CriteriaTest {
         .isEqualTo(
             new Criteria(
                 Duration.ofMillis(20),
-                new Criteria.Require(Duration.ofMillis(50), 1900.0, Duration.ofSeconds(15), 0L),
+                new Criteria.Require(
+                    Duration.ofMillis(50), 1900.0, Duration.ofSeconds(15), 0L, Map.of()),
                 new Criteria.Recovery(0.999, Duration.ofSeconds(2))));
   }
 

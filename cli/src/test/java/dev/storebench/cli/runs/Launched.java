@@ -152,6 +152,13 @@ final class Launched implements AutoCloseable {
     await("the data to be removed", () -> filesUnder(data()).isEmpty());
   }
 
+  /** The folders of the trials and steps that count, by name. */
+  List<String> trialFolders() throws IOException {
+    try (Stream<Path> trials = Files.list(folder().resolve("trials"))) {
+      return trials.map(trial -> trial.getFileName().toString()).sorted().toList();
+    }
+  }
+
   Path folder() {
     return home.resolve("run");
   }

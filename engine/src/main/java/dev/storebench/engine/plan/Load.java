@@ -1,7 +1,7 @@
 package dev.storebench.engine.plan;
 
-import dev.storebench.config.Rate;
 import dev.storebench.config.Names;
+import dev.storebench.config.Rate;
 import dev.storebench.config.Section;
 import dev.storebench.config.Units;
 import dev.storebench.config.Value;
@@ -69,6 +69,14 @@ record Load(
 
   static long seed(Section suite) {
     return suite.get("seed").map(value -> value.count(0, Long.MAX_VALUE)).orElse(1L);
+  }
+
+  /** How often each store's capacity is searched for. A share alone needs it once. */
+  int searches() {
+    if (rates.contains(Rate.FIND)) {
+      return trials;
+    }
+    return rates.stream().anyMatch(Rate::needsCapacity) ? 1 : 0;
   }
 
   Map<String, Object> toTree() {

@@ -5,16 +5,19 @@ import dev.storebench.config.InputException;
 import dev.storebench.config.Secrets;
 import dev.storebench.faults.network.Network;
 import dev.storebench.results.folder.NotApplicable;
+import dev.storebench.results.model.Baseline;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a run will do, checked whole.
  *
  * @param name the user's own text
  * @param trials in the order in which they run; never empty
+ * @param baseline null unless the suite gates itself
  * @param resolvedSuite with every default filled in and no secret; as YAML, it gives this plan
  * @param warnings whole sentences
  * @param notApplicable the workloads that a store cannot run, and so has no trial of
@@ -23,6 +26,7 @@ public record Plan(
     String name,
     List<TrialPlan> trials,
     Criteria criteria,
+    @Nullable Baseline baseline,
     Map<String, Object> resolvedSuite,
     Secrets secrets,
     List<String> warnings,
@@ -46,6 +50,11 @@ public record Plan(
             "partition, isolate and loss cannot be run on this machine: " + why.get() + ".");
       }
     }
+  }
+
+  /** How many trials the run will report. */
+  public int countedTrials() {
+    return (int) trials.stream().filter(TrialPlan::counts).count();
   }
 
   /** About how long the run takes. */

@@ -1,17 +1,19 @@
 package dev.storebench.engine.plan;
 
-import dev.storebench.config.Rate;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Support;
 import dev.storebench.config.Criteria;
 import dev.storebench.config.InputException;
+import dev.storebench.config.Rate;
 import dev.storebench.config.Secrets;
 import dev.storebench.config.Section;
 import dev.storebench.config.Value;
 import dev.storebench.config.YamlReader;
 import dev.storebench.results.folder.NotApplicable;
+import dev.storebench.results.model.Baseline;
 import dev.storebench.results.raw.TrialHeader.Emulation;
+import dev.storebench.results.raw.TrialHeader.Step;
 import dev.storebench.workloads.Workload;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -40,6 +42,20 @@ public final class Planner {
     suite = workloads.suiteWithFileDefaults();
     load = Load.read(suite);
     criteria = Criteria.read(suite);
+    Criteria.checkOperations(
+        suite,
+        workloads.all().stream()
+            .flatMap(workload -> workload.mix().weights().keySet().stream())
+            .map(Operation::label)
+            .distinct()
+            .toList());
+    if (load.searches() > 0 && criteria.sloP99() == null) {
+      throw suite
+          .get("rate")
+          .orElseThrow()
+          .error(
+              "a capacity is the highest rate within the SLO, and there is no slo. Add, say, slo: {p99: 20ms}");
+    }
     stores = new StoreReader(adapters).read(suite.require("stores", adapters.types().toString()));
     faults = new SuiteFaults(suite, load, criteria, stores);
     secrets = SuiteStore.secrets(stores);
@@ -54,10 +70,20 @@ public final class Planner {
    */
   public static Plan plan(
       Section suite, @Nullable String defaultName, YamlReader yaml, Adapters adapters) {
-    return new Planner(suite, yaml, adapters).plan(defaultName);
+    return plan(suite, defaultName, yaml, adapters, null);
   }
 
-  private Plan plan(@Nullable String defaultName) {
+  /** The same for a run that is resumed, and keeps the baseline that it began with. */
+  public static Plan plan(
+      Section suite,
+      @Nullable String defaultName,
+      YamlReader yaml,
+      Adapters adapters,
+      @Nullable Baseline kept) {
+    return new Planner(suite, yaml, adapters).plan(defaultName, kept);
+  }
+
+  private Plan plan(@Nullable String defaultName, @Nullable Baseline kept) {
     long size = (long) workloads.all().size() * load.rates().size() * load.trials() * stores.size();
     if (size > MOST_TRIALS) {
       throw new InputException(
@@ -74,11 +100,20 @@ public final class Planner {
       for (SuiteStore store : stores) {
         refusal(store, workload).ifPresentOrElse(notApplicable::add, () -> able.add(store));
       }
+      for (int trial = 1; trial <= load.searches(); trial++) {
+        Collections.shuffle(able, order);
+        for (SuiteStore store : able) {
+          boolean counts = load.rates().contains(Rate.FIND) && !struck(store);
+          trials.add(trial(store, workload, Rate.FIND, trial, new Step(1, false, counts)));
+        }
+      }
       for (Rate rate : load.rates()) {
         for (int trial = 1; trial <= load.trials(); trial++) {
           Collections.shuffle(able, order);
           for (SuiteStore store : able) {
-            trials.add(trial(store, workload, rate, trial));
+            if (!rate.equals(Rate.FIND) || struck(store)) {
+              trials.add(trial(store, workload, rate, trial, null));
+            }
           }
         }
       }
@@ -97,7 +132,17 @@ public final class Planner {
             .get("name")
             .map(Label::read)
             .orElse(defaultName == null ? workloads.all().get(0).name() : defaultName);
-    return new Plan(name, trials, criteria, resolved(name), secrets, warnings, notApplicable);
+    SuiteGate gate = new SuiteGate(suite, load, trials, kept);
+    warnings.addAll(gate.warnings());
+    return new Plan(
+        name,
+        trials,
+        criteria,
+        gate.baseline(),
+        resolved(name, gate),
+        secrets,
+        warnings,
+        notApplicable);
   }
 
   private Optional<String> shortSeries(Workload workload) {
@@ -158,7 +203,13 @@ public final class Planner {
     return pair.workload() + " is not applicable to " + pair.store() + ": " + pair.reason();
   }
 
-  private TrialPlan trial(SuiteStore store, Workload workload, Rate rate, int trial) {
+  /** A search runs without faults, so under faults its confirming step cannot be the trial. */
+  private boolean struck(SuiteStore store) {
+    return !faults.of(store).isEmpty();
+  }
+
+  private TrialPlan trial(
+      SuiteStore store, Workload workload, Rate rate, int trial, @Nullable Step step) {
     List<Emulation> emulated = new ArrayList<>();
     needs(store, workload)
         .forEach(
@@ -175,7 +226,9 @@ public final class Planner {
         workload,
         load.records(),
         load.keep(),
-        rate, rate.perSecond(), null,
+        rate,
+        rate.perSecond(),
+        step,
         load.arrivals(),
         load.connections(),
         load.maxInFlight(),
@@ -184,17 +237,19 @@ public final class Planner {
         load.timeout(),
         load.seed(),
         trial,
-        planned,
+        trial + Math.max(0, load.rates().indexOf(rate)) * TrialPlan.STREAMS_A_RATE,
+        step == null ? planned : List.of(),
         emulated);
   }
 
-  private Map<String, Object> resolved(String name) {
+  private Map<String, Object> resolved(String name, SuiteGate gate) {
     List<Map<String, Object>> inline = workloads.all().stream().map(Workload::toTree).toList();
     Map<String, Object> tree = new LinkedHashMap<>();
     tree.put("name", suite.get("name").map(Value::written).orElse(name));
     tree.put("workload", inline.size() == 1 ? inline.get(0) : inline);
     tree.putAll(load.toTree());
     tree.putAll(criteria.toTree());
+    tree.putAll(gate.toTree());
     tree.put("stores", stores.stream().map(this::resolved).toList());
     tree.put("faults", faults.sharedTree(secrets));
     return Collections.unmodifiableMap(tree);

@@ -1,7 +1,7 @@
 package dev.storebench.engine.plan;
 
-import dev.storebench.config.Rate;
 import dev.storebench.config.Criteria;
+import dev.storebench.config.Rate;
 import dev.storebench.config.Secrets;
 import dev.storebench.config.Section;
 import dev.storebench.config.Units;

@@ -10,7 +10,7 @@ public enum SuiteKey {
   WORKLOAD("WORKLOAD", "A built-in name, a YAML or YCSB file, or a block. Default: ycsb-a."),
   RECORDS("COUNT", "Records loaded before each trial. Default: 100k."),
   KEEP("true", "Leave the data in the stores given by URL, for later trials and runs."),
-  RATE("RATE", "Requests a second, or max for a closed loop. Default: max."),
+  RATE("RATE", "Requests a second, max (the default), find for the capacity, or a share of it."),
   ARRIVALS("KIND", "How due times are spaced: poisson (the default) or even."),
   CONNECTIONS("COUNT", "The driver's pool, and the workers of a closed loop. Default: 16."),
   MAX_IN_FLIGHT("COUNT", "The most requests that may await an answer. Default: 1024."),
@@ -22,6 +22,8 @@ public enum SuiteKey {
   SLO("BLOCK", "What a good request is, such as '{p99: 20ms}'."),
   REQUIRE("BLOCK", "What must hold for exit code 0, such as '{p99: 50ms, lost: 0}'."),
   RECOVERY("BLOCK", "How recovery from a fault is judged."),
+  BASELINE("DIR", "An earlier run's folder. A regression from it exits with 1."),
+  MAX_REGRESSION("SHARE", "How much worse than the baseline a figure may be. Default: 5%."),
   STORES("STORE", "A store's type, its URL, or a block."),
   FAULTS("FAULT", "Such as '{at: 10s, do: kill, for: 2s}'. '[]' removes the suite's.");
 

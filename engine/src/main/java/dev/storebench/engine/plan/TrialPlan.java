@@ -1,18 +1,20 @@
 package dev.storebench.engine.plan;
 
-import dev.storebench.results.raw.TrialHeader.Step;
-import dev.storebench.config.Rate;
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.config.Rate;
 import dev.storebench.engine.data.Namespaces;
 import dev.storebench.engine.load.Arrivals;
 import dev.storebench.faults.plan.Fault;
+import dev.storebench.results.compare.CapacitySearch;
 import dev.storebench.results.raw.TrialHeader.Emulation;
 import dev.storebench.results.raw.TrialHeader.Hosting;
+import dev.storebench.results.raw.TrialHeader.Step;
 import dev.storebench.workloads.DataSet;
 import dev.storebench.workloads.Workload;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +23,12 @@ import org.jspecify.annotations.Nullable;
  * One workload at one rate against one fresh store.
  *
  * @param keep whether the data stays on a user's own server
- * @param rate requests a second, or null in a closed loop
+ * @param asked the entry of the suite's {@code rate}
+ * @param rate requests a second; null in a closed loop, and until the capacity is known
+ * @param step null unless it is a step of a capacity search. A plan holds each search's first
  * @param maxInFlight at least {@code connections}
  * @param trial counted from 1 for each store, workload and rate
+ * @param stream picks the requests. It is the same for all stores, and differs between rates
  * @param faults in order of time; after the first trial, up to a second later than the suite says
  * @param emulated what the store can only emulate of this workload
  */
@@ -34,7 +39,9 @@ public record TrialPlan(
     Workload workload,
     long records,
     boolean keep,
-    Rate asked, @Nullable Double rate, @Nullable Step step,
+    Rate asked,
+    @Nullable Double rate,
+    @Nullable Step step,
     Arrivals arrivals,
     int connections,
     int maxInFlight,
@@ -43,6 +50,7 @@ public record TrialPlan(
     Duration timeout,
     long seed,
     int trial,
+    int stream,
     List<PlannedFault> faults,
     List<Emulation> emulated) {
   private static final double START_AND_STOP_SECONDS = 3;
@@ -51,9 +59,71 @@ public record TrialPlan(
   private static final double LOADED_RECORDS_PER_SECOND = 50_000;
   private static final double LOADED_BYTES_PER_SECOND = 50e6;
 
+  private static final int USUAL_SHORT_STEPS = 8;
+  private static final Duration SHORTEST_STEP = Duration.ofSeconds(2);
+  private static final double REQUESTS_FOR_P99 = 1_000;
+  private static final int STREAMS_A_STEP = 1_000;
+
+  /** Room for 1,000 trials of 100 steps. */
+  static final int STREAMS_A_RATE = 100 * STREAMS_A_STEP;
+
   public TrialPlan {
     faults = List.copyOf(faults);
     emulated = List.copyOf(emulated);
+  }
+
+  /** Whether it gives one of the run's trials. A search that only serves others does not. */
+  public boolean counts() {
+    return step == null || step.counts();
+  }
+
+  /** This trial, once its rate is known. */
+  public TrialPlan at(double perSecond) {
+    return with(perSecond, step, duration, stream);
+  }
+
+  /** A step of this search. A short one has a quarter of the duration, or what a p99 needs. */
+  public TrialPlan step(int number, CapacitySearch.Next next) {
+    Double perSecond = next.rate();
+    long neededMillis =
+        perSecond == null ? 0 : 1_000 * (long) Math.ceil(REQUESTS_FOR_P99 / perSecond);
+    Duration brief =
+        Collections.max(
+            List.of(
+                SHORTEST_STEP,
+                Duration.ofSeconds(duration.toSeconds() / 4),
+                Duration.ofMillis(neededMillis)));
+    boolean full = next.full() || brief.compareTo(duration) >= 0;
+    return with(
+        perSecond,
+        new Step(number, full, counts()),
+        full ? duration : brief,
+        stream + number * STREAMS_A_STEP);
+  }
+
+  private TrialPlan with(
+      @Nullable Double perSecond, @Nullable Step place, Duration length, int requests) {
+    return new TrialPlan(
+        store,
+        adapter,
+        hosting,
+        workload,
+        records,
+        keep,
+        asked,
+        perSecond,
+        place,
+        arrivals,
+        connections,
+        maxInFlight,
+        warmup,
+        length,
+        timeout,
+        seed,
+        trial,
+        requests,
+        faults,
+        emulated);
   }
 
   public DataSet data() {
@@ -85,6 +155,14 @@ public record TrialPlan(
 
   /** The timed phases, and a guess at the others. */
   Duration estimate() {
+    Duration shortSteps =
+        step == null
+            ? Duration.ZERO
+            : step(1, new CapacitySearch.Next(null, false)).once().multipliedBy(USUAL_SHORT_STEPS);
+    return once().plus(shortSteps);
+  }
+
+  private Duration once() {
     double loading =
         data().size()
             * (1 / LOADED_RECORDS_PER_SECOND + workload.recordBytes() / LOADED_BYTES_PER_SECOND);

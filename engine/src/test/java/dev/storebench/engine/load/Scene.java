@@ -1,7 +1,7 @@
 package dev.storebench.engine.load;
 
-import dev.storebench.config.Rate;
 import dev.storebench.config.Criteria;
+import dev.storebench.config.Rate;
 import dev.storebench.engine.tally.Tally;
 import dev.storebench.results.analysis.Analysis;
 import dev.storebench.results.folder.Environment;
@@ -103,7 +103,12 @@ final class Scene {
                 mix.name(),
                 1000,
                 mix.removesRecords(),
-                List.of("read", "update"), rate, rate == null ? Rate.MAX : Rate.fixed(rate), 1, null, connections,
+                List.of("read", "update"),
+                rate,
+                rate == null ? Rate.MAX : Rate.fixed(rate),
+                1,
+                null,
+                connections,
                 maxInFlight,
                 nanos(durationS),
                 nanos(timeoutS),

@@ -1,12 +1,12 @@
 package dev.storebench.engine.plan;
 
-import dev.storebench.config.Rate;
 import static dev.storebench.engine.plan.Suites.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.config.Rate;
 import dev.storebench.engine.load.Arrivals;
 import dev.storebench.results.folder.NotApplicable;
 import dev.storebench.results.raw.TrialHeader.Emulation;
@@ -47,12 +47,17 @@ class PlannerTest {
                 Hosting.IN_PROCESS,
                 trial.workload(),
                 100_000,
-                false, Rate.MAX, null, null, Arrivals.POISSON,
+                false,
+                Rate.MAX,
+                null,
+                null,
+                Arrivals.POISSON,
                 16,
                 1024,
                 Duration.ofSeconds(10),
                 Duration.ofSeconds(30),
                 Duration.ofSeconds(1),
+                1,
                 1,
                 1,
                 List.of(),

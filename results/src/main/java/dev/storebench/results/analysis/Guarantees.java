@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 
 /** Finds stores that ran one workload but did not promise the same. */
 final class Guarantees {
+  private static final String CODE = "unequal-guarantees";
+
   private Guarantees() {}
 
   /** What a store would not say is not known to differ. */
@@ -53,9 +55,11 @@ final class Guarantees {
       return trial;
     }
     List<Warning> warnings = new ArrayList<>(trial.warnings());
+    // A joined run's trials were compared once before, with fewer stores.
+    warnings.removeIf(warning -> warning.code().equals(CODE));
     warnings.add(
         new Warning(
-            "unequal-guarantees",
+            CODE,
             "The stores differ in "
                 + String.join(" and in ", differences)
                 + ", so they do unequal work."));

@@ -12,14 +12,17 @@ import dev.storebench.results.model.TrialResult.Verdict;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /**
  * Holds a trial's figures against what is required. What was not measured misses.
  *
  * @param judged the baseline's figures with faults, and else the whole phase's
+ * @param operations the same for each operation of the workload
  */
-record Requirements(Figures judged, List<FaultResult> faults, ReadBacks found) {
+record Requirements(
+    Figures judged, Map<String, Figures> operations, List<FaultResult> faults, ReadBacks found) {
 
   List<Verdict> verdicts(Criteria.Require require) {
     List<Verdict> verdicts = new ArrayList<>();
@@ -27,7 +30,7 @@ record Requirements(Figures judged, List<FaultResult> faults, ReadBacks found) {
       verdicts.add(p99(require.p99()));
     }
     if (require.throughput() != null) {
-      verdicts.add(throughput(require.throughput()));
+      verdicts.add(throughput("", judged, require.throughput()));
     }
     if (require.recovery() != null) {
       verdicts.add(recovery(require.recovery()));
@@ -35,32 +38,51 @@ record Requirements(Figures judged, List<FaultResult> faults, ReadBacks found) {
     if (require.lost() != null) {
       verdicts.add(lost(require.lost()));
     }
+    require
+        .operations()
+        .forEach(
+            (name, own) -> {
+              Figures figures = operations.get(name);
+              if (figures != null && own.p99() != null) {
+                verdicts.add(p99(name, figures, own.p99()));
+              }
+              if (figures != null && own.throughput() != null) {
+                verdicts.add(throughput(name, figures, own.throughput()));
+              }
+            });
     return List.copyOf(verdicts);
   }
 
   Verdict p99(Duration most) {
+    return p99("", judged, most);
+  }
+
+  /** The operation is empty for all requests together. */
+  private Verdict p99(String operation, Figures figures, Duration most) {
+    String key = key(operation, "p99");
+    String subject = subject(operation, "p99");
     double limit = most.toNanos() / 1e6;
     String required = "; at most " + Words.number(limit) + " ms is required.";
-    Double p99 = judged.latencyMs().p99();
+    Double p99 = figures.latencyMs().p99();
     if (p99 != null) {
       return new Verdict(
-          "p99", p99 <= limit, phase() + "p99 was " + Words.beside(p99, limit) + " ms" + required);
+          key, p99 <= limit, subject + " was " + Words.beside(p99, limit) + " ms" + required);
     }
-    Requests requests = judged.requests();
+    Requests requests = figures.requests();
     String cause =
         requests.scheduled() == 0
             ? "no request was measured"
             : Words.percent(requests.notOkShare()) + " of requests were not ok";
-    return new Verdict("p99", false, phase() + "p99 was not met, as " + cause + required);
+    return new Verdict(key, false, subject + " was not met, as " + cause + required);
   }
 
-  private Verdict throughput(double least) {
+  private Verdict throughput(String operation, Figures figures, double least) {
     return new Verdict(
-        "throughput",
-        judged.throughput() >= least,
-        phase()
-            + "throughput was "
-            + Words.beside(judged.throughput(), least)
+        key(operation, "throughput"),
+        figures.throughput() >= least,
+        subject(operation, "throughput")
+            + " was "
+            + Words.beside(figures.throughput(), least)
             + " a second; at least "
             + Words.number(least)
             + " is required.");
@@ -144,8 +166,14 @@ record Requirements(Figures judged, List<FaultResult> faults, ReadBacks found) {
             + ".");
   }
 
-  private String phase() {
-    return faults.isEmpty() ? "The " : "The baseline's ";
+  private String subject(String operation, String figure) {
+    return (faults.isEmpty() ? "The " : "The baseline's ")
+        + figure
+        + (operation.isEmpty() ? "" : " of " + operation);
+  }
+
+  private static String key(String operation, String figure) {
+    return operation.isEmpty() ? figure : operation + "." + figure;
   }
 
   private static String share(long part, long whole, String what) {

@@ -1,6 +1,7 @@
 package dev.storebench.results.analysis;
 
 import dev.storebench.config.Criteria;
+import dev.storebench.config.Rate;
 import dev.storebench.results.folder.TrialFolder;
 import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.Figures;
@@ -17,7 +18,9 @@ import dev.storebench.results.raw.TrialEvent.Ended;
 import dev.storebench.results.raw.TrialHeader;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -51,7 +54,7 @@ final class TrialAnalysis {
             .or(() -> lateness.warning().filter(w -> lateness.invalidates()).map(Warning::message));
     Figures judged = totals.undisturbed().figures();
     ReadBacks found = ReadBacks.of(events);
-    Requirements requirements = new Requirements(judged, faults, found);
+    Requirements requirements = new Requirements(judged, judgedOperations(), faults, found);
     Path path = folder.path();
     return new TrialResult(
         header.store(),
@@ -59,8 +62,12 @@ final class TrialAnalysis {
         header.hosting(),
         header.workload(),
         null,
-        header.rate() == null ? Loop.CLOSED : Loop.OPEN,
-        header.rate(), header.asked(), header.trial(),
+        header.rate() == null && (header.asked().equals(Rate.MAX) || header.step() != null)
+            ? Loop.CLOSED
+            : Loop.OPEN,
+        header.rate(),
+        header.asked(),
+        header.trial(),
         ended.status(),
         Optional.ofNullable(ended.cause()).or(() -> invalid).orElse(null),
         ended.status() != Status.FAILED && invalid.isEmpty(),
@@ -99,9 +106,19 @@ final class TrialAnalysis {
             .last(TrialEvent.SocketCost.class)
             .map(cost -> new SocketCost(cost.p50Nanos() / 1e6, cost.p99Nanos() / 1e6))
             .orElse(null),
-        used.resources(), header.emulated(),
+        used.resources(),
+        header.emulated(),
         path.getName(path.getNameCount() - 2) + "/" + path.getFileName(),
         totals.timeline());
+  }
+
+  /** An operation of which no request fell due has figures too, and misses what is required. */
+  private Map<String, Figures> judgedOperations() {
+    Map<String, Figures> figures = new HashMap<>(totals.undisturbed().operations());
+    header
+        .operations()
+        .forEach(name -> figures.computeIfAbsent(name, none -> new Phase(false).figures()));
+    return figures;
   }
 
   private List<Warning> warnings(

@@ -1,8 +1,5 @@
 package dev.storebench.results.folder;
 
-import dev.storebench.config.Value;
-import dev.storebench.config.Place;
-import dev.storebench.config.Rate;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
@@ -25,6 +22,9 @@ import com.fasterxml.jackson.databind.jsontype.NamedType;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import dev.storebench.config.Criteria;
+import dev.storebench.config.Place;
+import dev.storebench.config.Rate;
+import dev.storebench.config.Value;
 import dev.storebench.config.YamlReader;
 import dev.storebench.results.raw.Counts;
 import dev.storebench.results.raw.Slice;
@@ -88,7 +88,9 @@ public final class Json {
                 new SimpleModule()
                     .addSerializer(Instant.class, ToStringSerializer.instance)
                     .addDeserializer(Instant.class, new InstantReader())
-                    .addSerializer(Rate.class, new RateWriter()).addDeserializer(Rate.class, new RateReader()).addSerializer(Criteria.class, new CriteriaWriter())
+                    .addSerializer(Rate.class, new RateWriter())
+                    .addDeserializer(Rate.class, new RateReader())
+                    .addSerializer(Criteria.class, new CriteriaWriter())
                     .addDeserializer(Criteria.class, new CriteriaReader()));
     for (Class<?> event : TrialEvent.class.getPermittedSubclasses()) {
       String name =

@@ -2,8 +2,10 @@ package dev.storebench.results.folder;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Place;
+import dev.storebench.results.model.Baseline;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialHeader;
 import java.io.IOException;
@@ -11,11 +13,14 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.DumperOptions;
@@ -30,11 +35,18 @@ public final class RunFolder {
   private static final String END = "end.json";
   private static final String SUITE = "suite.yaml";
   private static final String TRIALS = "trials";
+  private static final String BASELINE = "baseline.json";
+  private static final String RESUMED = "resumed.json";
+  private static final String SET_ASIDE = "set-aside";
   private static final List<String> OTHER_NAMES =
       List.of(
           END,
           SUITE,
           TRIALS,
+          BASELINE,
+          RESUMED,
+          SET_ASIDE,
+          "junit.xml",
           "result.json",
           "report.html",
           "summary.csv",
@@ -46,6 +58,8 @@ public final class RunFolder {
   private record Format(int format) {}
 
   private record Start(int format, RunHeader run) {}
+
+  private record Resumed(List<Resumption> resumptions) {}
 
   private record End(Status status, int trials) {}
 
@@ -153,11 +167,74 @@ public final class RunFolder {
     return List.copyOf(trials);
   }
 
+  /** The resolved suite, which can be run again. */
+  public Path suiteFile() {
+    return path.resolve(SUITE);
+  }
+
+  /** The top-level keys in which a resolved suite differs from this run's. */
+  public List<String> changedKeys(Map<String, Object> suite) {
+    JsonNode then = Json.MAPPER.valueToTree(header.suite());
+    JsonNode now = Json.MAPPER.valueToTree(suite);
+    return Stream.concat(header.suite().keySet().stream(), suite.keySet().stream())
+        .distinct()
+        .filter(key -> !then.path(key).toString().equals(now.path(key).toString()))
+        .toList();
+  }
+
+  /** Keeps the figures that this run is to be held against. */
+  public void keep(Baseline baseline) {
+    Json.replace(path.resolve(BASELINE), baseline);
+  }
+
+  /** Empty unless the suite has one. */
+  public Optional<Baseline> baseline() {
+    return header.suite().containsKey("baseline")
+        ? Optional.of(Json.read(path.resolve(BASELINE), Baseline.class))
+        : Optional.empty();
+  }
+
+  public List<Resumption> resumptions() {
+    Path file = path.resolve(RESUMED);
+    return Files.exists(file) ? Json.read(file, Resumed.class).resumptions() : List.of();
+  }
+
+  /**
+   * Opens the run for more trials. Those that did not finish are moved aside, and nothing is lost.
+   */
+  public synchronized void resume(
+      Predicate<TrialFolder> finished, Instant now, String version, Environment environment) {
+    List<Resumption> all = new ArrayList<>(resumptions());
+    List<TrialFolder> unfinished = trials.stream().filter(finished.negate()).toList();
+    String aside = SET_ASIDE + "/" + (all.size() + 1) + "/";
+    List<String> moved = unfinished.stream().map(t -> aside + t.path().getFileName()).toList();
+    all.add(new Resumption(now, version, environment, moved));
+    try {
+      Files.deleteIfExists(path.resolve(END));
+      status = Status.INTERRUPTED;
+      Json.replace(path.resolve(RESUMED), new Resumed(all));
+      Files.createDirectories(path.resolve(TRIALS));
+      for (int i = 0; i < moved.size(); i++) {
+        Files.createDirectories(path.resolve(aside));
+        Files.move(unfinished.get(i).path(), path.resolve(moved.get(i)));
+      }
+      trials.removeAll(unfinished);
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot write to " + path + ": " + e.getMessage(), e);
+    }
+  }
+
   /** Makes the next trial's folder, named by its place in the run and its store. */
   public synchronized TrialFolder newTrial(TrialHeader trial) {
-    String name = String.format(Locale.ROOT, "%03d-%s", trials.size() + 1, fileName(trial.store()));
+    int number = trials.isEmpty() ? 0 : number(trials.get(trials.size() - 1).path());
+    Path free;
+    do {
+      // A run that was killed may have left a folder that says nothing.
+      String name = String.format(Locale.ROOT, "%03d-%s", ++number, fileName(trial.store()));
+      free = path.resolve(TRIALS).resolve(name);
+    } while (Files.exists(free, NOFOLLOW_LINKS));
     try {
-      TrialFolder folder = TrialFolder.create(path.resolve(TRIALS).resolve(name), trial);
+      TrialFolder folder = TrialFolder.create(free, trial);
       trials.add(folder);
       return folder;
     } catch (IOException e) {

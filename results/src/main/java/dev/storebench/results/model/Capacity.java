@@ -22,6 +22,23 @@ public record Capacity(
     @Nullable Double missedAt,
     String message,
     List<Step> steps) {
+  /** This search as one of a joined run's. */
+  public Capacity of(String name, String runLabel) {
+    List<Step> moved =
+        steps.stream()
+            .map(
+                step ->
+                    new Step(
+                        step.rate,
+                        step.full,
+                        step.outcome,
+                        step.p99Ms,
+                        step.throughput,
+                        runLabel + "/" + step.folder))
+            .toList();
+    return new Capacity(name, workload, trial, sloMs, finding, rate, missedAt, message, moved);
+  }
+
   /** How the search ended. */
   public enum Finding {
     FOUND,

@@ -1,8 +1,8 @@
 package dev.storebench.results.model;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.storebench.config.Rate;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 
 /**
  * One figure of two stores under the same load. Each pair is given once, in order of name.

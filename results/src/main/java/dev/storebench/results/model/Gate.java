@@ -1,9 +1,9 @@
 package dev.storebench.results.model;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.storebench.config.Rate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
 
 /**
  * A run held against an earlier one.
@@ -34,6 +34,14 @@ public record Gate(
       @Nullable Double visible,
       boolean regressed,
       String message) {}
+
+  /** 1 on a regression; else 3 if none could have been seen; else 0. */
+  public int exitCode() {
+    if (regressed()) {
+      return 1;
+    }
+    return checks.stream().allMatch(check -> check.visible() == null) ? 3 : 0;
+  }
 
   public boolean regressed() {
     return checks.stream().anyMatch(Check::regressed);

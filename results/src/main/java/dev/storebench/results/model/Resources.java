@@ -1,8 +1,8 @@
 package dev.storebench.results.model;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.annotation.JsonIgnore;
 
 /**
  * What a trial used of the machine, in the phase that the SLO judges. A figure is null where it

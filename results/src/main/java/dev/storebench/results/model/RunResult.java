@@ -1,6 +1,5 @@
 package dev.storebench.results.model;
 
-import org.jspecify.annotations.Nullable;
 import dev.storebench.config.Criteria;
 import dev.storebench.results.folder.Environment;
 import dev.storebench.results.folder.NotApplicable;
@@ -8,6 +7,7 @@ import dev.storebench.results.raw.Status;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a run showed: the root of result.json.
@@ -34,15 +34,49 @@ public record RunResult(
     Criteria criteria,
     Environment environment,
     List<NotApplicable> notApplicable,
-    List<Origin> joined, List<String> differences, List<TrialResult> trials, List<Capacity> capacities, List<Group> groups, List<Comparison> comparisons, @Nullable Gate gate) {
+    List<Origin> joined,
+    List<String> differences,
+    List<TrialResult> trials,
+    List<Capacity> capacities,
+    List<Group> groups,
+    List<Comparison> comparisons,
+    @Nullable Gate gate) {
 
-  /** 3 if anything could not be measured; else 1 if a requirement was missed; else 0. */
+  /** This result, held against a baseline. */
+  public RunResult withGate(Gate checked) {
+    return new RunResult(
+        format,
+        status,
+        name,
+        version,
+        started,
+        plannedTrials,
+        suite,
+        criteria,
+        environment,
+        notApplicable,
+        joined,
+        differences,
+        trials,
+        capacities,
+        groups,
+        comparisons,
+        checked);
+  }
+
+  /**
+   * 3 if anything could not be measured; else 1 if a requirement or the gate was missed; else 0.
+   */
   public int exitCode() {
     if (status != Status.COMPLETE
         || trials.isEmpty()
+        || capacities.stream().anyMatch(one -> one.finding() == Capacity.Finding.UNFINISHED)
         || !trials.stream().allMatch(TrialResult::measured)) {
       return 3;
     }
-    return trials.stream().allMatch(TrialResult::meetsRequirements) ? 0 : 1;
+    if (!trials.stream().allMatch(TrialResult::meetsRequirements)) {
+      return 1;
+    }
+    return gate == null ? 0 : gate.exitCode();
   }
 }

@@ -1,8 +1,8 @@
 package dev.storebench.results.model;
 
-import dev.storebench.config.Rate;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.storebench.config.Rate;
 import dev.storebench.results.raw.Interval.ErrorTally;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent.Described;
@@ -49,7 +49,8 @@ public record TrialResult(
     String workload,
     @Nullable String model,
     Loop loop,
-    @Nullable Double rate, Rate asked,
+    @Nullable Double rate,
+    Rate asked,
     int trial,
     Status status,
     @Nullable String cause,
@@ -77,7 +78,8 @@ public record TrialResult(
     @Nullable Kept kept,
     @Nullable SyncCost syncCost,
     @Nullable SocketCost socketCost,
-@Nullable Resources resources, List<Emulation> emulated,
+    @Nullable Resources resources,
+    List<Emulation> emulated,
     String folder,
     @JsonIgnore Timeline timeline) {
 
@@ -194,7 +196,9 @@ public record TrialResult(
         workload,
         model,
         loop,
-rate, asked, trial,
+        rate,
+        asked,
+        trial,
         status,
         cause,
         valid,
@@ -220,7 +224,10 @@ rate, asked, trial,
         load,
         kept,
         syncCost,
-        socketCost, resources, emulated, path,
+        socketCost,
+        resources,
+        emulated,
+        path,
         timeline);
   }
 }

@@ -25,7 +25,11 @@ public record TrialHeader(
     String workload,
     long records,
     boolean missesExpected,
-    List<String> operations, @Nullable Double rate, Rate asked, int trial, @Nullable Step step,
+    List<String> operations,
+    @Nullable Double rate,
+    Rate asked,
+    int trial,
+    @Nullable Step step,
     int connections,
     int maxInFlight,
     long durationNanos,
@@ -39,8 +43,9 @@ public record TrialHeader(
    *
    * @param number counted from 1
    * @param full whether it has the suite's whole {@code duration}
+   * @param counts whether the search's decisive step stands among the run's trials
    */
-  public record Step(int number, boolean full) {}
+  public record Step(int number, boolean full, boolean counts) {}
 
   /** How the load reached the store. */
   public enum Hosting {

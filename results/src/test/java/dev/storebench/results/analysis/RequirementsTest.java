@@ -1,6 +1,7 @@
 package dev.storebench.results.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.storebench.results.folder.MadeTrial;
 import dev.storebench.results.model.RunResult;
@@ -18,6 +19,10 @@ class RequirementsTest extends Scenes {
     "p99: 1ms, 1",
     "throughput: 490, 0",
     "throughput: 501, 1",
+    "read: {p99: 2ms}, 0",
+    "Read: {p99: 1ms}, 1",
+    "update: {throughput: 245}, 0",
+    "update: {throughput: 251}, 1",
     "recovery: 2s, 0",
     "recovery: 1.9s, 1",
     "lost: 7, 0",
@@ -27,6 +32,29 @@ class RequirementsTest extends Scenes {
     MadeTrial made = new MadeTrial(500, 9, down(2, 4)).fault(2).event(probe(800, 7L));
 
     assertThat(run("require: {" + requirement + "}", made).exitCode()).isEqualTo(exitCode);
+  }
+
+  @Test
+  void slowOperationMissesItsOwnRequirementAlone() {
+    MadeTrial made =
+        new MadeTrial(1000, 1, (number, at, write) -> MadeTrial.Answer.ok(write ? 0.1 : 0.001))
+            .writeEvery(200);
+
+    assertThat(
+            trial(
+                    "require: {p99: 2ms, read: {p99: 2ms}, update: {p99: 50ms}, scan: {p99: 1us}}",
+                    made)
+                .requirements())
+        .extracting(Verdict::requirement, Verdict::met)
+        .containsExactly(tuple("p99", true), tuple("read.p99", true), tuple("update.p99", false));
+  }
+
+  @Test
+  void operationThatNeverFellDueMisses() {
+    assertThat(
+            run("require: {read: {p99: 1s}}", new MadeTrial(100, 1, HEALTHY).writeEvery(1))
+                .exitCode())
+        .isOne();
   }
 
   @Test

@@ -1,7 +1,7 @@
 package dev.storebench.results.folder;
 
-import dev.storebench.config.Rate;
 import dev.storebench.config.Criteria;
+import dev.storebench.config.Rate;
 import dev.storebench.results.raw.Counts;
 import dev.storebench.results.raw.Interval;
 import dev.storebench.results.raw.LatencyBuckets;
@@ -55,6 +55,7 @@ public final class MadeTrial {
   private final List<TrialEvent> events = new ArrayList<>();
   private String store = "store";
   private String errorClass = "refused";
+  private int trial = 1;
   private int writeEvery = 2;
   private long timeoutNanos = 5 * SECOND;
   private long copies = 1;
@@ -91,6 +92,11 @@ public final class MadeTrial {
 
   public MadeTrial store(String name) {
     store = name;
+    return this;
+  }
+
+  public MadeTrial trial(int number) {
+    trial = number;
     return this;
   }
 
@@ -166,7 +172,11 @@ public final class MadeTrial {
                 "mixed",
                 1000,
                 false,
-                List.of("read", "update"), (double) rate * copies, Rate.fixed((double) rate * copies), 1, null,
+                List.of("read", "update"),
+                (double) rate * copies,
+                Rate.fixed((double) rate * copies),
+                trial,
+                null,
                 16,
                 1024,
                 seconds * SECOND,

@@ -41,7 +41,12 @@ class RunFolderTest {
     Criteria criteria =
         new Criteria(
             Duration.ofMillis(20),
-            new Criteria.Require(null, 1900.0, null, 0L),
+            new Criteria.Require(
+                null,
+                1900.0,
+                null,
+                0L,
+                Map.of("read", new Criteria.OfOperation(Duration.ofMillis(2), 9.0))),
             Criteria.Recovery.DEFAULT);
     RunHeader header = MadeTrial.runHeader(Map.of("rate", 5), criteria);
     List<TrialEvent> events =

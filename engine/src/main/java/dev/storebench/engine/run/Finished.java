@@ -1,0 +1,52 @@
+package dev.storebench.engine.run;
+
+import dev.storebench.config.Rate;
+import dev.storebench.results.analysis.Analysis;
+import dev.storebench.results.folder.RunFolder;
+import dev.storebench.results.folder.TrialFolder;
+import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.raw.Status;
+import dev.storebench.results.raw.TrialHeader;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The trials that a run folder already holds, so that a resumed run does not repeat them. */
+public final class Finished {
+  private record Key(String store, String workload, Rate asked, int trial, int step) {
+    static Key of(TrialHeader header) {
+      TrialHeader.Step step = header.step();
+      return new Key(
+          header.store(),
+          header.workload(),
+          header.asked(),
+          header.trial(),
+          step == null ? 0 : step.number());
+    }
+  }
+
+  private final Map<Key, TrialFolder> folders = new HashMap<>();
+
+  /** Reads each trial's whole record, so damage shows before anything starts. */
+  public Finished(RunFolder run) {
+    for (TrialFolder trial : run.trials()) {
+      TrialResult result = Analysis.trial(trial, run.header().criteria());
+      // An invalid trial stays: repeating those until they pass would pick the quiet moments.
+      if (result.status() == Status.COMPLETE) {
+        folders.put(Key.of(trial.header()), trial);
+      }
+    }
+  }
+
+  public boolean contains(TrialFolder trial) {
+    return folders.containsValue(trial);
+  }
+
+  public int count() {
+    return folders.size();
+  }
+
+  Optional<TrialFolder> of(TrialHeader header) {
+    return Optional.ofNullable(folders.get(Key.of(header)));
+  }
+}

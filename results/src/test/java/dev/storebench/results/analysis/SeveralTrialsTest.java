@@ -1,0 +1,119 @@
+package dev.storebench.results.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.storebench.config.Criteria;
+import dev.storebench.results.compare.Regressions;
+import dev.storebench.results.folder.MadeTrial;
+import dev.storebench.results.folder.RunFolder;
+import dev.storebench.results.model.Baseline;
+import dev.storebench.results.model.Figure;
+import dev.storebench.results.model.Gate;
+import dev.storebench.results.model.Group;
+import dev.storebench.results.model.Reference;
+import dev.storebench.results.model.RunResult;
+import dev.storebench.results.raw.Status;
+import dev.storebench.results.raw.TrialEvent;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.yaml.snakeyaml.Yaml;
+
+class SeveralTrialsTest extends Scenes {
+  @Test
+  void groupGivesEveryTrialsRecoveryAndLossAndLeavesOutTheUnsound() {
+    RunResult run =
+        run(
+            "slo: 20ms",
+            struck(2, 3, 0L),
+            struck(1, 2, 7L),
+            struck(3, 9, null),
+            struck(4, 2, 0L).killedAt(2));
+
+    Group group = run.groups().get(0);
+
+    assertThat(List.of(group.trials(), group.unsound(), group.sloMet())).containsExactly(3, 1, 3);
+    assertThat(group.recoveryS().values()).containsExactly(1.0, 2.0, null);
+    assertThat(group.recoveryS().median()).isEqualTo(2);
+    assertThat(group.lost().values()).containsExactly(7.0, 0.0, null);
+    assertThat(group.p99Ms().median()).isCloseTo(1, within(0.002));
+  }
+
+  @Test
+  void lossInEveryTrialIsARegressionFromLossInNone() {
+    Reference sound =
+        Reference.of(run("", struck(1, 2, 0L), struck(2, 2, 0L), struck(3, 2, 0L)), "old");
+    Reference lossy =
+        Reference.of(run("", struck(1, 2, 1L), struck(2, 2, 4L), struck(3, 2, 2L)), "new");
+    Regressions gate = new Regressions(new Baseline(sound, 0.1));
+
+    assertThat(gate.of(sound).exitCode()).isZero();
+    assertThat(gate.of(lossy).checks())
+        .filteredOn(Gate.Check::regressed)
+        .extracting(Gate.Check::figure)
+        .containsExactly("lost");
+  }
+
+  @Test
+  void joinedRunsSayWhatDiffersAndNeverPoolTheirTrials() {
+    RunResult old =
+        suite("old", "{records: 10, stores: [{name: a, server: {hz: 10}}]}", fast("a", 100));
+    RunResult now =
+        suite(
+            "now", "{records: 20, stores: [{name: a}, {name: b}]}", fast("a", 100), fast("b", 100));
+
+    RunResult joined = join(old, now);
+
+    assertThat(joined.groups())
+        .extracting(Group::store)
+        .containsExactly("a in one", "a in two", "b");
+    assertThat(joined.differences())
+        .startsWith(
+            "The suite differs in records: 10 in one, 20 in two.",
+            "The store a differs in server.hz: 10 in one, not set in two.")
+        .hasSize(3);
+    assertThat(joined.trials().get(2).folder()).isEqualTo("two/trials/002-b");
+    assertThat(joined.comparisons()).filteredOn(one -> one.figure() == Figure.P99).hasSize(3);
+  }
+
+  @Test
+  void storeThatRanAtAnotherRateAndNothingElseKeepsItsName() {
+    RunResult slow = suite("slow", "{rate: 100, stores: [{name: a}]}", fast("a", 100));
+
+    assertThat(
+            join(slow, suite("same", "{rate: 200, stores: [{name: a}]}", fast("a", 200))).groups())
+        .extracting(Group::store)
+        .containsExactly("a", "a");
+    assertThat(
+            join(slow, suite("other", "{rate: 200, stores: [{name: a, nodes: 3}]}", fast("a", 200)))
+                .groups())
+        .extracting(Group::store)
+        .containsExactly("a in one", "a in two");
+  }
+
+  private static RunResult join(RunResult one, RunResult two) {
+    return Join.of(new TreeMap<>(Map.of("one", one, "two", two)));
+  }
+
+  private RunResult suite(String name, String yaml, MadeTrial... trials) {
+    RunFolder run =
+        RunFolder.create(
+            folder.resolve(name), MadeTrial.runHeader(new Yaml().load(yaml), Criteria.DEFAULT));
+    List.of(trials).forEach(trial -> trial.writeTo(run));
+    run.end(Status.COMPLETE);
+    return Analysis.of(run);
+  }
+
+  private static MadeTrial fast(String store, int rate) {
+    return new MadeTrial(rate, 1, HEALTHY).store(store);
+  }
+
+  private static MadeTrial struck(int trial, double untilS, Long lost) {
+    return new MadeTrial(100, 9, down(1, untilS))
+        .trial(trial)
+        .fault(1)
+        .event(new TrialEvent.ProbeVerified(100, 800, lost, null, null, 0));
+  }
+}
