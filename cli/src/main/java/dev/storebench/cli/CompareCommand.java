@@ -13,6 +13,7 @@ import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.Reference;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.raw.Status;
+import dev.storebench.results.report.TerminalSummary;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -62,7 +63,7 @@ final class CompareCommand implements Callable<Integer> {
         Regressions.whyTooFew(
             run.groups().stream().filter(group -> checked.contains(Subject.of(group))).toList()));
     Gate gate = regressions.of(Reference.of(run, "the new run"));
-    shell.out().print(gate); // GATE
+    shell.out().print(TerminalSummary.of(gate));
     if (!gate.regressed() && run.status() != Status.COMPLETE) {
       shell.fail(
           candidate

@@ -9,15 +9,17 @@ workload: ycsb-a     # a name from "storebench list", a YAML or YCSB file, or a 
 #   mix: {read: 95, update: 5}
 
 records: 100k        # loaded before each trial
-rate: 200            # requests a second; a list runs each; max is a closed loop
+rate: 200            # requests a second; also a list, max (closed loop), find (capacity) or 60% of it
 connections: 16
 warmup: 10s          # counts nowhere
 duration: 30s        # the measured phase
 timeout: 1s
-trials: 1            # each starts from fresh data
+trials: 1            # each starts from fresh data; naming a winner needs 3, better 5
 
 slo: {p99: 50ms}     # what a good request is; a miss is a finding
 # require: {p99: 100ms, throughput: 190, recovery: 15s, lost: 0}   # a miss exits with 1
+# baseline: runs/main   # so does a regression from this earlier run
+# max-regression: 10%
 
 stores:
   - rocksdb
