@@ -9,7 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>storebench-benchmarks</artifactId>
-  <description>JMH benchmarks of the request path.</description>
+  <description>JMH benchmarks of the request path, and the timing of a long run's report.</description>
 
   <properties>
     <jmh.version>1.37</jmh.version>
@@ -25,6 +25,11 @@
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>1.24.1</version>
     </dependency>
   </dependencies>
 

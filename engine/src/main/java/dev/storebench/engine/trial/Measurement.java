@@ -64,14 +64,16 @@ final class Measurement {
     news.accept(new News.Scheduled(originNanos));
 
     ScheduledExecutorService writer = Executors.newSingleThreadScheduledExecutor();
-    try (IntervalWriter file = new IntervalWriter(Path.of(spec.folder()), originMillis)) {
-      Long baselineNanos = spec.baselineNanos();
+    Long baselineNanos = spec.baselineNanos();
+    long edgeNanos = baselineNanos == null ? 0 : baselineNanos;
+    try (IntervalWriter file =
+        new IntervalWriter(Path.of(spec.folder()), originMillis, pace.duration(), edgeNanos)) {
       Tally tally =
           new Tally(
               source.operations(),
               pace.duration(),
               pace.timeout(),
-              baselineNanos == null ? 0 : baselineNanos,
+              edgeNanos,
               writer,
               interval -> write(file, interval));
       LoadLoop loop = new LoadLoop(clock, store, source, pace, tally, storeHoldsCpu());

@@ -62,9 +62,9 @@ final class Scene {
     Duration warmup = Duration.ofNanos(nanos(warmupS));
     Pace pace = new Pace(rate, arrivals, connections, maxInFlight, warmup, duration, timeout, 1);
     TrialFolder folder = folder(mix);
+    long edgeNanos = faultS == null ? 0 : nanos(faultS);
     try (VirtualClock clock = new VirtualClock(-warmup.toNanos() - 1);
-        IntervalWriter file = new IntervalWriter(folder.path(), 0)) {
-      long edgeNanos = faultS == null ? 0 : nanos(faultS);
+        IntervalWriter file = new IntervalWriter(folder.path(), 0, duration, edgeNanos)) {
       Tally tally =
           new Tally(source.operations(), duration, timeout, edgeNanos, Runnable::run, file::write);
       ScriptedStore store = new ScriptedStore(clock, script, overlaps);

@@ -37,7 +37,7 @@ public final class Analysis {
   /** The run, judged by these criteria. */
   public static RunResult of(RunFolder folder, Criteria criteria) {
     RunHeader header = folder.header();
-    List<TrialResult> all = folder.trials().stream().map(t -> trial(t, criteria)).toList();
+    List<TrialResult> all = SideBySide.map(folder.trials(), t -> trial(t, criteria));
     boolean cutOff = all.stream().anyMatch(trial -> trial.status() == Status.INTERRUPTED);
     Searches searches = Searches.of(folder, all);
     List<Group> groups = Groups.of(searches.trials(), searches.capacities());

@@ -3,7 +3,6 @@ package dev.storebench.results.analysis;
 import dev.storebench.results.model.Percentile;
 import dev.storebench.results.model.TrialResult.Warning;
 import dev.storebench.results.raw.LatencyBuckets;
-import dev.storebench.results.raw.Slice;
 import java.util.Optional;
 
 /** Tells whether a store kept up with the schedule in a phase that has no fault. */
@@ -18,18 +17,11 @@ final class Backlog {
   private final Span firstTenth;
   private final Span lastTenth;
 
-  /** The phase must be whole. The slices are then given once more, to {@link #add}. */
-  Backlog(Phase phase, long timeoutNanos) {
+  Backlog(Phase phase, Tenths tenths, long timeoutNanos) {
     this.phase = phase;
     this.timeoutNanos = timeoutNanos;
-    int tenth = Math.max(1, phase.slices() / 10);
-    firstTenth = new Span(0, tenth);
-    lastTenth = new Span(phase.slices() - tenth, phase.slices());
-  }
-
-  void add(Slice slice) {
-    firstTenth.add(slice);
-    lastTenth.add(slice);
+    firstTenth = tenths.first().both();
+    lastTenth = tenths.last().both();
   }
 
   Optional<Warning> warning(double rate) {

@@ -12,7 +12,6 @@ import org.HdrHistogram.Histogram;
 /** The sum of a trial's intervals from time 0: the whole measured phase, or the baseline. */
 final class Phase {
   private final boolean missesExpected;
-  private final Tally total = new Tally();
   private final Map<String, Tally> byOperation = new TreeMap<>();
   private final Histogram lateness = new Histogram(3);
   private long endNanos;
@@ -24,7 +23,6 @@ final class Phase {
 
   void add(Interval interval) {
     for (Interval.OperationTally tally : interval.operations()) {
-      total.add(tally);
       byOperation.computeIfAbsent(tally.operation(), name -> new Tally()).add(tally);
     }
     lateness.add(interval.lateness());
@@ -34,13 +32,28 @@ final class Phase {
     }
   }
 
+  /** The phase as it is now, which later intervals leave alone. */
+  Phase copy() {
+    Phase copy = new Phase(missesExpected);
+    byOperation.forEach(
+        (name, tally) -> copy.byOperation.computeIfAbsent(name, same -> new Tally()).add(tally));
+    copy.lateness.add(lateness);
+    copy.endNanos = endNanos;
+    copy.atInFlightLimitNanos = atInFlightLimitNanos;
+    return copy;
+  }
+
   long endNanos() {
     return endNanos;
   }
 
   /** How many slices it covers, a last one that is cut short among them. */
   int slices() {
-    return Math.toIntExact((endNanos + Slice.NANOS - 1) / Slice.NANOS);
+    return slicesIn(endNanos);
+  }
+
+  static int slicesIn(long nanos) {
+    return Math.toIntExact((nanos + Slice.NANOS - 1) / Slice.NANOS);
   }
 
   /** The length of the intervals in which {@code max-in-flight} was reached. */
@@ -49,6 +62,7 @@ final class Phase {
   }
 
   double expiredShare() {
+    Tally total = total();
     return total.scheduled() == 0 ? 0 : (double) total.expired() / total.scheduled();
   }
 
@@ -60,7 +74,7 @@ final class Phase {
   Figures figures() {
     // An insert cannot miss, so over all operations the ratio would depend on the mix.
     Tally reads = byOperation.get("read");
-    return total.figures(endNanos, missesExpected && reads != null ? reads.hitRatio() : null);
+    return total().figures(endNanos, missesExpected && reads != null ? reads.hitRatio() : null);
   }
 
   Map<String, Figures> operations() {
@@ -72,5 +86,11 @@ final class Phase {
           }
         });
     return Collections.unmodifiableMap(figures);
+  }
+
+  private Tally total() {
+    Tally total = new Tally();
+    byOperation.values().forEach(total::add);
+    return total;
   }
 }

@@ -3,7 +3,9 @@ package dev.storebench.results.analysis;
 import dev.storebench.results.model.Percentile;
 import dev.storebench.results.raw.LatencyBuckets;
 import dev.storebench.results.raw.Slice;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The latencies of the requests due in a range of slices, on the timeline's coarse scale. */
@@ -39,6 +41,29 @@ final class Span {
         counts[bucket.bucket()] += bucket.count();
       }
     }
+  }
+
+  /** The reads of a range and its writes, together. */
+  Span plus(Span other) {
+    Span sum = new Span(from, to);
+    Arrays.setAll(sum.counts, bucket -> counts[bucket] + other.counts[bucket]);
+    sum.scheduled = scheduled + other.scheduled;
+    sum.ok = ok + other.ok;
+    return sum;
+  }
+
+  long ok() {
+    return ok;
+  }
+
+  /**
+   * The ok median, as if its bucket's latencies were evenly spread. There must be an ok request.
+   */
+  double okMedianNanos() {
+    int bucket = Objects.requireNonNull(okBucket(Percentile.P50));
+    double lower = bucket == 0 ? 0 : (double) LatencyBuckets.upperEdgeNanos(bucket - 1);
+    double within = (ok / 2.0 - (double) Arrays.stream(counts, 0, bucket).sum()) / counts[bucket];
+    return lower + within * ((double) LatencyBuckets.upperEdgeNanos(bucket) - lower);
   }
 
   /** The bucket of a percentile of all requests; null if it is not met, or there were none. */

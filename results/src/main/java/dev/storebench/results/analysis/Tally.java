@@ -32,6 +32,15 @@ final class Tally {
     answered += tally.answered();
   }
 
+  void add(Tally other) {
+    latency.add(other.latency);
+    serviceTime.add(other.serviceTime);
+    requests = requests.plus(other.requests);
+    misses += other.misses;
+    expired += other.expired;
+    answered += other.answered;
+  }
+
   long scheduled() {
     return requests.scheduled();
   }

@@ -22,22 +22,34 @@ final class Totals {
 
   private final @Nullable Long baselineNanos;
   private final Phase whole;
-  private final Phase baseline;
   private final Span baselineReads = new Span(0, Integer.MAX_VALUE, List.of(Lane.READS));
   private final Span baselineWrites = new Span(0, Integer.MAX_VALUE, List.of(Lane.WRITES));
   private final Map<ErrorKind, ErrorTally> errors = new LinkedHashMap<>();
   private final Timeline.Builder timeline = new Timeline.Builder();
   private final NavigableSet<Long> missNanos = new TreeSet<>();
+  private Tenths tenths;
+
+  /** Null until an interval lies beyond it. */
+  private @Nullable Phase baseline;
 
   private Totals(TrialHeader header) {
     baselineNanos = header.baselineNanos();
     whole = new Phase(header.missesExpected());
-    baseline = new Phase(header.missesExpected());
+    baseline = baselineNanos == null ? whole.copy() : null;
+    tenths =
+        new Tenths(
+            Phase.slicesIn(
+                baselineNanos == null ? header.durationNanos() : Math.max(0, baselineNanos)));
   }
 
   static Totals of(TrialFolder folder) {
     Totals totals = new Totals(folder.header());
     folder.forEachInterval(totals::add);
+    if (totals.tenths.slices() != totals.undisturbed().slices()) {
+      // The phase was cut short, so its tenths are not where the plan put them.
+      totals.tenths = new Tenths(totals.undisturbed().slices());
+      folder.forEachSlice(totals.tenths::add);
+    }
     return totals;
   }
 
@@ -47,12 +59,17 @@ final class Totals {
 
   /** Empty without faults. */
   Phase baseline() {
-    return baseline;
+    return baseline == null ? whole : baseline;
   }
 
   /** The measured phase outside any fault. */
   Phase undisturbed() {
-    return baselineNanos == null ? whole : baseline;
+    return baselineNanos == null ? whole : baseline();
+  }
+
+  /** Those of {@link #undisturbed}. */
+  Tenths tenths() {
+    return tenths;
   }
 
   Span baselineLatency(Lane lane) {
@@ -75,11 +92,14 @@ final class Totals {
   }
 
   private void add(Interval interval) {
+    if (baseline == null && baselineNanos != null && interval.endNanos() > baselineNanos) {
+      baseline = whole.copy();
+    }
     whole.add(interval);
-    interval.slices().forEach(timeline::add);
-    if (baselineNanos != null && interval.endNanos() <= baselineNanos) {
-      baseline.add(interval);
-      for (Slice slice : interval.slices()) {
+    for (Slice slice : interval.slices()) {
+      timeline.add(slice);
+      tenths.add(slice);
+      if (baseline == null) {
         baselineReads.add(slice);
         baselineWrites.add(slice);
       }

@@ -125,7 +125,7 @@ final class TrialAnalysis {
       Optional<Warning> notSustained, Lateness lateness, Figures judged, FaultAnalysis faults) {
     return Stream.of(
             Stream.of(
-                    notSustained,
+                    notSustained.or(() -> new Trend(totals.tenths(), header).warning()),
                     lateness.warning(),
                     inFlightLimit(),
                     insignificant(judged),
@@ -160,9 +160,7 @@ final class TrialAnalysis {
     if (rate == null) {
       return Optional.empty();
     }
-    Backlog backlog = new Backlog(totals.undisturbed(), header.timeoutNanos());
-    folder.forEachSlice(backlog::add);
-    return backlog.warning(rate);
+    return new Backlog(totals.undisturbed(), totals.tenths(), header.timeoutNanos()).warning(rate);
   }
 
   private Lateness worstLateness() {

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.EnumNamingStrategies;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.SerializerProvider;
@@ -27,7 +28,6 @@ import dev.storebench.config.Rate;
 import dev.storebench.config.Value;
 import dev.storebench.config.YamlReader;
 import dev.storebench.results.raw.Counts;
-import dev.storebench.results.raw.Slice;
 import dev.storebench.results.raw.TrialEvent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,7 +36,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +58,13 @@ public final class Json {
 
   static <T> T read(Path file, Class<T> type) {
     try {
-      return present(MAPPER.readValue(file.toFile(), type));
+      T content = present(MAPPER.readValue(file.toFile(), type));
+      Bounds.problem(content)
+          .ifPresent(
+              problem -> {
+                throw Damage.in(file, 0, problem);
+              });
+      return content;
     } catch (IOException e) {
       throw Damage.in(file, 0, e);
     }
@@ -82,6 +87,9 @@ public final class Json {
             .annotationIntrospector(new NullsOnlyWhereDeclared())
             .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+            .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
+            .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .addMixIn(TrialEvent.class, NamedEvent.class)
             .addModule(
@@ -97,17 +105,9 @@ public final class Json {
           PropertyNamingStrategies.KebabCaseStrategy.INSTANCE.translate(event.getSimpleName());
       builder.registerSubtypes(new NamedType(event, name));
     }
-    // A day has 864,000 slices, so their parts are written by position, without names.
-    for (Class<?> part :
-        List.of(
-            Slice.class,
-            Slice.Traffic.class,
-            Slice.Bucket.class,
-            Slice.Endings.class,
-            Counts.class)) {
-      builder.withConfigOverride(
-          part, override -> override.setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY)));
-    }
+    builder.withConfigOverride(
+        Counts.class,
+        counts -> counts.setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY)));
     return builder.build();
   }
 

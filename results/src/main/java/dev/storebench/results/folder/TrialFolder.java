@@ -21,7 +21,7 @@ import java.util.function.Consumer;
  * dev.storebench.config.InputException} on any other damage.
  */
 public final class TrialFolder {
-  private static final String HEADER = "trial.json";
+  static final String HEADER = "trial.json";
   private static final String EVENTS = "events.jsonl";
 
   private final Path path;
@@ -76,13 +76,30 @@ public final class TrialFolder {
   /** The events, in the order in which they were added. */
   public List<TrialEvent> events() {
     List<TrialEvent> events = new ArrayList<>();
-    forEachLine(EVENTS, TrialEvent.class, events::add);
+    try (WholeLines lines = new WholeLines(path.resolve(EVENTS))) {
+      for (TrialEvent next = lines.next(TrialEvent.class);
+          next != null;
+          next = lines.next(TrialEvent.class)) {
+        Bounds.problem(next)
+            .ifPresent(
+                problem -> {
+                  throw lines.damaged(problem);
+                });
+        if (next instanceof TrialEvent.OfFault event && event.fault() >= header.faults().size()) {
+          throw lines.damaged("this fault is not among those in " + HEADER);
+        }
+        if (next instanceof TrialEvent.FaultStruck struck && struck.atNanos() <= -Slice.NANOS) {
+          throw lines.damaged("this fault struck before the measured phase");
+        }
+        events.add(next);
+      }
+    }
     return events;
   }
 
   /** Hands over each whole interval, in order. */
   public void forEachInterval(Consumer<Interval> action) {
-    try (IntervalReader reader = new IntervalReader(path)) {
+    try (IntervalReader reader = new IntervalReader(path, header.durationNanos())) {
       for (Interval next = reader.next(); next != null; next = reader.next()) {
         action.accept(next);
       }
@@ -90,17 +107,13 @@ public final class TrialFolder {
   }
 
   /**
-   * Hands over the slices alone, in order, without the cost of histograms and checks. They may go
-   * on past those that {@link #forEachInterval} gave.
+   * Hands over the slices alone, in order, without the cost of the histograms. They may go on past
+   * those that {@link #forEachInterval} gave.
    */
   public void forEachSlice(Consumer<Slice> action) {
-    forEachLine(IntervalLine.FILE, IntervalLine.class, line -> line.slices().forEach(action));
-  }
-
-  private <T> void forEachLine(String file, Class<T> type, Consumer<T> action) {
-    try (WholeLines lines = new WholeLines(path.resolve(file))) {
-      for (T next = lines.next(type); next != null; next = lines.next(type)) {
-        action.accept(next);
+    try (SliceReader reader = new SliceReader(path)) {
+      for (List<Slice> block = reader.next(); block != null; block = reader.next()) {
+        block.forEach(action);
       }
     }
   }

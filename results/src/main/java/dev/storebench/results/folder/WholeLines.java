@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The lines of a file that was appended to. A last line without its line end was cut off. */
 final class WholeLines implements AutoCloseable {
+  private static final int LONGEST_LINE_BYTES = 1 << 24;
+
   private final Path file;
   private final InputStream in;
   private final byte[] buffer = new byte[1 << 16];
@@ -39,6 +41,9 @@ final class WholeLines implements AutoCloseable {
         position++;
       }
       line.write(buffer, start, position - start);
+      if (line.size() > LONGEST_LINE_BYTES) {
+        throw Damage.in(file, number + 1, "this line is longer than any that storebench writes");
+      }
       if (position < limit) {
         position++;
         number++;

@@ -4,7 +4,7 @@ import dev.storebench.results.raw.Counts;
 import dev.storebench.results.raw.LatencyBuckets;
 import dev.storebench.results.raw.Slice;
 import java.util.AbstractList;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +27,12 @@ public final class Timeline {
   private static final int P99S = 4;
   private static final int COLUMNS = 5;
 
-  private final int[] reads;
-  private final int[] writes;
+  /** Rows lie in pages, so that a long timeline is never copied and needs no one large array. */
+  private static final int PAGE_SLICES = 1 << 10;
+
+  private final List<int[]> reads;
+  private final List<int[]> writes;
+  private final int slices;
 
   /** The reads and the writes due in the slice that starts at {@code atS}. */
   public record Point(double atS, Lane reads, Lane writes) {}
@@ -41,14 +45,15 @@ public final class Timeline {
    */
   public record Lane(Counts requests, @Nullable Double p99Ms, @Nullable Double okP99Ms) {}
 
-  private Timeline(int[] reads, int[] writes) {
+  private Timeline(List<int[]> reads, List<int[]> writes, int slices) {
     this.reads = reads;
     this.writes = writes;
+    this.slices = slices;
   }
 
   /** Every slice of the measured phase, empty ones too. Points are made as they are asked for. */
   public List<Point> points() {
-    return grouped(1);
+    return summed(1);
   }
 
   /**
@@ -57,48 +62,58 @@ public final class Timeline {
    * stays visible, and the counts are still those of 100 ms. They do not sum to the trial's.
    */
   public List<Point> thinned() {
-    return grouped(Math.max(1, (slices() + CHART_POINTS - 1) / CHART_POINTS));
+    return grouped(Math.max(1, (slices + CHART_POINTS - 1) / CHART_POINTS), false);
   }
 
-  private int slices() {
-    return reads.length / COLUMNS;
+  /**
+   * A point for each so many slices, with the sums of their counts. Percentiles cannot be summed,
+   * so its p99s are the highest of its slices'.
+   */
+  public List<Point> summed(int width) {
+    return grouped(width, true);
   }
 
-  private List<Point> grouped(int width) {
+  private List<Point> grouped(int width, boolean sum) {
     return new AbstractList<>() {
       @Override
       public int size() {
-        return (slices() + width - 1) / width;
+        return (slices + width - 1) / width;
       }
 
       @Override
       public Point get(int index) {
         int from = Objects.checkIndex(index, size()) * width;
-        int to = Math.min(from + width, slices());
+        int to = Math.min(from + width, slices);
         return new Point(
-            (double) from / SLICES_A_SECOND, worst(reads, from, to), worst(writes, from, to));
+            (double) from / SLICES_A_SECOND,
+            lane(reads, from, to, sum),
+            lane(writes, from, to, sum));
       }
     };
   }
 
-  private static Lane worst(int[] rows, int from, int to) {
-    Counts worst = Counts.NONE;
+  private static Lane lane(List<int[]> pages, int from, int to, boolean sum) {
+    Counts shown = Counts.NONE;
     int p99 = 0;
     int okP99 = 0;
     boolean met = true;
-    for (int row = from * COLUMNS; row < to * COLUMNS; row += COLUMNS) {
+    for (int slice = from; slice < to && slice / PAGE_SLICES < pages.size(); slice++) {
+      int[] rows = pages.get(slice / PAGE_SLICES);
+      int row = slice % PAGE_SLICES * COLUMNS;
       Counts counts =
           new Counts(rows[row + OK], rows[row + FAILED], rows[row + UNKNOWN], rows[row + NOT_SENT]);
-      if (worst.scheduled() == 0
-          || counts.scheduled() - counts.ok() > worst.scheduled() - worst.ok()) {
-        worst = counts;
+      if (sum) {
+        shown = shown.plus(counts);
+      } else if (shown.scheduled() == 0
+          || counts.scheduled() - counts.ok() > shown.scheduled() - shown.ok()) {
+        shown = counts;
       }
       int sliceP99 = rows[row + P99S] >>> Short.SIZE;
       met &= sliceP99 > 0 || counts.scheduled() == 0;
       p99 = Math.max(p99, sliceP99);
       okP99 = Math.max(okP99, rows[row + P99S] & 0xFFFF);
     }
-    return new Lane(worst, met ? millis(p99) : null, millis(okP99));
+    return new Lane(shown, met ? millis(p99) : null, millis(okP99));
   }
 
   private static @Nullable Double millis(int stored) {
@@ -107,42 +122,46 @@ public final class Timeline {
 
   /** Collects slices, in any order. */
   public static final class Builder {
-    private int[] reads = new int[0];
-    private int[] writes = new int[0];
+    private final List<int[]> reads = new ArrayList<>();
+    private final List<int[]> writes = new ArrayList<>();
 
     /** Adds a slice. One in which nothing was due changes nothing. */
     public Builder add(Slice slice) {
-      reads = put(reads, slice.index(), slice.reads());
-      writes = put(writes, slice.index(), slice.writes());
+      put(reads, slice.index(), slice.reads());
+      put(writes, slice.index(), slice.writes());
       return this;
     }
 
-    /** The timeline of the first so many slices. */
+    /** The timeline of the first so many slices. Add none afterwards. */
     public Timeline build(int slices) {
-      return new Timeline(
-          Arrays.copyOf(reads, slices * COLUMNS), Arrays.copyOf(writes, slices * COLUMNS));
+      return new Timeline(reads, writes, slices);
     }
 
-    private static int[] put(int[] before, int index, Slice.Traffic traffic) {
+    private static void put(List<int[]> pages, int index, Slice.Traffic traffic) {
       Counts due = traffic.due();
       if (due.scheduled() == 0) {
-        return before;
+        return;
       }
-      int row = index * COLUMNS;
-      int[] rows = row < before.length ? before : Arrays.copyOf(before, 2 * row + COLUMNS);
+      while (pages.size() <= index / PAGE_SLICES) {
+        pages.add(new int[PAGE_SLICES * COLUMNS]);
+      }
+      int[] rows = pages.get(index / PAGE_SLICES);
+      int row = index % PAGE_SLICES * COLUMNS;
       rows[row + OK] = Math.toIntExact(due.ok());
       rows[row + FAILED] = Math.toIntExact(due.failed());
       rows[row + UNKNOWN] = Math.toIntExact(due.unknown());
       rows[row + NOT_SENT] = Math.toIntExact(due.notSent());
       rows[row + P99S] = (p99(traffic, due.scheduled()) << Short.SIZE) | p99(traffic, due.ok());
-      return rows;
     }
 
+    /** Counts down from the slowest, where a p99 lies within the first few buckets. */
     private static int p99(Slice.Traffic traffic, long samples) {
-      long left = Percentile.P99.rank(samples);
-      for (Slice.Bucket bucket : traffic.okLatency()) {
-        left -= bucket.count();
-        if (left <= 0) {
+      long slower = traffic.due().ok() - Percentile.P99.rank(samples);
+      List<Slice.Bucket> buckets = traffic.okLatency();
+      for (int i = buckets.size() - 1; i >= 0 && slower >= 0; i--) {
+        Slice.Bucket bucket = buckets.get(i);
+        slower -= bucket.count();
+        if (slower < 0) {
           return bucket.bucket() + 1;
         }
       }

@@ -6,6 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that happened in a trial beside its requests. No text in it holds a secret. */
 public sealed interface TrialEvent extends Serializable {
+  /** An event that names one of the header's faults by its place. */
+  interface OfFault {
+    int fault();
+  }
+
   /**
    * What the store is and promises.
    *
@@ -54,19 +59,19 @@ public sealed interface TrialEvent extends Serializable {
   record Promoted(String node, long atNanos) implements TrialEvent {}
 
   /** After a fault's heal, a cluster said that all its copies were in step again. */
-  record InStep(int fault, long atNanos) implements TrialEvent {}
+  record InStep(int fault, long atNanos) implements TrialEvent, OfFault {}
 
   /** A fault took effect, or its command began. */
-  record FaultStruck(int fault, List<String> nodes, long atNanos) implements TrialEvent {}
+  record FaultStruck(int fault, List<String> nodes, long atNanos) implements TrialEvent, OfFault {}
 
   /** A command's {@code struck-when} came to hold. This is when it last did not. */
-  record StrikeSeen(int fault, long atNanos) implements TrialEvent {}
+  record StrikeSeen(int fault, long atNanos) implements TrialEvent, OfFault {}
 
   /** A fault did not strike, or could not be undone. The trial is invalid. */
-  record FaultFailed(int fault, String cause) implements TrialEvent {}
+  record FaultFailed(int fault, String cause) implements TrialEvent, OfFault {}
 
   /** A fault's undo began. For a fault without {@code for}, that is after the measured phase. */
-  record FaultHealed(int fault, long atNanos) implements TrialEvent {}
+  record FaultHealed(int fault, long atNanos) implements TrialEvent, OfFault {}
 
   /**
    * A fault's nodes serve again.
@@ -74,7 +79,8 @@ public sealed interface TrialEvent extends Serializable {
    * @param jvmStartNanos of the time since the heal, what a child JVM took before it began to open
    *     the embedded store; null for other stores and faults
    */
-  record NodesBack(int fault, long atNanos, @Nullable Long jvmStartNanos) implements TrialEvent {}
+  record NodesBack(int fault, long atNanos, @Nullable Long jvmStartNanos)
+      implements TrialEvent, OfFault {}
 
   /** What the Unix socket to a child JVM added to each request before the first fault. */
   record SocketCost(long p50Nanos, long p99Nanos) implements TrialEvent {}

@@ -12,6 +12,7 @@ import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader;
 import dev.storebench.results.raw.TrialHeader.PlannedFault;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,6 +63,8 @@ public final class MadeTrial {
   private long latenessNanos;
   private boolean inFlightLimit;
   private int writtenSeconds;
+  private boolean closedLoop;
+  private boolean joined;
 
   public MadeTrial(int rate, int seconds, Script script) {
     this.rate = rate;
@@ -131,6 +134,18 @@ public final class MadeTrial {
     return this;
   }
 
+  /** Says that there was no schedule. A script sets the throughput by refusing requests. */
+  public MadeTrial closedLoop() {
+    closedLoop = true;
+    return this;
+  }
+
+  /** Joins intervals as the writer does in a trial of a day. */
+  public MadeTrial joined() {
+    joined = true;
+    return this;
+  }
+
   /** Stops writing there, as a killed process would. */
   public MadeTrial killedAt(int second) {
     writtenSeconds = second;
@@ -173,8 +188,8 @@ public final class MadeTrial {
                 1000,
                 false,
                 List.of("read", "update"),
-                (double) rate * copies,
-                Rate.fixed((double) rate * copies),
+                closedLoop ? null : (double) rate * copies,
+                closedLoop ? Rate.MAX : Rate.fixed(Math.min(Rate.HIGHEST, (double) rate * copies)),
                 trial,
                 null,
                 16,
@@ -185,7 +200,12 @@ public final class MadeTrial {
                 faults,
                 List.of()));
     List<Request> requests = requests();
-    try (IntervalWriter writer = new IntervalWriter(folder.path(), 1_700_000_000_000L)) {
+    try (IntervalWriter writer =
+        new IntervalWriter(
+            folder.path(),
+            1_700_000_000_000L,
+            joined ? Duration.ofDays(1) : Duration.ofSeconds(seconds),
+            baseline == null ? 0 : baseline)) {
       for (int second = 0; second < writtenSeconds; second++) {
         writer.write(interval(second, requests));
       }

@@ -15,6 +15,7 @@ import dev.storebench.results.model.Figures;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
+import dev.storebench.results.raw.TrialHeader.PlannedFault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,7 +59,8 @@ class RunFolderTest {
             new TrialEvent.SyncCost(50, 1, 2, "ext4"),
             new TrialEvent.LoadedVerified(5_000_000_000L, null));
     RunFolder run = RunFolder.create(folder, header);
-    MadeTrial made = new MadeTrial(10, 1, HEALTHY).killedAt(0);
+    MadeTrial made =
+        new MadeTrial(10, 1, HEALTHY).planned(new PlannedFault("kill", 5, null)).killedAt(0);
     events.forEach(made::event);
     TrialFolder trial = made.writeTo(run);
 
@@ -120,7 +122,7 @@ class RunFolderTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"intervals.jsonl", "tagged.hlog", "events.jsonl"})
+  @ValueSource(strings = {"intervals.jsonl", "tagged.hlog", "slices.bin", "events.jsonl"})
   void aFileThatIsCutOffReadsToItsLastWholeInterval(String name) throws IOException {
     RunFolder run = MadeTrial.newRun(folder);
     Path file = new MadeTrial(2, 2, HEALTHY).writeTo(run).path().resolve(name);
@@ -152,6 +154,8 @@ class RunFolderTest {
     "trials/001-store/events.jsonl, ended, x, events.jsonl:1: the run folder is damaged",
     "trials/001-store/intervals.jsonl, '[5,0,0,0]', '[6,0,0,0]', intervals.jsonl:1:",
     "trials/001-store/intervals.jsonl, '\"startNanos\":1', '\"startNanos\":2', intervals.jsonl:2:",
+    "trials/001-store/intervals.jsonl, '\"answered\":5', '\"answered\":4', intervals.jsonl:1:",
+    "trials/001-store/trial.json, 1024, -1, '\"maxInFlight\" cannot be -1'",
     "trials/001-store/tagged.hlog, HISTF, HISTX, tagged.hlog:5: the run folder is damaged"
   })
   void damageIsNamed(String name, String text, String replacement, String message)

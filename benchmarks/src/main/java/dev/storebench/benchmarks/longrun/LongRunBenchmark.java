@@ -1,0 +1,135 @@
+package dev.storebench.benchmarks.longrun;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.storebench.config.Criteria;
+import dev.storebench.results.folder.Environment;
+import dev.storebench.results.folder.RunFolder;
+import dev.storebench.results.folder.RunHeader;
+import dev.storebench.results.folder.TrialFolder;
+import dev.storebench.results.raw.Status;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
+
+/**
+ * Times {@code ./storebench report DIR} on a simulated day of five stores, and exits with 1 if it
+ * misses a target. The raw record is written first unless DIR already holds it.
+ */
+public final class LongRunBenchmark {
+  private static final double MOST_SECONDS = 15;
+  private static final long MOST_PAGE_BYTES = 5_000_000;
+  private static final String HEAP = "-Xmx512m";
+  private static final int RUNS = 3;
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final List<SimulatedStore> STORES =
+      List.of(
+          new SimulatedStore("store-a", 0.03, 0.4, 0.7),
+          new SimulatedStore("store-b", 0.15, 0.6, 0.5),
+          new SimulatedStore("store-c", 0.3, 1.2, 0.6),
+          new SimulatedStore("store-d", 0.6, 2.5, 0.6),
+          new SimulatedStore("store-e", 1.5, 2, 0.8));
+
+  private LongRunBenchmark() {}
+
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    if (arguments.length != 1 || !Files.isExecutable(Path.of("storebench"))) {
+      System.err.println("Run this in the project's root, and name a folder for the raw record.");
+      System.exit(2);
+    }
+    Path folder = Path.of(arguments[0]);
+    if (Files.notExists(folder.resolve("end.json"))) {
+      System.err.println("Simulating 432 million requests into " + folder + ".");
+      simulate(folder);
+    }
+    // The launcher may have to build the jar, which is no part of a report.
+    storebench("--version");
+    boolean met = true;
+    for (int run = 0; run < RUNS; run++) {
+      long startNanos = System.nanoTime();
+      storebench("report", folder.toString());
+      double seconds = (System.nanoTime() - startNanos) / 1e9;
+      met &= tell(seconds < MOST_SECONDS, "report with %s: %.1f s".formatted(HEAP, seconds));
+    }
+    Path page = folder.resolve("report.html");
+    long bytes = Files.size(page);
+    met &= tell(bytes < MOST_PAGE_BYTES, String.format(Locale.ROOT, "page: %,d bytes", bytes));
+    long shown = chartsWithTheOutage(page);
+    met &= tell(shown == STORES.size(), "charts whose goodput is 0 at the outage alone: " + shown);
+    for (JsonNode trial : JSON.readTree(folder.resolve("result.json").toFile()).get("trials")) {
+      double outageS = trial.at("/faults/0/outageS").asDouble();
+      met &=
+          tell(
+              Math.abs(outageS - SimulatedStore.OUTAGE.toSeconds()) < 0.1,
+              "outage of %s: %.3f s".formatted(trial.get("store").asText(), outageS));
+    }
+    System.exit(met ? 0 : 1);
+  }
+
+  private static void simulate(Path folder) {
+    RunFolder run =
+        RunFolder.create(
+            folder,
+            new RunHeader(
+                "simulated-day",
+                "simulated",
+                Instant.EPOCH,
+                STORES.size(),
+                Map.of("name", "simulated-day"),
+                Criteria.DEFAULT,
+                Environment.current(),
+                List.of()));
+    List<CompletableFuture<Void>> trials = new ArrayList<>();
+    for (SimulatedStore store : STORES) {
+      TrialFolder trial = run.newTrial(store.header());
+      trials.add(CompletableFuture.runAsync(() -> store.record(trial)));
+    }
+    trials.forEach(CompletableFuture::join);
+    run.end(Status.COMPLETE);
+  }
+
+  private static void storebench(String... arguments) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(List.of("./storebench"));
+    command.addAll(List.of(arguments));
+    ProcessBuilder launcher =
+        new ProcessBuilder(command).inheritIO().redirectOutput(ProcessBuilder.Redirect.DISCARD);
+    launcher.environment().put("JAVA_OPTS", HEAP);
+    int exitCode = launcher.start().waitFor();
+    if (exitCode != 0) {
+      throw new IOException(String.join(" ", command) + " exited with " + exitCode);
+    }
+  }
+
+  private static long chartsWithTheOutage(Path page) throws IOException {
+    long shown = 0;
+    for (Element chart : Jsoup.parse(page).select("[data-timeline]")) {
+      JsonNode lines = JSON.readTree(chart.attr("data-timeline"));
+      JsonNode atS = lines.get("atS");
+      double stepS = atS.get(1).asDouble();
+      List<Double> emptyS =
+          IntStream.range(0, atS.size())
+              .filter(point -> lines.get("goodput").get(point).asLong() == 0)
+              .mapToObj(point -> atS.get(point).asDouble())
+              .toList();
+      long outageS = SimulatedStore.OUTAGE_AT.toSeconds();
+      if (!emptyS.isEmpty() && emptyS.stream().allMatch(s -> Math.abs(s - outageS) <= stepS)) {
+        shown++;
+      }
+    }
+    return shown;
+  }
+
+  private static boolean tell(boolean met, String figure) {
+    System.out.println((met ? "met     " : "MISSED  ") + figure);
+    return met;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.storebench.results.folder;
+
+import java.lang.reflect.AnnotatedParameterizedType;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a value in a record, at any depth, that storebench cannot have written: an undeclared null
+ * in a list, a negative number that is not a time, or a number too great to calculate with.
+ */
+final class Bounds {
+  /** Over a year in nanoseconds. A slice's index still fits an int, and a sum of many a long. */
+  private static final double GREATEST = 0x1p55;
+
+  private Bounds() {}
+
+  static Optional<String> problem(@Nullable Object content) {
+    return Optional.ofNullable(problem("", content, false));
+  }
+
+  private static @Nullable String problem(String key, @Nullable Object value, boolean mayHoldNull) {
+    if (value instanceof Number number) {
+      double least = key.endsWith("Nanos") ? -GREATEST : 0;
+      boolean within = number.doubleValue() >= least && number.doubleValue() <= GREATEST;
+      return within ? null : '"' + key + "\" cannot be " + number;
+    }
+    if (value instanceof List<?> items) {
+      return items.stream()
+          .map(
+              item ->
+                  item == null && !mayHoldNull
+                      ? '"' + key + "\" holds a null"
+                      : problem(key, item, false))
+          .filter(Objects::nonNull)
+          .findFirst()
+          .orElse(null);
+    }
+    if (value instanceof Record) {
+      for (RecordComponent part : value.getClass().getRecordComponents()) {
+        String problem =
+            problem(part.getName(), valueOf(part.getAccessor(), value), mayHoldNull(part));
+        if (problem != null) {
+          return problem;
+        }
+      }
+    }
+    return null;
+  }
+
+  private static boolean mayHoldNull(RecordComponent part) {
+    return part.getAnnotatedType() instanceof AnnotatedParameterizedType list
+        && list.getAnnotatedActualTypeArguments()[0].isAnnotationPresent(Nullable.class);
+  }
+
+  private static @Nullable Object valueOf(Method accessor, Object owner) {
+    try {
+      accessor.setAccessible(true);
+      return accessor.invoke(owner);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,177 @@
+package dev.storebench.results.folder;
+
+import dev.storebench.config.InputException;
+import dev.storebench.results.raw.Counts;
+import dev.storebench.results.raw.LatencyBuckets;
+import dev.storebench.results.raw.Slice;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.AbstractList;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the {@link SliceBlock}s of a trial, and checks each against itself. */
+final class SliceReader implements AutoCloseable {
+  private static final int BUCKET_BITS = 9;
+
+  private final Path file;
+  private final InputStream in;
+  private long unread;
+  private byte[] body = new byte[0];
+  private int position;
+  private int length;
+  private int blocks;
+
+  /** A file that was never made has no blocks. */
+  SliceReader(Path trialFolder) {
+    file = trialFolder.resolve(SliceBlock.FILE);
+    try {
+      unread = Files.notExists(file) ? 0 : Files.size(file);
+      in = unread == 0 ? InputStream.nullInputStream() : Files.newInputStream(file);
+    } catch (IOException e) {
+      throw Damage.in(file, 0, e);
+    }
+  }
+
+  /** The slices of the next whole block, or null. */
+  @Nullable List<Slice> next() {
+    if (!fill()) {
+      return null;
+    }
+    List<Slice> slices = new ArrayList<>();
+    while (position < length) {
+      int index = atMost(Integer.MAX_VALUE);
+      slices.add(new Slice(index, traffic(index * Slice.NANOS), traffic(index * Slice.NANOS)));
+    }
+    return slices;
+  }
+
+  @Override
+  public void close() {
+    try {
+      in.close();
+    } catch (IOException e) {
+      throw Damage.in(file, 0, e);
+    }
+  }
+
+  private boolean fill() {
+    if (unread < SliceBlock.HEAD_BYTES) {
+      return false;
+    }
+    blocks++;
+    try {
+      ByteBuffer head = ByteBuffer.allocate(SliceBlock.HEAD_BYTES);
+      unread -= in.readNBytes(head.array(), 0, SliceBlock.HEAD_BYTES);
+      length = head.getInt();
+      if (length < 0 || head.getInt() != ~length) {
+        throw damaged("does not start as a block does");
+      }
+      if (length > unread) {
+        unread = 0;
+        return false;
+      }
+      body = length > body.length ? new byte[length] : body;
+      unread -= in.readNBytes(body, 0, length);
+      if (head.getInt() != SliceBlock.checksum(body, length)) {
+        throw damaged("differs from its checksum");
+      }
+    } catch (IOException e) {
+      throw Damage.in(file, 0, e);
+    }
+    position = 0;
+    return true;
+  }
+
+  private Slice.Traffic traffic(long startNanos) {
+    Counts due = new Counts(count(), count(), count(), count());
+    long[] buckets = new long[atMost(LatencyBuckets.COUNT)];
+    int bucket = 0;
+    long ok = 0;
+    for (int i = 0; i < buckets.length; i++) {
+      bucket += atMost(LatencyBuckets.COUNT - 1 - bucket);
+      long count = count();
+      buckets[i] = (count << BUCKET_BITS) | bucket;
+      ok += count;
+    }
+    if (ok != due.ok()) {
+      throw damaged("has a slice whose count of ok requests differs from its latencies'");
+    }
+    return new Slice.Traffic(due, new Buckets(buckets), endings(startNanos));
+  }
+
+  private Slice.@Nullable Endings endings(long startNanos) {
+    long parts = number();
+    if (parts == 0) {
+      return null;
+    }
+    return new Slice.Endings(
+        count(),
+        startNanos + signed(),
+        startNanos + signed(),
+        startNanos + signed(),
+        (parts & SliceBlock.BAD_DUE) == 0 ? null : startNanos + signed(),
+        (parts & SliceBlock.LAST_BAD) == 0 ? null : startNanos + signed());
+  }
+
+  private long count() {
+    return atMost(Integer.MAX_VALUE);
+  }
+
+  private int atMost(int most) {
+    long value = number();
+    if (value < 0 || value > most) {
+      throw damaged("has a number that is out of range");
+    }
+    return (int) value;
+  }
+
+  private long signed() {
+    long folded = number();
+    return (folded >>> 1) ^ -(folded & 1);
+  }
+
+  private long number() {
+    return position < length && body[position] >= 0 ? body[position++] : longNumber();
+  }
+
+  private long longNumber() {
+    long value = 0;
+    for (int shift = 0; shift < Long.SIZE && position < length; shift += 7) {
+      byte next = body[position++];
+      value |= (next & 0x7FL) << shift;
+      if (next >= 0) {
+        return value;
+      }
+    }
+    throw damaged("has a number without an end");
+  }
+
+  private InputException damaged(String problem) {
+    return Damage.in(file, 0, "block " + blocks + " " + problem);
+  }
+
+  /** LongRunBenchmark: a day has some 40 million buckets, too many to make an object of each. */
+  private static final class Buckets extends AbstractList<Slice.Bucket> {
+    private final long[] packed;
+
+    Buckets(long[] packed) {
+      this.packed = packed;
+    }
+
+    @Override
+    public int size() {
+      return packed.length;
+    }
+
+    @Override
+    public Slice.Bucket get(int index) {
+      long both = packed[index];
+      return new Slice.Bucket((int) both & ((1 << BUCKET_BITS) - 1), both >>> BUCKET_BITS);
+    }
+  }
+}

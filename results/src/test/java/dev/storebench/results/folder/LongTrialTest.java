@@ -1,0 +1,69 @@
+package dev.storebench.results.folder;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.storebench.config.Criteria;
+import dev.storebench.results.analysis.Analysis;
+import dev.storebench.results.folder.MadeTrial.Answer;
+import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.raw.Counts;
+import dev.storebench.results.raw.LatencyBuckets;
+import dev.storebench.results.raw.Slice;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What keeps the record of a long trial small. */
+class LongTrialTest {
+  @TempDir Path folder;
+
+  @Test
+  void joinedIntervalsKeepTheBaselinesEndEachErrorAndEveryFigure() throws IOException {
+    MadeTrial made =
+        new MadeTrial(
+                20,
+                200,
+                (number, at, write) ->
+                    at >= 135 && at < 137 ? Answer.REFUSED : Answer.ok(0.001 * (1 + number % 97)))
+            .fault(130)
+            .healed(137);
+    TrialFolder apart = made.writeTo(MadeTrial.newRun(folder.resolve("apart")));
+    TrialFolder joined = made.joined().writeTo(MadeTrial.newRun(folder.resolve("joined")));
+
+    List<Long> endsS = new ArrayList<>();
+    joined.forEachInterval(interval -> endsS.add(interval.endNanos() / 1_000_000_000));
+    assertThat(endsS).containsExactly(120L, 130L, 135L, 136L, 137L, 200L);
+    assertThat(joined.path().resolve("latency.hlog"))
+        .hasSameTextualContentAs(apart.path().resolve("latency.hlog"));
+    TrialResult expected = Analysis.trial(apart, Criteria.DEFAULT);
+    TrialResult actual = Analysis.trial(joined, Criteria.DEFAULT);
+    assertThat(actual.faults().get(0).recoveryS()).isEqualTo(7);
+    assertThat(Json.MAPPER.writeValueAsString(actual))
+        .isEqualTo(Json.MAPPER.writeValueAsString(expected));
+    assertThat(actual.timeline().points()).isEqualTo(expected.timeline().points());
+  }
+
+  @Test
+  void slicesReadBackAtTheEndsOfTheirRanges() throws IOException {
+    long most = Integer.MAX_VALUE;
+    Slice.Traffic none = new Slice.Traffic(Counts.NONE, List.of(), null);
+    Slice.Traffic extreme =
+        new Slice.Traffic(
+            new Counts(most, 127, 128, most),
+            List.of(new Slice.Bucket(0, 1), new Slice.Bucket(LatencyBuckets.COUNT - 1, most - 1)),
+            new Slice.Endings(0, 0, 0, -60_000_000_000L, -1L, 604_860_000_000_000L));
+    List<Slice> slices = List.of(new Slice(0, none, extreme), new Slice(6_048_600, extreme, none));
+    SliceBlock block = new SliceBlock();
+    block.add(slices);
+    Files.write(folder.resolve(SliceBlock.FILE), block.take());
+
+    try (SliceReader reader = new SliceReader(folder)) {
+      assertThat(reader.next()).isEqualTo(slices);
+      assertThat(reader.next()).isNull();
+    }
+  }
+}
