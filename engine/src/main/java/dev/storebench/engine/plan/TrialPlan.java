@@ -59,7 +59,7 @@ public record TrialPlan(
   private static final double LOADED_RECORDS_PER_SECOND = 50_000;
   private static final double LOADED_BYTES_PER_SECOND = 50e6;
 
-  private static final int USUAL_SHORT_STEPS = 8;
+  private static final int USUAL_SHORT_STEPS = 12;
   private static final Duration SHORTEST_STEP = Duration.ofSeconds(2);
   private static final double REQUESTS_FOR_P99 = 1_000;
   private static final int STREAMS_A_STEP = 1_000;

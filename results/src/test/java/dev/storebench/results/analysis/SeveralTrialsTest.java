@@ -8,6 +8,8 @@ import dev.storebench.results.compare.Regressions;
 import dev.storebench.results.folder.MadeTrial;
 import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.model.Baseline;
+import dev.storebench.results.model.Comparison;
+import dev.storebench.results.model.Contrast.Verdict;
 import dev.storebench.results.model.Figure;
 import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.Group;
@@ -15,8 +17,10 @@ import dev.storebench.results.model.Reference;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.yaml.snakeyaml.Yaml;
@@ -39,6 +43,32 @@ class SeveralTrialsTest extends Scenes {
     assertThat(group.recoveryS().median()).isEqualTo(2);
     assertThat(group.lost().values()).containsExactly(7.0, 0.0, null);
     assertThat(group.p99Ms().median()).isCloseTo(1, within(0.002));
+  }
+
+  @Test
+  void twinIsNotBeatenAndStoreThatTakesTwiceAsLongIs() {
+    Random random = new Random(4);
+    List<MadeTrial> trials = new ArrayList<>();
+    for (int trial = 1; trial <= 5; trial++) {
+      for (String store : List.of("a", "a-twin", "slow")) {
+        double usualS =
+            (store.equals("slow") ? 0.002 : 0.001) * Math.exp(0.1 * random.nextGaussian());
+        trials.add(
+            new MadeTrial(
+                    1000,
+                    1,
+                    (number, at, write) -> MadeTrial.Answer.ok(usualS * (1 + random.nextDouble())))
+                .store(store)
+                .trial(trial));
+      }
+    }
+
+    List<Comparison> p99 = run("", trials.toArray(MadeTrial[]::new)).comparisons().subList(0, 3);
+
+    assertThat(p99)
+        .extracting(one -> one.contrast().verdict())
+        .containsExactly(Verdict.INCONCLUSIVE, Verdict.BETTER, Verdict.BETTER);
+    assertThat(0.5).isBetween(p99.get(1).contrast().low(), p99.get(1).contrast().high());
   }
 
   @Test
