@@ -3,6 +3,10 @@
 <section id="definitions">
 <h2>Definitions</h2>
 <dl>
+<dt>Trial</dt><dd>One store under one load, once. A sound one ran to its end and is valid; only those count in the table at the top.</dd>
+<dt>To spare, over</dt><dd>How far p99 was from the SLO: in the worst trial where it was met, at the median where it was missed.</dd>
+<dt>Better, worse</dt><dd>The 95% interval of the ratio of two stores, corrected for the number of pairs, lies wholly on one side of 1.</dd>
+<dt>Capacity</dt><dd>The highest rate at which the SLO held, confirmed by a full-length run.</dd>
 <dt>Due time</dt><dd>When a request was to be sent. At a set rate it is fixed beforehand, whatever the store does.</dd>
 <dt>Ok</dt><dd>The right kind of answer came within the time-out.</dd>
 <dt>Not ok</dt><dd>Failed (no effect, or a wrong answer), unknown (sent, and may have taken effect) or not sent in time.</dd>
@@ -10,7 +14,7 @@
 <dt>Latency</dt><dd>From due time to answer, over all requests. One that was not ok ranks slower than any that was.</dd>
 <dt>Not met</dt><dd>The percentile falls among the requests that were not ok. Their share stands beside it.</dd>
 <dt>Service time</dt><dd>From sending to answer, over ok requests. It leaves out the wait to be sent.</dd>
-<dt>Baseline</dt><dd>The measured phase before the first fault. The SLO and required p99 and throughput judge it.</dd>
+<dt>Baseline</dt><dd>In a trial, the time before the first fault, which the SLO judges. For a regression check, the earlier run.</dd>
 <dt>Good</dt><dd>Ok within the SLO's latency or, without an SLO, within twice the baseline's p99 and at least 5 ms.</dd>
 <dt>Episode</dt><dd>Time in which under ${Numbers.percent(recovery.good())} of reads or of writes were good. It is over after ${Numbers.seconds(recovery.settle().toMillis() / 1000.0)} of health.</dd>
 <dt>Outage, or time down</dt><dd>The longest wait for any ok answer to a read, or to a write. Under 100 ms it counts as 0.</dd>
@@ -19,7 +23,8 @@
 <dt>New leader</dt><dd>From the fault until a node's own log says that it began to lead.</dd>
 <dt>Copies in step</dt><dd>From the fault until the cluster said that every node had caught up.</dd>
 <dt>Missed</dt><dd>Requests that were due between the fault and recovery and were not good.</dd>
-<dt>Writes lost</dt><dd>Writes of a light probe beside the workload that were acknowledged, yet absent when read back.</dd>
+<dt>Writes lost</dt><dd>Writes of a light probe beside the workload that were acknowledged, yet absent when read back. The table at the top adds lost records and increments.</dd>
+<dt>Written per byte</dt><dd>Bytes written to disk for each byte of keys and values written.</dd>
 <dt>Increments lost</dt><dd>How far the workload's counters ended below their acknowledged increments.</dd>
 <dt>Stale read</dt><dd>A probe's read that returned a record which an acknowledged write had already replaced. Its age counts from that acknowledgement.</dd>
 </dl>

@@ -1,50 +1,42 @@
-@import dev.storebench.results.model.RunResult
-@param RunResult run
 @param Trials trials
-!{var promises = Setup.promises(trials);}
-!{Table operations = LoadTables.operations(trials);}
-!{Table loading = LoadTables.loading(trials);}
+!{var findings = Finding.of(trials);}
+!{int told = Math.min(findings.size(), HtmlReport.MOST_ROWS / 2);}
 !{Table errors = LoadTables.errors(trials);}
-@if(!promises.isEmpty())
-<section id="promises">
-<h2>What each store was set to promise</h2>
+@if(!trials.all().isEmpty())
+<section>
+<h2>Trial by trial</h2>
+@if(!findings.isEmpty())
+<details id="findings" class="part" open="${trials.few()}">
+<summary><h3>In words</h3> <small>${Words.counted(findings.size(), "trial")}</small></summary>
 <div class="cards">
-@for(Setup.Promise promise : promises)
+@for(Finding finding : findings.subList(0, told))
 <div class="card">
-<h3>@template.label(promise.label())</h3>
-<p>${promise.sentence()}</p>
-<div class="facts">
-@template.facts(promise.facts())
-@if(!promise.settings().isEmpty())
-@template.facts(promise.settings())
+<h4>@template.label(finding.label())</h4>
+@for(String paragraph : finding.paragraphs())
+<p>${paragraph}</p>
+@endfor
+@if(!finding.caveats().isEmpty())
+<p class="note">${String.join(" ", finding.caveats())}</p>
 @endif
-</div>
 </div>
 @endfor
 </div>
+@if(told < findings.size())
+<p class="note">${Words.cut(findings.size() - told, "more trial", "result.json")}</p>
+@endif
+</details>
+@endif
+@template.folded("trials", "Latency and throughput", LoadTables.trials(trials))
+@template.folded("recovery", "Recovery", RecoveryTable.of(trials))
+@template.folded("losses", "Lost and stale data", LossTable.of(trials))
+@template.folded("operations", "Operations", LoadTables.operations(trials))
+@template.folded("errors", "Errors by class", errors)
+@if(trials.repeated())
+@template.folded("each-warning", "Warnings", Warnings.table(trials))
+@endif
+@template.folded("loading", "Loading", LoadTables.loading(trials))
+@if(errors.isEmpty() && !findings.isEmpty())
+<p class="note">No error was recorded.</p>
+@endif
 </section>
 @endif
-@if(!operations.isEmpty())
-<section id="operations">
-<h2>Operations</h2>
-@template.table(operations)
-</section>
-<section id="errors">
-<h2>Errors</h2>
-@if(errors.isEmpty())
-<p>No error was recorded.</p>
-@else
-@template.table(errors)
-@endif
-</section>
-@endif
-@if(!loading.isEmpty())
-<section id="loading">
-<h2>Loading</h2>
-@template.table(loading)
-</section>
-@endif
-<section id="machine">
-<h2>Machine</h2>
-@template.facts(Setup.machine(run))
-</section>

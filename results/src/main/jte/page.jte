@@ -1,7 +1,7 @@
 @import dev.storebench.results.model.RunResult
 @param RunResult run
-!{Summary summary = Summary.of(run);}
 !{Trials trials = new Trials(run);}
+!{Summary summary = Summary.of(run, trials);}
 <!DOCTYPE html>
 <html lang="en">
 <head>
@@ -16,23 +16,24 @@
 <header>
 <h1>${summary.name()}</h1>
 <p class="muted">${summary.load()}</p>
-@for(String alert : summary.alerts())
-<p class="alert">${alert}</p>
-@endfor
-@for(String notice : summary.notices())
-<p>${notice}</p>
-@endfor
+@if(!summary.differences().isEmpty())
+<div id="differences" class="warning">
+<strong>What differs</strong>
+@template.list(summary.differences())
+</div>
+@endif
+@if(!summary.alerts().isEmpty())
+<div class="alert">
+@template.list(summary.alerts())
+</div>
+@endif
 </header>
 <main>
-@template.results(summary)
-@template.charts(trials)
-@template.details(run, trials)
-@template.definitions(run.criteria().recovery())
-<section id="repeat">
-<h2>Repeat it</h2>
-<p>Save this as <code>suite.yaml</code>, put back any secrets, and run <code>storebench run suite.yaml</code>.</p>
-<pre>${Setup.suite(run)}</pre>
-</section>
+@template.top(summary)
+@template.charts(new Charts(run, trials), trials)
+@template.comparisons(run, trials, summary)
+@template.details(trials)
+@template.setup(run, trials)
 </main>
 <script>$unsafe{HtmlReport.scripts()}</script>
 </body>

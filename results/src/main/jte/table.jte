@@ -1,28 +1,33 @@
-@import java.util.Locale
 @param Table table
+@param boolean stacked = false
+!{Table shown = table.atMost(HtmlReport.MOST_ROWS, "result.json");}
 <div class="scroll">
 <table class="figures">
 <thead>
 <tr>
 <th scope="col">${Table.LABELS}</th>
-@for(Table.Heading heading : table.headings())
+@for(Table.Heading heading : shown.headings())
 <th scope="col" class="${heading.figure() ? "figure" : "text"}">${heading.text()}</th>
 @endfor
 </tr>
 </thead>
 <tbody>
-@for(Table.Row row : table.rows())
+@for(Table.Row row : shown.rows())
+@if(!row.section().isEmpty())
+<tr class="section"><th colspan="${shown.headings().size() + 1}"><span>${row.section()}</span></th></tr>
+@endif
 <tr>
 <th scope="row">@template.label(row.label())</th>
 @for(int i = 0; i < row.cells().size(); i++)
 !{Cell cell = row.cells().get(i);}
-<td class="${table.headings().get(i).figure() ? "figure" : "text"} ${cell.tone().name().toLowerCase(Locale.ROOT)}">${cell.text()}</td>
+!{Table.Heading heading = shown.headings().get(i);}
+<td class="${heading.figure() ? "figure" : "text"} ${Words.of(cell.tone())}" data-heading="${stacked ? heading.text() : null}">${cell.text()}@if(!cell.detail().isEmpty()) <small>${cell.detail()}</small>@endif</td>
 @endfor
 </tr>
 @endfor
 </tbody>
 </table>
 </div>
-@for(String note : table.notes())
-<p class="note">${note}</p>
-@endfor
+@if(!shown.notes().isEmpty())
+<p class="note">${String.join(" ", shown.notes())}</p>
+@endif

@@ -10,6 +10,8 @@ record Cell(String text, Tone tone, String detail) {
     PLAIN,
     /** Bad news. The text says so too, since colour alone is lost in a terminal or in print. */
     BAD,
+    /** Something to read up on before trusting the row. */
+    WARNING,
     /** Words that stand where there is no figure. */
     MUTED
   }

@@ -4,6 +4,7 @@ import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.FaultResult.Recovery;
 import dev.storebench.results.model.Figures;
 import dev.storebench.results.model.Percentile;
+import dev.storebench.results.model.Resources;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.model.TrialResult.Loop;
 import dev.storebench.results.model.TrialResult.SocketCost;
@@ -22,13 +23,25 @@ import java.util.Objects;
  */
 record Finding(Label label, List<String> paragraphs, List<String> caveats) {
 
-  static Finding of(TrialResult trial, Label label) {
+  /** One for each trial that had requests. */
+  static List<Finding> of(Trials trials) {
+    return trials.withRequests().stream().map(trial -> of(trial, trials.label(trial))).toList();
+  }
+
+  private static Finding of(TrialResult trial, Label label) {
     List<String> paragraphs = new ArrayList<>();
     Failover.introduction(trial).ifPresent(paragraphs::add);
     paragraphs.add(load(trial));
     trial.faults().forEach(fault -> paragraphs.add(fault(trial, fault)));
     paragraphs.add(String.join(" ", Losses.sentences(trial)));
     StaleReads.sentences(trial).ifPresent(paragraphs::add);
+    Resources resources = trial.resources();
+    if (resources != null) {
+      String name = resources.bottleneck().name();
+      paragraphs.add(
+          (name == null ? "" : "Likely bottleneck: " + name + ". ")
+              + resources.bottleneck().evidence());
+    }
     paragraphs.removeIf(String::isEmpty);
 
     List<String> caveats = new ArrayList<>(Losses.caveats(trial));
@@ -63,7 +76,17 @@ record Finding(Label label, List<String> paragraphs, List<String> caveats) {
       text += " " + Numbers.percent(hitRatio) + " of its reads found their record.";
     }
     Boolean sloMet = trial.sloMet();
-    return sloMet == null ? text : text + (sloMet ? " It met the SLO." : " It missed the SLO.");
+    if (sloMet != null) {
+      text += sloMet ? " It met the SLO." : " It missed the SLO.";
+    }
+    return trial.baseline() == null
+        ? text
+        : text
+            + " Over the whole run it served "
+            + Numbers.measured(trial.whole().throughput())
+            + " a second; p99 was "
+            + Words.latency(trial.whole(), Percentile.P99).text()
+            + ".";
   }
 
   private static String fault(TrialResult trial, FaultResult fault) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +24,7 @@ final class GateTable {
             Column.figure("Now", check -> value(check, check.after())),
             Column.figure("Change", check -> change(check.contrast())),
             Column.figure("Could see", GateTable::visible),
-            Column.words(
-                "Check",
-                check -> check.regressed() ? Cell.bad("regressed") : Cell.plain("passed")));
+            Column.words("Check", GateTable::result));
     List<String> notes =
         List.of(
             "Figures are medians of the trials. Change compares their geometric means, with its 95%"
@@ -52,10 +51,20 @@ final class GateTable {
         + sight(gate);
   }
 
-  static List<String> regressions(Gate gate) {
+  /** Why the gate has not passed although nothing regressed. */
+  static Optional<String> blind(Gate gate) {
+    return Optional.of("No check could have seen a regression, so the gate has not passed.")
+        .filter(unused -> gate.exitCode() == 3);
+  }
+
+  static List<String> alerts(Gate gate) {
+    return blind(gate).map(List::of).orElseGet(() -> regressions(gate));
+  }
+
+  private static List<String> regressions(Gate gate) {
     return gate.checks().stream()
         .filter(Check::regressed)
-        .map(check -> check.store() + " (" + load(check) + ") regressed. " + check.message())
+        .map(check -> check.store() + " (" + load(check) + "): " + check.message())
         .toList();
   }
 
@@ -109,6 +118,14 @@ final class GateTable {
     return contrast.low() == null || contrast.high() == null
         ? change
         : change.with(Numbers.change(contrast.low()) + " to " + Numbers.change(contrast.high()));
+  }
+
+  /** Without an interval, a check that did not fail has shown little. */
+  private static Cell result(Check check) {
+    if (check.regressed()) {
+      return Cell.bad("regressed");
+    }
+    return check.contrast().low() == null ? Cell.muted("none seen") : Cell.plain("passed");
   }
 
   private static Cell visible(Check check) {

@@ -15,6 +15,12 @@ import java.util.Objects;
 final class HtmlReport {
   private static final String UPLOT = "/META-INF/resources/webjars/uplot/1.6.30/";
 
+  /** Tables and lists stop here, so that the page does not grow with every trial. */
+  static final int MOST_ROWS = 400;
+
+  /** A table with more rows starts folded. */
+  static final int MOST_UNFOLDED = 12;
+
   private HtmlReport() {}
 
   static void write(RunResult run, Writer out) {
@@ -34,6 +40,7 @@ final class HtmlReport {
         + resource(UPLOT + "LICENSE")
         + "\n*/\n"
         + resource(UPLOT + "dist/uPlot.iife.min.js")
+        + resource("plots.js")
         + resource("charts.js");
   }
 

@@ -9,6 +9,7 @@ package dev.storebench.results.report;
  */
 record Label(String store, int colour, String detail, String flag) {
   private static final int COLOURS = 8;
+  private static final int SHAPES = 5;
 
   String name() {
     return detail.isEmpty() ? store : store + " (" + detail + ")";
@@ -19,7 +20,8 @@ record Label(String store, int colour, String detail, String flag) {
     return flag.isEmpty() ? name() : name() + " [" + flag + "]";
   }
 
+  /** Colours and shapes repeat out of step, so that 40 stores each have a pair of their own. */
   String cssClass() {
-    return "store-" + colour % COLOURS;
+    return "store-" + colour % COLOURS + " shape-" + colour % SHAPES;
   }
 }

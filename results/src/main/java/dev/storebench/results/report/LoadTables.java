@@ -1,13 +1,11 @@
 package dev.storebench.results.report;
 
-import dev.storebench.config.Criteria;
 import dev.storebench.results.model.Figures;
 import dev.storebench.results.model.Percentile;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.model.TrialResult.Loop;
 import dev.storebench.results.raw.Interval.ErrorTally;
 import dev.storebench.results.report.Table.Column;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -25,9 +23,12 @@ final class LoadTables {
   private LoadTables() {}
 
   /** One row a trial. With faults it shows the baseline, and the whole run beside it. */
-  static Table comparison(Trials trials, Criteria criteria) {
+  static Table trials(Trials trials) {
     List<Column<TrialResult>> columns = new ArrayList<>();
     List<String> notes = new ArrayList<>();
+    if (trials.any(trial -> trial.asked().needsCapacity())) {
+      columns.add(Column.figure("Rate", trial -> Words.rate(trial.rate())));
+    }
     columns.add(
         Column.figure(
             "Throughput",
@@ -36,10 +37,8 @@ final class LoadTables {
       columns.add(ifRan(percentile.label(), trial -> Words.latency(trial.judged(), percentile)));
     }
     columns.add(ifRan("Not ok", trial -> Words.notOk(trial.judged())));
-    Duration slo = criteria.sloP99();
-    if (slo != null) {
+    if (trials.any(trial -> trial.sloMet() != null)) {
       columns.add(ifRan("SLO", LoadTables::slo));
-      notes.add("The SLO is a " + Words.slo(slo) + ".");
     }
     if (trials.any(trial -> trial.baseline() != null)) {
       columns.add(ifRan("Whole-run throughput", trial -> Words.throughput(trial.whole())));
@@ -122,7 +121,7 @@ final class LoadTables {
     List<Column<ErrorRow>> columns =
         List.of(
             Column.text("Class", row -> row.error().errorClass()),
-            Column.text("Outcome", row -> Words.of(row.error().outcome()).replace('-', ' ')),
+            Column.text("Outcome", row -> Words.spaced(row.error().outcome())),
             Column.figure("Requests", row -> Words.count(row.error().count())),
             Column.text("Sample message", row -> row.error().sample()));
     return Table.of(rows, row -> trials.label(row.trial()), columns, List.of());

@@ -42,6 +42,12 @@ final class Losses {
     return trial.faults().stream().anyMatch(fault -> fault.atS() != null);
   }
 
+  /** Whether counters ended too high, which a group's losses include. */
+  static boolean hasExcess(TrialResult trial) {
+    Counters counters = trial.counters();
+    return counters != null && counters.excess() != null && counters.excess() > 0;
+  }
+
   static boolean showsZeroAfterKill(TrialResult trial) {
     Probe probe = trial.probe();
     LoadedSample loaded = trial.loaded();

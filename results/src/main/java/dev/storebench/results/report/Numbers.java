@@ -2,6 +2,7 @@ package dev.storebench.results.report;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
 import java.util.Locale;
 
 /** Numbers as people read them, the same in every locale. Measurements get three digits. */
@@ -34,6 +35,18 @@ final class Numbers {
 
   static String perSecond(double rate) {
     return measured(rate) + "/s";
+  }
+
+  /** In powers of 1,024, such as "1.5 MiB". */
+  static String bytes(double bytes) {
+    List<String> units = List.of("B", "KiB", "MiB", "GiB", "TiB", "PiB");
+    int unit = 0;
+    double amount = bytes;
+    while (amount >= 1024 && unit < units.size() - 1) {
+      amount /= 1024;
+      unit++;
+    }
+    return measured(amount) + " " + units.get(unit);
   }
 
   /** A share, which reads as 100% only when it is the whole. */

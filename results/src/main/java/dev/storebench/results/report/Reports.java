@@ -18,8 +18,9 @@ public final class Reports {
   private Reports() {}
 
   /**
-   * Writes result.json, report.html, summary.md, summary.csv and timeline.csv into a folder that
-   * exists. Each replaces its former self in one step, so a reader never finds half a file.
+   * Writes result.json, report.html, summary.md, junit.xml, summary.csv and timeline.csv into a
+   * folder that exists. Each replaces its former self in one step, so a reader never finds half a
+   * file.
    *
    * @throws UncheckedIOException if a file cannot be written
    */
@@ -27,7 +28,8 @@ public final class Reports {
     ResultJson.write(run, folder);
     Trials trials = new Trials(run);
     replace(folder.resolve("report.html"), out -> HtmlReport.write(run, out));
-    replace(folder.resolve("summary.md"), out -> out.write(MarkdownSummary.of(Summary.of(run))));
+    replace(folder.resolve("summary.md"), out -> out.write(MarkdownSummary.of(run, trials)));
+    replace(folder.resolve("junit.xml"), out -> JunitXml.write(run, trials, out));
     replace(folder.resolve("summary.csv"), out -> SummaryCsv.write(trials, out));
     replace(folder.resolve("timeline.csv"), out -> TimelineCsv.write(trials, out));
   }

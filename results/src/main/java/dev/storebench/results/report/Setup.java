@@ -2,6 +2,7 @@ package dev.storebench.results.report;
 
 import dev.storebench.config.Criteria;
 import dev.storebench.results.folder.Environment;
+import dev.storebench.results.model.Origin;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.model.TrialResult.Cluster;
@@ -28,7 +29,6 @@ final class Setup {
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss 'UTC'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
   private static final String UNKNOWN = "unknown";
-  private static final double GIB = 1L << 30;
 
   record Fact(String name, String value) {}
 
@@ -48,22 +48,50 @@ final class Setup {
     return promises.stream().distinct().toList();
   }
 
-  static List<Fact> machine(RunResult run) {
-    Environment machine = run.environment();
+  /** The runs that were joined, or the one run. */
+  static List<Origin> origins(RunResult run) {
+    return run.joined().isEmpty()
+        ? List.of(
+            new Origin(run.name(), run.started(), run.version(), run.suite(), run.environment()))
+        : run.joined();
+  }
+
+  static List<Fact> machine(Origin origin) {
+    Environment machine = origin.environment();
     return List.of(
         new Fact("System", machine.os() + ", " + machine.arch()),
         new Fact("Cores", Numbers.count(machine.cores())),
-        new Fact("Memory", Numbers.measured(machine.memoryBytes() / GIB) + " GiB"),
+        new Fact("Memory", Numbers.bytes((double) machine.memoryBytes())),
         new Fact("Java", machine.java()),
-        new Fact("storebench", run.version()),
-        new Fact("Started", TIME.format(run.started())));
+        new Fact("storebench", origin.version()),
+        new Fact("Started", TIME.format(origin.started())),
+        new Fact("Seed", Objects.toString(origin.suite().get("seed"), UNKNOWN)));
+  }
+
+  /** What the page calls the suite of the origin at this place. */
+  static String suiteFile(RunResult run, int origin) {
+    return run.joined().isEmpty() ? "suite.yaml" : "suite-" + (origin + 1) + ".yaml";
+  }
+
+  /** The commands that repeat the run. They hold none of the user's text, so need no quoting. */
+  static String commands(RunResult run) {
+    if (run.joined().isEmpty()) {
+      return "storebench run " + suiteFile(run, 0);
+    }
+    StringBuilder runs = new StringBuilder();
+    StringBuilder join = new StringBuilder("storebench report");
+    for (int i = 0; i < run.joined().size(); i++) {
+      runs.append("storebench run " + suiteFile(run, i) + " --out run-" + (i + 1) + "\n");
+      join.append(" run-" + (i + 1));
+    }
+    return runs.append(join).toString();
   }
 
   /** The suite as YAML, with the criteria that this report judged by. */
-  static String suite(RunResult run) {
-    Map<String, Object> suite = new LinkedHashMap<>(run.suite());
+  static String suite(Origin origin, Criteria criteria) {
+    Map<String, Object> suite = new LinkedHashMap<>(origin.suite());
     Criteria.KEYS.forEach(suite::remove);
-    suite.putAll(run.criteria().toTree());
+    suite.putAll(criteria.toTree());
     DumperOptions options = new DumperOptions();
     options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
     options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
@@ -98,7 +126,7 @@ final class Setup {
     List<Fact> settings =
         profile.settings().stream().map(each -> new Fact(each.name(), Words.value(each))).toList();
     return new Promise(
-        trials.storeLabel(trial), Words.sentence(profile.promise()), facts, settings);
+        trials.label(trial.store()), Words.sentence(profile.promise()), facts, settings);
   }
 
   /** From the middle one of the store's trials. */

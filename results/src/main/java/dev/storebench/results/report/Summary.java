@@ -1,117 +1,115 @@
 package dev.storebench.results.report;
 
 import dev.storebench.results.folder.NotApplicable;
+import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.model.TrialResult;
-import dev.storebench.results.model.TrialResult.Verdict;
-import dev.storebench.results.model.TrialResult.Warning;
-import dev.storebench.results.raw.Status;
+import dev.storebench.results.raw.TrialHeader.Hosting;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What every format tells of a run, already worded.
  *
- * @param alerts what went wrong: the run's status, unsound trials and missed requirements
+ * @param differences between joined runs, or from the baseline; to be read first
+ * @param alerts what went wrong
+ * @param guarantees for each store, what it promised and what limits its figures
  * @param notices stores that were not run, and requirements that held
+ * @param checks the gate's; empty without one
  */
 record Summary(
     String name,
     String load,
+    List<String> differences,
     List<String> alerts,
-    List<Finding> findings,
-    Table comparison,
-    Table recovery,
-    Table losses,
+    List<Answer> answers,
+    Table overview,
+    List<String> guarantees,
     List<String> warnings,
-    List<String> notices) {
+    List<String> notices,
+    Table pairs,
+    Table checks) {
 
-  static Summary of(RunResult run) {
-    Trials trials = new Trials(run);
+  static Summary of(RunResult run, Trials trials) {
+    Gate gate = run.gate();
+    List<String> differences = new ArrayList<>(run.differences());
+    if (gate != null) {
+      gate.differences().forEach(one -> differences.add("From " + gate.baseline() + ": " + one));
+    }
     return new Summary(
         run.name(),
-        load(trials),
-        alerts(run, trials),
-        trials.withRequests().stream().map(t -> Finding.of(t, trials.label(t))).toList(),
-        LoadTables.comparison(trials, run.criteria()),
-        RecoveryTable.of(trials),
-        LossTable.of(trials),
-        warnings(trials),
-        notices(run, trials));
+        load(trials, run.criteria().sloP99()),
+        differences,
+        Alerts.of(run, trials),
+        Answers.of(run, trials),
+        Overview.of(trials, run.criteria()),
+        guarantees(trials),
+        Warnings.lines(trials),
+        notices(run, trials),
+        PairTable.of(run, trials),
+        gate == null ? Table.EMPTY : GateTable.of(gate, trials::label));
   }
 
-  private static String load(Trials trials) {
-    return trials.all().stream()
-        .map(trial -> Trials.load(trial) + " on " + Numbers.count(trial.records()) + " records")
-        .distinct()
-        .collect(Collectors.joining("; "));
-  }
-
-  private static List<String> alerts(RunResult run, Trials trials) {
-    List<String> alerts = new ArrayList<>();
-    if (run.status() != Status.COMPLETE) {
-      long complete = trials.all().stream().filter(t -> t.status() == Status.COMPLETE).count();
-      alerts.add(
-          (run.status() == Status.FAILED ? "The run failed: " : "The run was interrupted: ")
-              + complete
-              + " of "
-              + run.plannedTrials()
-              + " planned trials finished.");
-    } else if (trials.all().isEmpty()) {
-      alerts.add("Nothing was measured.");
-    }
+  /** Such as "ycsb-a on 1,000 records at 500/s and max rate". */
+  private static String load(Trials trials, @Nullable Duration slo) {
+    Map<String, Set<String>> rates = new LinkedHashMap<>();
     for (TrialResult trial : trials.all()) {
-      String name = trials.label(trial).name();
-      if (!trial.measured()) {
-        alerts.add(name + " " + unsound(trial));
-      }
-      for (Verdict verdict : trial.requirements()) {
-        if (!verdict.met()) {
-          alerts.add(
-              Words.sentence(
-                  name + " missed require." + verdict.requirement() + ": " + verdict.message()));
-        }
-      }
+      rates
+          .computeIfAbsent(
+              trial.workload() + " on " + Words.counted(trial.records(), "record"),
+              unused -> new LinkedHashSet<>())
+          .add(trial.asked().label());
     }
-    return alerts;
+    List<String> loads = new ArrayList<>();
+    rates.forEach((data, asked) -> loads.add(data + " at " + Words.listed(List.copyOf(asked))));
+    if (slo != null) {
+      loads.add("the SLO is a " + Words.slo(slo));
+    }
+    return String.join("; ", loads);
   }
 
-  private static String unsound(TrialResult trial) {
-    String what =
-        switch (trial.status()) {
-          case FAILED -> "failed";
-          case INTERRUPTED ->
-              "was interrupted after " + Numbers.seconds(trial.measuredS()) + " of measuring";
-          case COMPLETE ->
-              trial.valid()
-                  ? "answered no request ok"
-                  : "is invalid, so do not rely on its figures";
-        };
-    return Words.sentence(trial.cause() == null ? what : what + ": " + trial.cause());
-  }
-
-  /** A warning that several trials share is given once, with all their names. */
-  private static List<String> warnings(Trials trials) {
-    Map<Warning, List<String>> names = new LinkedHashMap<>();
-    for (TrialResult trial : trials.all()) {
-      for (Warning warning : trial.warnings()) {
-        names.computeIfAbsent(warning, unused -> new ArrayList<>()).add(trials.label(trial).name());
+  private static List<String> guarantees(Trials trials) {
+    Map<List<String>, List<String>> stores = new LinkedHashMap<>();
+    for (String store : trials.stores()) {
+      List<String> sentences =
+          trials.all().stream()
+              .filter(trial -> trial.store().equals(store))
+              .flatMap(Summary::guarantee)
+              .distinct()
+              .toList();
+      if (!sentences.isEmpty()) {
+        stores.computeIfAbsent(sentences, unused -> new ArrayList<>()).add(store);
       }
     }
-    List<String> warnings = new ArrayList<>();
-    names.forEach(
-        (warning, who) ->
-            warnings.add(
-                String.join("; ", who)
-                    + ": "
-                    + Words.sentence(warning.message())
-                    + " ("
-                    + warning.code()
-                    + ")"));
-    return warnings;
+    List<String> lines = new ArrayList<>();
+    stores.forEach(
+        (sentences, names) -> lines.add(Words.listed(names) + ": " + String.join(" ", sentences)));
+    return lines;
+  }
+
+  private static Stream<String> guarantee(TrialResult trial) {
+    List<String> sentences = new ArrayList<>();
+    if (trial.profile() != null) {
+      sentences.add(Words.sentence(trial.profile().promise()));
+    }
+    if (trial.cluster() != null && Losses.hadFault(trial)) {
+      sentences.add("Failure timers: " + Failover.timers(trial.cluster()) + ".");
+    }
+    if (trial.hosting() == Hosting.CHILD_JVM) {
+      sentences.add("It ran in a child JVM, behind a socket that adds to its latency.");
+    }
+    if (trial.kept() != null && trial.kept().reused() > 0) {
+      sentences.add("Trials shared their data.");
+    }
+    trial.emulated().forEach(one -> sentences.add("Its " + one.operation() + " is emulated."));
+    return sentences.stream();
   }
 
   private static List<String> notices(RunResult run, Trials trials) {

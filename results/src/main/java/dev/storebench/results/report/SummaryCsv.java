@@ -1,12 +1,14 @@
 package dev.storebench.results.report;
 
 import com.fasterxml.jackson.databind.SequenceWriter;
+import dev.storebench.config.Rate;
 import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.FaultResult.Promotion;
 import dev.storebench.results.model.FaultResult.Redundancy;
 import dev.storebench.results.model.Figures;
 import dev.storebench.results.model.Percentile;
 import dev.storebench.results.model.Percentiles;
+import dev.storebench.results.model.Resources;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.model.TrialResult.Cluster;
 import dev.storebench.results.model.TrialResult.Counters;
@@ -41,7 +43,7 @@ final class SummaryCsv {
 
   private static CsvRow row(TrialResult trial) {
     CsvRow row =
-        CsvRow.of(trial)
+        asked(CsvRow.of(trial), trial.asked())
             .text("loop", Words.of(trial.loop()))
             .text("status", Words.of(trial.status()))
             .text("valid", String.valueOf(trial.valid()))
@@ -88,7 +90,29 @@ final class SummaryCsv {
           .measured("stale_share", stale.share())
           .measured("stale_max_age_s", stale.maxAgeS());
     }
+    if (trial.resources() != null) {
+      resources(row, trial.resources());
+    }
     return row;
+  }
+
+  /** A share is in words, since a spreadsheet would make a number of "60%". */
+  private static CsvRow asked(CsvRow row, Rate asked) {
+    return switch (asked.kind()) {
+      case FIXED -> row.exact("asked", asked.amount());
+      case SHARE -> row.text("asked", asked.label());
+      case FIND, MAX -> row.text("asked", Words.of(asked.kind()));
+    };
+  }
+
+  private static void resources(CsvRow row, Resources used) {
+    row.measured("cpu_per_request_ms", used.cpuPerRequestMs())
+        .measured("write_amplification", used.writeAmplification())
+        .count("disk_bytes", used.diskBytes())
+        .count("memory_bytes", used.memoryBytes())
+        .measured("bytes_per_record", used.bytesPerRecord())
+        .measured("data_to_memory", used.dataToMemory())
+        .text("bottleneck", used.bottleneck().name());
   }
 
   private static void figures(CsvRow row, String prefix, Figures figures) {

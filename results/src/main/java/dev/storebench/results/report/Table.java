@@ -14,6 +14,8 @@ record Table(List<Heading> headings, List<Row> rows, List<String> notes) {
   /** The heading above the labels. */
   static final String LABELS = "Store";
 
+  static final Table EMPTY = new Table(List.of(), List.of(), List.of());
+
   /** A column of figures is aligned to the right. */
   record Heading(String text, boolean figure) {}
 
@@ -65,6 +67,16 @@ record Table(List<Heading> headings, List<Row> rows, List<String> notes) {
 
   boolean isEmpty() {
     return rows.isEmpty();
+  }
+
+  /** The first rows, with a note on the rest if there are more. */
+  Table atMost(int most, String home) {
+    if (rows.size() <= most) {
+      return this;
+    }
+    List<String> more = new ArrayList<>(notes);
+    more.add(0, Words.cut(rows.size() - most, "more row", home));
+    return new Table(headings, rows.subList(0, most), more);
   }
 
   Table without(String heading) {

@@ -8,6 +8,9 @@ import java.util.List;
 /** A run's results as plain text for a terminal. */
 public final class TerminalSummary {
   static final int COLUMNS = 100;
+  private static final int MOST_ROWS = 60;
+  private static final int MOST_ITEMS = 12;
+  private static final String PAGE = "report.html";
   private static final String INDENT = "  ";
 
   private final List<String> lines = new ArrayList<>();
@@ -19,17 +22,33 @@ public final class TerminalSummary {
    * What went wrong comes last, where the eye lands.
    */
   public static String of(RunResult run) {
-    Summary summary = Summary.of(run);
+    Trials trials = new Trials(run);
+    Summary summary = Summary.of(run, trials);
     TerminalSummary text = new TerminalSummary();
     text.paragraph(
         "", summary.load().isEmpty() ? summary.name() : summary.name() + ": " + summary.load());
-    text.table(summary.comparison());
-    text.table(summary.recovery());
-    text.table(summary.losses());
-    summary.findings().forEach(text::finding);
-    text.list("Warning: ", summary.warnings());
-    text.list("", summary.notices());
-    text.alerts(summary.alerts());
+    text.differences("What differs", summary.differences());
+    text.list(
+        "- ", few(summary.answers().stream().map(one -> one.topic() + ": " + one.text()).toList()));
+    // The two columns of words would not fit, so their sentences follow the table.
+    text.table(
+        summary
+            .overview()
+            .without(Overview.GUARANTEE)
+            .without(Overview.WARNINGS)
+            .atMost(MOST_ROWS, PAGE));
+    text.list("- ", few(summary.guarantees()));
+    text.list("Warning: ", few(summary.warnings()));
+    if (trials.few()) {
+      text.table(RecoveryTable.of(trials));
+      Finding.of(trials).forEach(text::finding);
+    } else {
+      text.ifShort(trials.repeated() ? summary.pairs() : Table.EMPTY);
+      text.ifShort(new ResourceTables(trials).costs());
+    }
+    text.ifShort(summary.checks());
+    text.list("", few(summary.notices()));
+    text.alerts(few(summary.alerts()));
     return String.join("\n", text.lines) + "\n";
   }
 
@@ -38,7 +57,7 @@ public final class TerminalSummary {
     TerminalSummary text = new TerminalSummary();
     text.differences("Differences from " + gate.baseline(), gate.differences());
     text.table(GateTable.of(gate, store -> new Label(store, 0, "", "")));
-    text.alerts(GateTable.regressions(gate));
+    text.alerts(GateTable.alerts(gate));
     text.list("", List.of(GateTable.outcome(gate)));
     return String.join("\n", text.lines).stripLeading() + "\n";
   }
@@ -54,8 +73,17 @@ public final class TerminalSummary {
     if (!table.isEmpty()) {
       lines.add("");
       lines.addAll(TerminalTable.lines(table, COLUMNS));
-      lines.add("");
-      paragraph("", String.join(" ", table.notes()));
+      list("", table.notes().isEmpty() ? List.of() : List.of(String.join(" ", table.notes())));
+    }
+  }
+
+  private static List<String> few(List<String> items) {
+    return Words.atMost(MOST_ITEMS, items, PAGE);
+  }
+
+  private void ifShort(Table table) {
+    if (table.rows().size() <= MOST_ITEMS) {
+      table(table);
     }
   }
 

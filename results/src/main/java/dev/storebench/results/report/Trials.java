@@ -1,17 +1,23 @@
 package dev.storebench.results.report;
 
+import dev.storebench.config.Rate;
+import dev.storebench.results.model.Capacity;
+import dev.storebench.results.model.Group;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.raw.Status;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** A run's trials in the order in which reports show them, each with its label. */
+/** A run's trials and groups in the order in which reports show them, each with its label. */
 final class Trials {
+  private static final int FEW = 6;
+
   private final List<TrialResult> all;
+  private final List<Group> groups;
   private final List<String> stores;
   private final boolean severalWorkloads;
   private final boolean severalRates;
@@ -23,14 +29,20 @@ final class Trials {
         run.trials().stream()
             .sorted(
                 Comparator.comparing(TrialResult::workload)
-                    .thenComparingDouble(
-                        t -> Objects.requireNonNullElse(t.rate(), Double.MAX_VALUE))
+                    .thenComparing(TrialResult::asked, Rate.ORDER)
                     .thenComparing(TrialResult::store)
                     .thenComparingInt(TrialResult::trial))
             .toList();
-    stores = all.stream().map(TrialResult::store).distinct().sorted().toList();
-    severalWorkloads = all.stream().map(TrialResult::workload).distinct().count() > 1;
-    severalRates = all.stream().map(Trials::rate).distinct().count() > 1;
+    groups = run.groups();
+    stores =
+        Stream.concat(
+                all.stream().map(TrialResult::store),
+                run.capacities().stream().map(Capacity::store))
+            .distinct()
+            .sorted()
+            .toList();
+    severalWorkloads = groups.stream().map(Group::workload).distinct().count() > 1;
+    severalRates = groups.stream().map(Group::asked).distinct().count() > 1;
     repeated = all.stream().anyMatch(trial -> trial.trial() > 1);
   }
 
@@ -38,49 +50,91 @@ final class Trials {
     return all;
   }
 
+  List<Group> groups() {
+    return groups;
+  }
+
+  /** By name; a store's place here is its colour. */
+  List<String> stores() {
+    return stores;
+  }
+
   /** Those that got as far as their measured phase, valid or not. */
   List<TrialResult> withRequests() {
     return all.stream().filter(trial -> trial.whole().requests().scheduled() > 0).toList();
+  }
+
+  List<TrialResult> of(Group group) {
+    return all.stream().filter(group::holds).toList();
+  }
+
+  /** Those that count in the group's figures. */
+  List<TrialResult> sound(Group group) {
+    return of(group).stream().filter(trial -> flag(trial).isEmpty()).toList();
+  }
+
+  /** In how many of its sound trials the SLO held. */
+  int held(Group group) {
+    return (int) sound(group).stream().filter(trial -> Boolean.TRUE.equals(trial.sloMet())).count();
   }
 
   boolean any(Predicate<TrialResult> test) {
     return all.stream().anyMatch(test);
   }
 
+  boolean repeated() {
+    return repeated;
+  }
+
+  /** Whether each can be told of in sentences without burying the summary. */
+  boolean few() {
+    return !repeated && all.size() <= FEW;
+  }
+
   Label label(TrialResult trial) {
-    List<String> detail = new ArrayList<>();
-    if (severalWorkloads) {
-      detail.add(trial.workload());
-    }
-    if (severalRates) {
-      detail.add(rate(trial));
-    }
+    List<String> detail = detail(trial.workload(), trial.asked());
     if (repeated) {
       detail.add("trial " + trial.trial());
     }
-    return new Label(
-        trial.store(), stores.indexOf(trial.store()), String.join(", ", detail), flag(trial));
+    return label(trial.store(), String.join(", ", detail), flag(trial));
   }
 
-  /** The label of a trial's store, for what holds in all its trials. */
-  Label storeLabel(TrialResult trial) {
-    return new Label(trial.store(), stores.indexOf(trial.store()), "", "");
+  Label label(Group group) {
+    return label(group.store(), String.join(", ", detail(group.workload(), group.asked())), "");
   }
 
-  /** What was asked of the store, such as "ycsb-a at 2,000/s". */
+  /** For what holds in all of a store's trials, and for rows under the title of their load. */
+  Label label(String store) {
+    return label(store, "", "");
+  }
+
+  Label label(String store, String detail, String flag) {
+    return new Label(store, stores.indexOf(store), detail, flag);
+  }
+
   static String load(TrialResult trial) {
-    return trial.workload() + " at " + rate(trial);
+    return Words.load(trial.workload(), trial.asked());
   }
 
-  private static String rate(TrialResult trial) {
-    Double rate = trial.rate();
-    return rate == null ? "max rate" : Numbers.exact(rate) + "/s";
+  static String load(Group group) {
+    return Words.load(group.workload(), group.asked());
   }
 
-  private static String flag(TrialResult trial) {
+  static String flag(TrialResult trial) {
     if (trial.status() != Status.COMPLETE) {
       return Words.of(trial.status());
     }
     return trial.valid() ? "" : "invalid";
+  }
+
+  private List<String> detail(String workload, Rate asked) {
+    List<String> detail = new ArrayList<>();
+    if (severalWorkloads) {
+      detail.add(workload);
+    }
+    if (severalRates) {
+      detail.add(asked.label());
+    }
+    return detail;
   }
 }

@@ -22,13 +22,18 @@ final class Words {
   static final Cell NO_FIGURE = Cell.muted("-");
   static final Cell NO_REQUESTS = Cell.muted("no requests");
 
-  private static final String THIN = "*";
+  static final String THIN = "*";
 
   private Words() {}
 
   /** A constant as result.json spells it. */
   static String of(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** A constant as it stands in a sentence. */
+  static String spaced(Enum<?> constant) {
+    return of(constant).replace('-', ' ');
   }
 
   /** The text with a full stop, unless it ends a sentence already. */
@@ -48,6 +53,21 @@ final class Words {
   /** Such as "1 trial" or "3 trials". */
   static String counted(long count, String noun) {
     return Numbers.count(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** Says what was left out, and which file has it. */
+  static String cut(int count, String noun, String home) {
+    return "Cut for length: " + counted(count, noun) + ". See " + home + ".";
+  }
+
+  /** The first items, and a line on the rest if there are more. */
+  static List<String> atMost(int most, List<String> items, String home) {
+    if (items.size() <= most) {
+      return items;
+    }
+    List<String> first = new ArrayList<>(items.subList(0, most));
+    first.add(cut(items.size() - most, "more line", home));
+    return first;
   }
 
   /** What was asked of a store, such as "ycsb-a at 2,000/s". */
@@ -111,6 +131,11 @@ final class Words {
     return figures.requests().scheduled() == 0
         ? NO_REQUESTS
         : Cell.plain(Numbers.percent(figures.requests().notOkShare()));
+  }
+
+  /** Null is a closed loop. */
+  static Cell rate(@Nullable Double rate) {
+    return rate == null ? Cell.muted("max") : Cell.plain(Numbers.exact(rate) + "/s");
   }
 
   static Cell seconds(@Nullable Double seconds) {

@@ -1,224 +1,291 @@
-// Draws each figure that carries its data in a data-percentiles or data-timeline attribute.
+// Draws the charts from the data that Charts.java gives, and again when a control changes.
 (() => {
   "use strict";
 
-  const COLOURS = 8;
-  const DASHES = [[], [8, 4], [2, 4]];
-  const MARK_DASHES = { fault: [], heal: [4, 3], cluster: [1, 3] };
-  const MARK_ROW = 16;
+  const root = document.getElementById("charts");
+  if (!root) return;
+  const run = JSON.parse(root.dataset.charts);
+  const controls = document.getElementById("controls").elements;
+  const boxes = [...root.querySelectorAll("fieldset input")];
+  const { colour, storeColour, storeLine, legendValue, logarithmic, fromZero } = Plots;
+
   const MOST_MARK_ROWS = 4;
-  const PRINT_WIDTH = 680;
-  const FONT = "12px system-ui, sans-serif";
   const digits = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 3 });
   const tenths = new Intl.NumberFormat("en-US", { maximumFractionDigits: 1 });
-  const plots = [];
-
-  // A function, so that a redraw picks up the colours of dark mode or print.
-  const colour = (name) => () =>
-    getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-  const storeColour = (store) => colour(`store-${store % COLOURS}`);
-
   const latency = (ms) => `${digits.format(ms)} ms`;
-  const perSecond = (rate) => `${digits.format(rate)}/s`;
-  const seconds = (time) => `${tenths.format(time)} s`;
+  const perSecond = (rate) => `${(rate < 100 ? digits : tenths).format(rate)}/s`;
+  const seconds = (time) => `${tenths.format(Math.abs(time) < 0.05 ? 0 : time)} s`;
+  const percent = (share) => `${digits.format(share)}%`;
   const percentile = (nines) => `p${+(100 - 100 / 10 ** nines).toFixed(Math.max(1, nines))}`;
+  const TIME = { label: "Time", format: seconds };
+  const NO_P99 = "not met, or none due";
 
-  const legendValue = (format, absent) => (plot, value, series, index) => {
-    if (index === null) return "–";
-    return value === null ? absent : format(value);
+  const amount = (unit) => (value) => {
+    if (!unit.startsWith("B")) return `${digits.format(value)} ${unit}`;
+    const power = Math.min(4, Math.floor(Math.log2(Math.max(value, 1)) / 10));
+    return `${digits.format(value / 1024 ** power)} ${["", "Ki", "Mi", "Gi", "Ti"][power]}${unit}`;
   };
 
-  const axis = (format, more) => ({
-    font: FONT,
-    stroke: colour("muted"),
-    grid: { stroke: colour("rule"), width: 1 },
-    ticks: { show: false },
-    values: (plot, ticks) => ticks.map((tick) => (tick === null ? "" : format(tick))),
-    ...more,
-  });
+  const distinct = (values) => [...new Set(values)];
+  const greatest = (values) => values.reduce((a, b) => Math.max(a, b ?? 0), 0);
+  const steps = (from, step, values) => values.map((_, i) => +(from + i * step).toFixed(1));
+  const shown = ({ store }) => boxes[store].checked;
+  const name = ({ store, flag }) => run.stores[store] + (flag ? ` [${flag}]` : "");
+  const repeated = run.trials.some(({ trial }) => trial > 1);
 
-  // Whole powers of ten around the values, so that every chart has labelled grid lines.
-  function latencyScale(values) {
-    const logs = values.filter((value) => value > 0).map(Math.log10);
-    const low = logs.length ? Math.floor(logs.reduce((a, b) => Math.min(a, b))) : 0;
-    const high = Math.ceil(logs.reduce((a, b) => Math.max(a, b), low + 1));
-    const powers = Array.from({ length: high - low + 1 }, (_, i) => Number(`1e${low + i}`));
+  // Fills a picker, keeping its choice where it can, and gives the value that is chosen.
+  function offer(picker, values, text = String) {
+    const select = controls[picker];
+    const before = select.value;
+    select.replaceChildren(...values.map((value) => new Option(text(value), value)));
+    select.selectedIndex = Math.max(0, values.map(String).indexOf(before));
+    select.parentElement.hidden = values.length < 2;
+    return values[select.selectedIndex];
+  }
+
+  function element(tag, className, text) {
+    return Object.assign(document.createElement(tag), { className, textContent: text });
+  }
+
+  // The caption says what was picked, since print has no controls.
+  function figure(parent, caption, trial) {
+    const title = element("figcaption", "", "");
+    if (trial) title.append(element("span", `named ${Plots.storeClass(trial.store)}`, name(trial)));
+    title.append(element("span", "muted", caption));
+    const made = parent.appendChild(document.createElement("figure"));
+    made.append(title);
+    return made;
+  }
+
+  // Lines that each have their own x values, as one plot's data.
+  const joined = (lines) => uPlot.join(lines.map(({ xs, ys }) => [xs, ys]));
+
+  // The cursor takes each line's nearest point, as the lines do not share their x values.
+  const nearest = {
+    dataIdx(plot, series, index) {
+      const [xs, ys] = [plot.data[0], plot.data[series]];
+      const away = (i) => Math.abs(xs[i] - xs[index]);
+      const own = [...ys.keys()].filter((i) => ys[i] !== undefined);
+      return own.length ? own.reduce((a, b) => (away(b) < away(a) ? b : a)) : index;
+    },
+  };
+  const valueAt = (format, where, absent) => (plot, value, series, index) =>
+    index === null ? "–" : `${(value ?? null) === null ? absent : format(value)} at ${where(plot.data[0][index])}`;
+
+  function withSlo(values) {
+    if (run.sloMs === null) return { y: logarithmic(values, latency) };
     return {
-      scale: { distr: 3, range: () => [powers[0], powers.at(-1)] },
-      axis: axis(latency, { size: 76, splits: () => powers, filter: (plot, ticks) => ticks }),
+      y: logarithmic([...values, run.sloMs], latency),
+      over: (plot) => Plots.drawLimit(plot, run.sloMs, `SLO for p99: ${latency(run.sloMs)}`),
     };
   }
 
-  function add(figure, options, data) {
-    const plot = new uPlot({ width: figure.clientWidth, ...options }, data, figure);
-    plots.push({ plot, figure });
-  }
-
-  function drawPercentiles(figure) {
-    const { nines, curves } = JSON.parse(figure.dataset.percentiles);
-    const y = latencyScale(curves.flatMap((curve) => curve.ms));
-    const ticks = [Math.log10(2), 1, 2, 3, 4, 5, 6];
-    const series = curves.map((curve) => ({
-      label: curve.label,
-      stroke: storeColour(curve.store),
-      dash: DASHES[Math.floor(curve.store / COLOURS) % DASHES.length],
-      width: 2,
-      spanGaps: true,
-      points: { show: false },
-      value: legendValue(latency, "no figure"),
-    }));
-    const options = {
-      height: 320,
-      padding: [12, 28, 0, 0],
-      scales: { x: { time: false }, y: y.scale },
-      axes: [
-        axis(percentile, {
-          size: 30,
-          splits: (plot, index, min, max) => ticks.filter((t) => t > min - 1e-3 && t < max + 1e-3),
-        }),
-        y.axis,
-      ],
-      series: [{ label: "Percentile", value: legendValue(percentile) }, ...series],
+  function percentiles(parent, { alike, number, caption }) {
+    const operations = distinct(alike.flatMap(({ curves }) => curves.map((one) => one.operation)));
+    const operation = offer("operation", operations.sort(), (one) => one || "all");
+    const lines = alike.filter(shown).flatMap((trial) =>
+      trial.curves
+        .filter((curve) => curve.operation === operation && (trial.trial === number || !trial.flag))
+        .map((curve) => ({ trial, xs: curve.nines, ys: curve.ms })),
+    );
+    if (!lines.length) return;
+    const series = lines.map(({ trial }) => {
+      const line = { value: valueAt(latency, percentile) };
+      const faint = { class: "unlisted", alpha: 0.3, width: 1, markers: null };
+      return storeLine(trial.store, name(trial), { line: trial.trial === number ? line : faint });
+    });
+    const ticks = [Math.log10(2), 1, 2, 3, 4, 5, 6, 7, 8];
+    const splits = (plot, index, min, max) => {
+      const inView = ticks.filter((tick) => tick > min - 1e-3 && tick < max + 1e-3);
+      return inView.length > 1 ? inView : [min, max];
     };
-    add(figure, options, [nines, ...curves.map((curve) => curve.ms)]);
+    const data = joined(lines);
+    Plots.add(figure(parent, `${caption}, ${operation || "all operations"}`), {
+      height: 340,
+      x: {
+        label: "Percentile",
+        format: percentile,
+        axis: { splits },
+        series: { class: "unlisted" },
+        range: [ticks[0] - 1e-3, Math.max(1, data[0].at(-1))],
+      },
+      ...withSlo(lines.flatMap(({ ys }) => ys)),
+      cursor: nearest,
+      series,
+      data,
+    });
   }
 
-  function shade(plot, spans, name, alpha) {
-    const { ctx, bbox } = plot;
-    ctx.save();
-    ctx.fillStyle = colour(name)();
-    ctx.globalAlpha = alpha;
-    for (const { startS, endS } of spans) {
-      const left = Math.max(plot.valToPos(startS, "x", true), bbox.left);
-      const right = Math.min(plot.valToPos(endS, "x", true), bbox.left + bbox.width);
-      if (right >= left) ctx.fillRect(left, bbox.top, Math.max(right - left, 2), bbox.height);
-    }
-    ctx.restore();
-  }
-
-  // The marks in view, each with the lowest of the rows above the plot in which its label has room.
-  // A fault's label stands left of its line and the others right, so that few need a second row.
-  function placeMarks(plot, marks, rows) {
-    const { ctx, bbox } = plot;
-    const gap = 4 * uPlot.pxRatio;
-    const rowEnds = Array(rows).fill(-Infinity);
-    return marks
-      .map((mark) => ({ ...mark, x: Math.round(plot.valToPos(mark.atS, "x", true)) }))
-      .filter(({ x }) => x >= bbox.left && x <= bbox.left + bbox.width)
-      .map((mark) => {
-        const width = ctx.measureText(mark.label).width;
-        const before = mark.kind === "fault" || mark.x + gap + width > ctx.canvas.width;
-        const left = before ? mark.x - gap - width : mark.x + gap;
-        const row = rowEnds.findIndex((end) => end + gap < Math.min(left, mark.x));
-        if (row >= 0) rowEnds[row] = Math.max(left + width, mark.x - gap - 1);
-        return { ...mark, left, width, row };
+  function ramps(parent, { number }) {
+    for (const workload of distinct(run.ramps.map((ramp) => ramp.workload))) {
+      const lines = run.ramps
+        .filter((ramp) => ramp.workload === workload && shown(ramp) && (ramp.search ?? number) === number)
+        .map((ramp) => {
+          // Of two points at one throughput, a line can hold only one; the later is the harder load.
+          const points = [...new Map(ramp.points.map((point) => [point.throughput, point.p99Ms]))];
+          points.sort(([a], [b]) => a - b);
+          return { ramp, xs: points.map(([x]) => x), ys: points.map(([, y]) => y) };
+        });
+      if (!lines.length) continue;
+      const series = lines.map(({ ramp, xs, ys }) => {
+        const hollow = ramp.search !== null;
+        return storeLine(ramp.store, name(ramp) + (hollow ? " (search)" : ""), {
+          markers: { every: true, hollow, crosses: xs.filter((_, i) => ys[i] === null) },
+          line: { width: hollow ? 1 : 2, value: valueAt(latency, perSecond, "not met") },
+        });
       });
+      const data = joined(lines);
+      Plots.add(figure(parent, `p99 of ${workload}`), {
+        height: 340,
+        x: { label: "Throughput", format: perSecond, axis: { space: 90 }, series: { class: "unlisted" }, range: [0, 1.04 * data[0].at(-1) || 1] },
+        ...withSlo(lines.flatMap(({ ys }) => ys)),
+        cursor: nearest,
+        series,
+        data,
+      });
+    }
   }
 
-  function drawMarks(plot, marks, rows) {
-    const { ctx, bbox } = plot;
-    const px = uPlot.pxRatio;
-    const top = (row) => bbox.top - (row + 1) * MARK_ROW * px;
-    ctx.save();
-    ctx.strokeStyle = colour("ink")();
-    ctx.lineWidth = px;
-    ctx.font = FONT.replace("12", 12 * px);
-    ctx.textBaseline = "top";
-    ctx.textAlign = "left";
-    const placed = placeMarks(plot, marks, rows);
-    for (const { x, row, kind } of placed) {
-      ctx.setLineDash(MARK_DASHES[kind].map((length) => length * px));
-      ctx.beginPath();
-      ctx.moveTo(x, top(row));
-      ctx.lineTo(x, bbox.top + bbox.height);
-      ctx.stroke();
-    }
-    for (const { label, left, width, row } of placed.filter((mark) => mark.row >= 0)) {
-      ctx.fillStyle = colour("page")();
-      ctx.fillRect(left, top(row), width, 13 * px);
-      ctx.fillStyle = colour("ink")();
-      ctx.fillText(label, left, top(row));
-    }
-    ctx.restore();
+  function aligned(parent, { picked, caption }) {
+    const all = picked.flatMap((trial) => trial.faults.map((fault) => ({ trial, ...fault })));
+    const kinds = (index) => distinct(all.filter((one) => one.fault === index).map((one) => one.kind)).join(", ");
+    const indices = distinct(all.map((one) => one.fault)).sort((a, b) => a - b);
+    const index = offer("fault", indices, (one) => `${one + 1}: ${kinds(one)}`);
+    const faults = all.filter((one) => one.fault === index && one.okPercent.length);
+    if (!faults.length) return;
+    const lines = (key) => faults.map((one) => ({ xs: steps(one.fromS, one.stepS, one[key]), ys: one[key] }));
+    const marks = [{ atS: 0, label: kinds(index), kind: "fault" }];
+    const shared = { x: TIME, together: "aligned", cursor: nearest };
+    const label = (one) => `${name(one.trial)} (${one.recovery})`;
+    Plots.add(figure(parent, `Requests that were ok: ${caption}. The key gives each recovery time.`), {
+      ...shared,
+      height: 230,
+      top: 8 + Plots.MARK_ROW,
+      y: fromZero(100, percent),
+      over: (plot) => Plots.drawMarks(plot, marks, 1),
+      series: faults.map((one) =>
+        storeLine(one.trial.store, label(one), { line: { spanGaps: true, value: valueAt(percent, seconds, "none due") } }),
+      ),
+      data: joined(lines("okPercent")),
+    });
+    Plots.add(figure(parent, "p99"), {
+      ...shared,
+      height: 200,
+      y: logarithmic(faults.flatMap((one) => one.p99Ms), latency),
+      over: (plot) => Plots.drawMarks(plot, marks, 0),
+      series: faults.map((one) =>
+        storeLine(one.trial.store, name(one.trial), { line: { width: 1.25, value: valueAt(latency, seconds, NO_P99) } }),
+      ),
+      data: joined(lines("p99Ms")),
+    });
   }
 
-  // A value between two gaps has no line through it, so it gets a dot.
-  const lonePoints = (plot, series) => {
-    const values = plot.data[series];
-    const absent = (i) => (values[i] ?? null) === null;
-    return [...values.keys()].filter((i) => !absent(i) && absent(i - 1) && absent(i + 1));
+  const shading = (line) => (plot) => {
+    Plots.shade(plot, line?.faults ?? [], "muted", 0.12);
+    Plots.shade(plot, line?.episodes ?? [], "bad", 0.16);
   };
 
-  function drawTimeline(figure, line, number, p99) {
-    const own = storeColour(line.store);
-    const time = { label: "Time", value: legendValue(seconds) };
-    const x = { time: false, range: (plot, min, max) => [min, max] };
-    const cursor = { sync: { key: `timeline-${number}`, setSeries: false } };
-    const markRows = Math.max(1, Math.min(line.marks.length - 1, MOST_MARK_ROWS));
-    const hooks = (rows) => ({
-      drawClear: [(plot) => shade(plot, line.episodes, "bad", 0.13)],
-      draw: [(plot) => drawMarks(plot, line.marks, rows)],
-    });
+  function timeline(parent, { picked, caption }) {
+    const trials = picked.filter((trial) => trial.timeline);
+    const lines = trials.map((trial) => trial.timeline);
+    const rates = greatest(lines.flatMap((line) => [...line.goodput, ...line.errors]));
+    const p99 = logarithmic(lines.flatMap((line) => [...line.readP99Ms, ...line.writeP99Ms]), latency);
+    const rows = Math.min(greatest(lines.map(({ marks }) => marks.length && Math.max(1, marks.length - 1))), MOST_MARK_ROWS);
     const rate = (label, stroke, more) => ({
-      label,
-      stroke,
-      width: 1.5,
-      points: { show: false },
-      value: legendValue(perSecond, "none"),
-      ...more,
+      label, stroke, width: 1.5, points: { show: false }, value: legendValue(perSecond, "none"), ...more,
     });
-    add(
-      figure,
-      {
-        height: 174 + markRows * MARK_ROW,
-        padding: [8 + markRows * MARK_ROW, 20, 0, 0],
-        cursor,
-        hooks: hooks(markRows),
-        scales: { x, y: { range: (plot, min, max) => [0, (max || 1) * 1.08] } },
-        axes: [axis(seconds, { size: 26 }), axis(perSecond, { size: 76 })],
-        series: [time, rate("Goodput", own), rate("Errors", colour("bad"), { dash: [3, 3] })],
-      },
-      [line.atS, line.goodput, line.errors],
-    );
     const lane = (label, stroke) => ({
       label,
       stroke,
       width: 1.25,
-      points: { show: false, size: 3, fill: stroke, filter: lonePoints },
-      value: legendValue(latency, "not met, or none due"),
+      points: { show: false, size: 3, fill: stroke, filter: Plots.lonePoints },
+      value: legendValue(latency, NO_P99),
     });
-    add(
-      figure,
-      {
+    for (const trial of trials) {
+      const line = trial.timeline;
+      const own = storeColour(trial.store);
+      const atS = steps(0, line.stepS, line.goodput);
+      const shared = { x: TIME, together: "time", under: shading(line) };
+      const home = figure(parent, caption, trial);
+      Plots.add(home, {
+        ...shared,
+        height: 150 + rows * Plots.MARK_ROW,
+        top: 10 + rows * Plots.MARK_ROW,
+        y: fromZero(rates, perSecond),
+        over: (plot) => Plots.drawMarks(plot, line.marks, rows),
+        series: [rate("Goodput", own), rate("Errors", colour("bad"), { dash: [3, 3] })],
+        data: [atS, line.goodput, line.errors],
+      });
+      Plots.add(home, {
+        ...shared,
         height: 150,
-        padding: [10, 20, 0, 0],
-        cursor,
-        hooks: hooks(0),
-        scales: { x, y: p99.scale },
-        axes: [axis(seconds, { size: 26 }), { ...p99.axis }],
-        series: [time, lane("Read p99", colour("muted")), lane("Write p99", own)],
-      },
-      [line.atS, line.readP99Ms, line.writeP99Ms],
-    );
-  }
-
-  function resize(width) {
-    for (const { plot, figure } of plots) {
-      // A batch draws at once; printing does not wait for a deferred draw.
-      plot.batch(() => plot.setSize({ width: width ?? figure.clientWidth, height: plot.height }));
+        y: p99,
+        over: (plot) => Plots.drawMarks(plot, line.marks, 0),
+        series: [lane("Read p99", colour("faint")), lane("Write p99", own)],
+        data: [atS, line.readP99Ms, line.writeP99Ms],
+      });
+      if (line.note) home.append(element("p", "note", line.note));
     }
   }
 
-  document.querySelectorAll("[data-percentiles]").forEach(drawPercentiles);
+  function usage(parent, { picked, caption }) {
+    const users = picked.flatMap((trial) => trial.users);
+    const measure = offer("measure", Object.keys(run.units).filter((one) => users.some(({ values }) => one in values)));
+    const unit = run.units[measure] ?? "";
+    const format = amount(unit);
+    const incrs = unit.startsWith("B") ? { incrs: Array.from({ length: 50 }, (_, i) => 2 ** i) } : {};
+    const y = fromZero(greatest(users.flatMap(({ values }) => values[measure] ?? [])), format, incrs);
+    for (const trial of picked) {
+      const own = trial.users.filter(({ values }) => measure in values);
+      if (!own.length) continue;
+      const nodes = own.filter((user) => user.name !== "harness");
+      const series = own.map((user) => ({
+        label: user.name,
+        stroke: nodes.includes(user) ? storeColour(trial.store) : colour("faint"),
+        dash: Plots.dash(Math.max(0, nodes.indexOf(user))),
+        width: 1.5,
+        points: { show: user.atS.length === 1 },
+        value: valueAt(format, seconds, "not known"),
+      }));
+      const data = joined(own.map((user) => ({ xs: user.atS, ys: user.values[measure] })));
+      Plots.add(figure(parent, `${measure}: ${caption}`, trial), {
+        height: 180,
+        x: { ...TIME, series: { class: "unlisted" }, range: [0, Math.max(1, data[0].at(-1))] },
+        y,
+        together: "time",
+        under: shading(trial.timeline),
+        cursor: nearest,
+        series,
+        data,
+      });
+    }
+  }
 
-  const figures = [...document.querySelectorAll("[data-timeline]")];
-  const lines = figures.map((figure) => JSON.parse(figure.dataset.timeline));
-  const sharedP99 = latencyScale(lines.flatMap((line) => [...line.readP99Ms, ...line.writeP99Ms]));
-  figures.forEach((figure, i) => drawTimeline(figure, lines[i], i, sharedP99));
+  const CHARTS = { percentiles, ramps, aligned, timeline, usage };
 
-  const print = matchMedia("print");
-  const fit = () => resize(print.matches ? PRINT_WIDTH : undefined);
-  addEventListener("resize", fit);
-  print.addEventListener("change", fit);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", fit);
+  function draw(ids) {
+    const load = offer("load", distinct(run.trials.map((trial) => trial.load)));
+    const alike = run.trials.filter((trial) => trial.load === load);
+    const number = offer("trial", distinct(alike.map(({ trial }) => trial))) ?? 1;
+    const picked = alike.filter((trial) => trial.trial === number && shown(trial));
+    const caption = repeated ? `${load}, trial ${number}` : load;
+    for (const id of ids) {
+      const parent = root.querySelector(`#${id} .plots`);
+      if (!parent) continue;
+      Plots.clear(parent);
+      CHARTS[id](parent, { alike, picked, number, caption });
+      if (!parent.children.length) parent.append(element("p", "muted", "There is nothing to draw for this choice."));
+    }
+    // A figure in a grid narrows as its neighbours are added.
+    Plots.fit();
+  }
+
+  root.hidden = false;
+  root.querySelector("fieldset").hidden = boxes.length < 2;
+  root.addEventListener("change", ({ target }) => {
+    const own = target.closest("section");
+    draw(own === root ? Object.keys(CHARTS) : [own.id]);
+  });
+  controls.reset.addEventListener("click", Plots.resetZoom);
+  draw(Object.keys(CHARTS));
 })();

@@ -3,7 +3,6 @@ package dev.storebench.results.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.storebench.results.analysis.Analysis;
 import dev.storebench.results.folder.MadeClusters;
 import dev.storebench.results.folder.MadeTrial;
@@ -46,6 +45,7 @@ class ClusterReportsTest {
   void failoverIsToldInPlainSentences() {
     assertThat(terminal)
         .contains(
+            "failover was down for 3.5 s, recovered in 3.5 s and lost or repeated 9 of the writes checked.",
             "It ran on 3 nodes (sentinel). Failure timers: down-after-milliseconds 3000, quorum"
                 + " unknown.",
             "The kill struck node-1 at 5 s. Writes stopped for 3.5 s. node-2 took the lead after"
@@ -94,8 +94,7 @@ class ClusterReportsTest {
 
   @Test
   void timelineMarksTheNewLeaderAndTheNodesReturn() throws IOException {
-    JsonNode marks =
-        new ObjectMapper().readTree(page.select("figure").attr("data-timeline")).get("marks");
+    JsonNode marks = ReportsTest.charts(page).at("/trials/0/timeline/marks");
     assertThat(marks)
         .map(mark -> mark.get("label").asText() + " " + mark.get("atS"))
         .containsExactly(

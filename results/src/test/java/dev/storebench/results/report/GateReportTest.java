@@ -36,8 +36,8 @@ class GateReportTest {
         .containsSubsequence(
             "redis p99 0.5 ms 1 ms +100% (+80% to +125%) 30% regressed",
             "redis throughput 2,000/s 2,000/s 0% (-1% to +1%) 12% passed",
-            "redis lost not verified 0 - - passed",
-            "! redis (ycsb-a at 2,000/s) regressed. It doubled.",
+            "redis lost not verified 0 - - none seen",
+            "! redis (ycsb-a at 2,000/s): It doubled.",
             "with 10% allowed, 1 of 4 checks showed a regression.",
             "could see a regression of 45% in p99 and 12% in throughput",
             "No such size is known for 1 check of lost.");
@@ -46,6 +46,7 @@ class GateReportTest {
   @Test
   void gateWithoutChecksDoesNotReadAsPassed() {
     assertThat(TerminalSummary.of(new Gate("monday", 0.1, List.of(), List.of())))
-        .isEqualTo("Nothing could be checked against monday.\n");
+        .startsWith("! No check could have seen a regression, so the gate has not passed.")
+        .endsWith("Nothing could be checked against monday.\n");
   }
 }

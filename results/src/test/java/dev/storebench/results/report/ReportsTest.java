@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import dev.storebench.config.Rate;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.raw.Status;
 import java.io.IOException;
@@ -55,13 +56,13 @@ class ReportsTest {
     }
   }
 
-  private static JsonNode chart(Document page, String attribute) throws IOException {
-    return new ObjectMapper().readTree(page.select("figure").attr(attribute));
+  static JsonNode charts(Document page) throws IOException {
+    return new ObjectMapper().readTree(page.select("#charts").attr("data-charts"));
   }
 
   @Test
   void writingAgainReplacesEveryFileAndLeavesNoOther() throws IOException {
-    Reports.write(SampleTrial.run(new SampleTrial("earlier", 1)), folder);
+    Reports.write(SampleTrial.run(new SampleTrial("forerunner", 1)), folder);
     Reports.write(SampleTrial.run(new SampleTrial("newcomer", 1)), folder);
     try (Stream<Path> files = Files.list(folder)) {
       assertThat(files)
@@ -70,10 +71,15 @@ class ReportsTest {
                   assertThat(file)
                       .content(StandardCharsets.UTF_8)
                       .contains("newcomer")
-                      .doesNotContain("earlier"))
+                      .doesNotContain("forerunner"))
           .map(file -> file.getFileName().toString())
           .containsExactlyInAnyOrder(
-              "result.json", "report.html", "summary.md", "summary.csv", "timeline.csv");
+              "result.json",
+              "report.html",
+              "summary.md",
+              "junit.xml",
+              "summary.csv",
+              "timeline.csv");
     }
   }
 
@@ -116,7 +122,8 @@ class ReportsTest {
 
   @Test
   void suiteToRepeatHasTheCriteriaThatWereJudgedBy() throws IOException {
-    Map<String, Object> suite = new Yaml().load(page(awkwardRun()).expectFirst("pre").wholeText());
+    Map<String, Object> suite =
+        new Yaml().load(page(awkwardRun()).expectFirst("pre.suite").wholeText());
     assertThat(suite)
         .containsEntry("name", AWKWARD.get(1))
         .containsEntry("slo", Map.of("p99", "5ms"));
@@ -125,10 +132,11 @@ class ReportsTest {
   @Test
   void timelineChartHasRatesGapsMarksAndEpisodes() throws IOException {
     JsonNode chart =
-        chart(page(SampleTrial.run(new SampleTrial("redis", 1).killed(0L))), "data-timeline");
+        charts(page(SampleTrial.run(new SampleTrial("redis", 1).killed(0L))))
+            .at("/trials/0/timeline");
     assertThat(
             Stream.of(
-                    "/atS/100",
+                    "/stepS",
                     "/goodput/99",
                     "/goodput/100",
                     "/errors/100",
@@ -136,24 +144,23 @@ class ReportsTest {
                     "/marks/1/atS",
                     "/episodes/0/endS")
                 .map(path -> chart.at(path).asText()))
-        .containsExactly("10.0", "2000", "1000", "1000", "null", "14.0", "14.6");
+        .containsExactly("0.1", "2000", "1000", "1000", "null", "14.0", "14.6");
   }
 
   @Test
   void percentileCurveEndsWhereSamplesRunThin() throws IOException {
     JsonNode chart =
-        chart(
-            page(SampleTrial.run(new SampleTrial("redis", 1).requests(1_000, 0))),
-            "data-percentiles");
+        charts(page(SampleTrial.run(new SampleTrial("redis", 1).requests(1_000, 0))))
+            .at("/trials/0/curves/0");
     assertThat(chart.get("nines")).hasSize(5).last().hasToString("2.0");
-    assertThat(chart.at("/curves/0/ms/4").asDouble()).isEqualTo(4);
+    assertThat(chart.at("/ms/4").asDouble()).isEqualTo(4);
   }
 
   @Test
   void namesStayTextInThePageAndItsChartData() throws IOException {
     Document page = page(awkwardRun());
-    assertThat(page.select("#comparison tbody th").eachText()).isEqualTo(AWKWARD);
-    assertThat(chart(page, "data-percentiles").findValuesAsText("label")).isEqualTo(AWKWARD);
+    assertThat(page.select("#overview tbody th").eachText()).isEqualTo(AWKWARD);
+    assertThat(charts(page).get("stores")).map(JsonNode::asText).isEqualTo(AWKWARD);
     assertThat(page.select("[src]")).isEmpty();
     assertThat(page.select("script")).hasSize(1);
   }
@@ -164,7 +171,7 @@ class ReportsTest {
     assertThat(Files.readString(folder.resolve("summary.md")))
         .startsWith("# \\<img src=x\\> \\& \"co\"\n")
         .contains(
-            "| a\\|b | 2,000/s | 1 ms | 4 ms | 8 ms | 0% | met | 1,940/s | **not met (3.2% failed)** |")
+            "| a\\|b | 4 ms | 2,000/s | met | 4.3 s | 4.6 s | 0 | durability sync (on 1 node) |")
         .contains("| ../café \\</script\\> |");
   }
 
@@ -196,6 +203,73 @@ class ReportsTest {
         .containsEntry("baseline_p99_ms", "1")
         .containsEntry("fault1_outage_s", "43E-1")
         .containsEntry("probe_lost", "not verified");
+  }
+
+  @Test
+  void csvHasWhatWasAskedAndUsedAndNoDecimalMark() throws IOException {
+    Rate share = new Rate(Rate.Kind.SHARE, 0.6);
+    Reports.write(
+        SampleTrial.run(new SampleTrial("redis", 1.125).asked(share).heldBackBy("disk syncs")),
+        folder);
+    assertThat(csv("summary.csv").get(0))
+        .containsEntry("asked", "60% of capacity")
+        .containsEntry("cpu_per_request_ms", "125E-3")
+        .containsEntry("disk_bytes", "157286400")
+        .containsEntry("memory_bytes", "")
+        .containsEntry("bottleneck", "disk syncs");
+    for (String file : List.of("summary.csv", "timeline.csv")) {
+      assertThat(Files.readString(folder.resolve(file)))
+          .startsWith("\uFEFF")
+          .doesNotContainPattern("\\d\\.\\d");
+    }
+  }
+
+  @Test
+  void resourcesShowTheCommonestBottleneckAndNoZeroForWhatIsUnknown() throws IOException {
+    Document page =
+        page(
+            SampleTrial.run(
+                new SampleTrial("redis", 1).heldBackBy(null),
+                new SampleTrial("redis", 1).number(2).heldBackBy("disk syncs"),
+                new SampleTrial("redis", 1).number(3).heldBackBy("disk syncs")));
+    assertThat(page.select("#costs tbody tr").text())
+        .isEqualTo("redis trial 2 0.125 ms 3.5 B 150 MiB 1.5 KiB 25% disk syncs in 2 of 3");
+    assertThat(page.select("#evidence").text()).contains("Its busiest node used 0.4 cores.");
+    assertThat(page.select("#users tbody tr").eachText())
+        .contains("redis trial 2 node-2 0.5 cores 512 MiB 1.91 MiB/s");
+  }
+
+  @Test
+  void joinedRunsEachHaveTheirSeedSuiteAndCommand() throws IOException {
+    Document page = page(SampleRuns.searched());
+    assertThat(page.select("#machine").text())
+        .containsSubsequence("seed-7", "Seed 7", "seed-8", "Seed 8");
+    assertThat(page.select("pre.suite").eachText())
+        .hasSize(2)
+        .last()
+        .asString()
+        .startsWith("seed: 8");
+    assertThat(page.select("pre.commands").text())
+        .contains("run suite-2.yaml --out run-2", "report run-1 run-2");
+    assertThat(page.select("#steps tbody tr").eachText())
+        .contains("redis trial 1 11,850/s 9,880/s not met short overloaded");
+  }
+
+  @Test
+  void recoveryChartCountsFromTheFault() throws IOException {
+    JsonNode fault =
+        charts(page(SampleTrial.run(new SampleTrial("redis", 1).killed(0L))))
+            .at("/trials/0/faults/0");
+    assertThat(
+            Stream.of(
+                    "/fromS",
+                    "/okPercent/49",
+                    "/okPercent/50",
+                    "/okPercent/95",
+                    "/okPercent/96",
+                    "/p99Ms/50")
+                .map(path -> fault.at(path).asText()))
+        .containsExactly("-5.0", "100.0", "0.0", "0.0", "100.0", "null");
   }
 
   @Test

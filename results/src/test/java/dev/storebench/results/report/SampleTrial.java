@@ -2,14 +2,21 @@ package dev.storebench.results.report;
 
 import dev.storebench.config.Criteria;
 import dev.storebench.config.Rate;
+import dev.storebench.results.compare.Comparisons;
+import dev.storebench.results.compare.Groups;
 import dev.storebench.results.folder.Environment;
 import dev.storebench.results.folder.NotApplicable;
+import dev.storebench.results.model.Capacity;
 import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.FaultResult.Episode;
 import dev.storebench.results.model.FaultResult.Recovery;
 import dev.storebench.results.model.Figures;
+import dev.storebench.results.model.Gate;
+import dev.storebench.results.model.Group;
+import dev.storebench.results.model.Origin;
 import dev.storebench.results.model.Percentiles;
 import dev.storebench.results.model.Requests;
+import dev.storebench.results.model.Resources;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.model.Timeline;
 import dev.storebench.results.model.TrialResult;
@@ -44,7 +51,10 @@ final class SampleTrial {
   private final String store;
   private final double p50Ms;
   private @Nullable Double rate = 2000.0;
+  private @Nullable Rate asked;
   private int number = 1;
+  private int slices = 300;
+  private @Nullable Resources resources;
   private Status status = Status.COMPLETE;
   private @Nullable String cause;
   private boolean valid = true;
@@ -54,7 +64,7 @@ final class SampleTrial {
   private List<FaultResult> faults = List.of();
   private @Nullable Probe probe;
   private List<Warning> warnings = List.of();
-  private List<Verdict> verdicts = List.of();
+  private final List<Verdict> verdicts = new ArrayList<>();
   private List<Emulation> emulated = List.of();
 
   /** Its p90 is twice its median, its p99 four times and its p99.9 eight times. */
@@ -171,6 +181,46 @@ final class SampleTrial {
     return this;
   }
 
+  SampleTrial asked(Rate entry) {
+    asked = entry;
+    return this;
+  }
+
+  /** Its timeline lasts so long, and its writes fail for the second that starts at 10 s. */
+  SampleTrial lasting(Duration time) {
+    slices = (int) time.toMillis() / 100;
+    downSlices = 10;
+    return this;
+  }
+
+  SampleTrial heldBackBy(@Nullable String bottleneck) {
+    resources =
+        new Resources(
+            List.of(user("harness", 0.2), user("node-1", p50Ms), user("node-2", p50Ms / 2)),
+            0.125,
+            3.5,
+            150L << 20,
+            null,
+            1536.0,
+            0.25,
+            new Resources.Bottleneck(bottleneck, "Its busiest node used 0.4 cores."),
+            List.of("Network figures are the whole machine's."));
+    return this;
+  }
+
+  private static Resources.User user(String name, double cores) {
+    Random random = new Random(name.hashCode());
+    List<Resources.Point> points = new ArrayList<>();
+    for (int second = 0; second < 30; second++) {
+      points.add(new Resources.Point(second, usage(cores * (0.9 + random.nextDouble() / 5))));
+    }
+    return new Resources.User(name, usage(cores), points);
+  }
+
+  private static Resources.Usage usage(double cores) {
+    return new Resources.Usage(cores, (long) (cores * (1 << 30)), null, cores * 4e6, null, null);
+  }
+
   SampleTrial number(int trial) {
     number = trial;
     return this;
@@ -182,7 +232,12 @@ final class SampleTrial {
   }
 
   SampleTrial missed(String requirement, String message) {
-    verdicts = List.of(new Verdict(requirement, false, message));
+    verdicts.add(new Verdict(requirement, false, message));
+    return this;
+  }
+
+  SampleTrial met(String requirement) {
+    verdicts.add(new Verdict(requirement, true, "It held."));
     return this;
   }
 
@@ -197,11 +252,25 @@ final class SampleTrial {
 
   static RunResult run(
       String name, Status status, List<NotApplicable> skipped, SampleTrial... trials) {
+    return run(name, status, skipped, List.of(), List.of(), null, trials);
+  }
+
+  static RunResult run(
+      String name,
+      Status status,
+      List<NotApplicable> skipped,
+      List<Origin> joined,
+      List<Capacity> capacities,
+      @Nullable Gate gate,
+      SampleTrial... trials) {
     Map<String, Object> suite = new LinkedHashMap<>();
     suite.put("name", name);
     suite.put("workload", "ycsb-a");
+    suite.put("seed", 7);
     suite.put("slo", Map.of("p99", "1s"));
-    suite.put("stores", Stream.of(trials).map(t -> Map.of("name", t.store)).toList());
+    suite.put("stores", Stream.of(trials).map(t -> Map.of("name", t.store)).distinct().toList());
+    List<TrialResult> built = Stream.of(trials).map(SampleTrial::build).toList();
+    List<Group> groups = Groups.of(built, capacities);
     return new RunResult(
         1,
         status,
@@ -213,13 +282,13 @@ final class SampleTrial {
         new Criteria(Duration.ofMillis(5), Criteria.Require.NOTHING, Criteria.Recovery.DEFAULT),
         new Environment("Linux 6.1", "amd64", 8, 16L << 30, "OpenJDK 17"),
         skipped,
-        List.of(),
-        List.of(),
-        Stream.of(trials).map(SampleTrial::build).toList(),
-        List.of(),
-        List.of(),
-        List.of(),
-        null);
+        joined,
+        joined.isEmpty() ? List.of() : List.of("The runs had other seeds: 7 and 8."),
+        built,
+        capacities,
+        groups,
+        Comparisons.of(groups),
+        gate);
   }
 
   private TrialResult build() {
@@ -241,7 +310,7 @@ final class SampleTrial {
         null,
         rate == null ? Loop.CLOSED : Loop.OPEN,
         rate,
-        rate == null ? Rate.MAX : Rate.fixed(rate),
+        asked != null ? asked : rate == null ? Rate.MAX : Rate.fixed(rate),
         number,
         status,
         cause,
@@ -254,7 +323,7 @@ final class SampleTrial {
         scheduled == 0 ? 0 : 30,
         figures(scheduled, failed, 30),
         Map.of("read", figures(scheduled / 2, 0, 30), "update", figures(scheduled / 2, failed, 30)),
-        struck ? figures(20_000, 0, 10) : null,
+        struck ? figures(rate == null ? 20_000 : Math.round(10 * rate), 0, 10) : null,
         scheduled == 0 ? null : (Boolean) (4 * p50Ms <= 5 && (struck || failed == 0)),
         verdicts,
         failed == 0
@@ -273,7 +342,7 @@ final class SampleTrial {
         struck ? null : new Kept("storebench_kept_0", 100_000, 100_000),
         new TrialResult.SyncCost(0.4, 18, "ext4"),
         struck ? new SocketCost(0.021, 0.08) : null,
-        null,
+        resources,
         emulated,
         "trials/1",
         scheduled == 0 ? Timeline.EMPTY : timeline());
@@ -306,7 +375,7 @@ final class SampleTrial {
   private Timeline timeline() {
     Random random = new Random(store.hashCode());
     Timeline.Builder timeline = new Timeline.Builder();
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < slices; i++) {
       boolean down = i >= 100 && i < 100 + downSlices;
       Slice.Traffic writes =
           down
@@ -314,7 +383,7 @@ final class SampleTrial {
               : answered(4 * p50Ms * (1 + random.nextDouble()));
       timeline.add(new Slice(i, answered(p50Ms * (1 + random.nextDouble())), writes));
     }
-    return timeline.build(300);
+    return timeline.build(slices);
   }
 
   private static Slice.Traffic answered(double millis) {

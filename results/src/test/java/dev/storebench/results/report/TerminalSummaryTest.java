@@ -33,9 +33,11 @@ class TerminalSummaryTest {
   }
 
   @Test
-  void comparisonShowsTheBaselineWithTheWholeRunBesideIt() {
+  void tableShowsTheBaselineWithTheWholeRunBesideIt() {
     assertThat(words(store().killed(3L)))
-        .contains("redis 2,000/s 0.25 ms 1 ms 2 ms 0% met 1,940/s not met (3.2% failed)");
+        .contains(
+            "redis 1 ms 2,000/s met 4.3 s 4.6 s 3",
+            "Over the whole run it served 1,940 a second; p99 was not met (3.2% failed).");
   }
 
   @Test
@@ -72,9 +74,9 @@ class TerminalSummaryTest {
 
   @Test
   void onlyPercentilesWithUnderTenSamplesBeyondAreMarked() {
-    assertThat(words(store().requests(9_999, 0)))
-        .contains("1 ms 2 ms* ", "* Rests on fewer than ten");
-    assertThat(words(store().requests(10_000, 0))).doesNotContain("*");
+    assertThat(words(store().requests(999, 0)))
+        .contains("redis 1 ms* ", "* Rests on fewer than ten");
+    assertThat(words(store().requests(1_000, 0))).doesNotContain("*");
   }
 
   @Test
@@ -87,7 +89,7 @@ class TerminalSummaryTest {
   @Test
   void failedStoreHasItsCauseAndNoFigures() {
     assertThat(words(store().unreachable("127.0.0.1:1 refused the connection")))
-        .contains("redis [failed] not measured - - -")
+        .contains("redis [failed] not measured - -")
         .contains("! redis failed: 127.0.0.1:1 refused the connection.")
         .doesNotContain(" 0/s");
   }
@@ -100,9 +102,10 @@ class TerminalSummaryTest {
   }
 
   @Test
-  void invalidTrialIsFlaggedBesideItsFigures() {
+  void invalidTrialIsFlaggedAndCountsInNoFigure() {
     assertThat(words(store().invalid("the generator was late")))
-        .contains("redis [invalid] 2,000/s", "do not rely on its figures: the generator was late.");
+        .contains(
+            "redis [invalid] not measured", "do not rely on its figures: the generator was late.");
   }
 
   @Test
@@ -132,16 +135,14 @@ class TerminalSummaryTest {
   }
 
   @Test
-  void eachRateAndTrialHasARowOfItsOwn() {
+  void eachRateHasARowAndTrialsShareIt() {
     assertThat(
             words(
                 new SampleTrial("redis", 3).number(2),
                 store(),
                 new SampleTrial("redis", 0.1).rate(500.0)))
         .containsSubsequence(
-            "redis (500/s, trial 1) 2,000/s 0.1 ms",
-            "redis (2,000/s, trial 1) 2,000/s 0.25 ms",
-            "redis (2,000/s, trial 2) 2,000/s 3 ms");
+            "[ycsb-a at 500/s] redis 1 0.4 ms", "[ycsb-a at 2,000/s] redis 2 6.5 ms (1 / 12)");
   }
 
   @Test

@@ -1,0 +1,184 @@
+package dev.storebench.results.report;
+
+import dev.storebench.config.Rate;
+import dev.storebench.results.model.Figure;
+import dev.storebench.results.model.Group;
+import dev.storebench.results.model.RunResult;
+import dev.storebench.results.model.Spread;
+import dev.storebench.results.model.TrialResult;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The sentences at the top: who meets the SLO, who is best, capacity, and what faults did. */
+final class Answers {
+  private final RunResult run;
+  private final Trials trials;
+  private final List<Answer> answers = new ArrayList<>();
+  private boolean lacksTrials;
+
+  private Answers(RunResult run, Trials trials) {
+    this.run = run;
+    this.trials = trials;
+  }
+
+  static List<Answer> of(RunResult run, Trials trials) {
+    Answers top = new Answers(run, trials);
+    Map<String, List<Group>> loads =
+        trials.groups().stream()
+            .collect(Collectors.groupingBy(Trials::load, LinkedHashMap::new, Collectors.toList()));
+    Set<String> searched = new HashSet<>();
+    for (List<Group> groups : loads.values()) {
+      Group first = groups.get(0);
+      if (first.asked().needsCapacity() && searched.add(first.workload())) {
+        top.capacity(groups);
+      }
+      if (first.asked().kind() != Rate.Kind.FIND) {
+        top.load(groups);
+      }
+    }
+    top.answers.addAll(FaultAnswers.of(trials));
+    top.certainty();
+    if (run.gate() != null) {
+      top.add("Regressions", List.of(GateTable.outcome(run.gate())));
+    }
+    return top.answers;
+  }
+
+  private void add(String topic, List<String> sentences) {
+    if (!sentences.isEmpty()) {
+      answers.add(new Answer(topic, sentences));
+    }
+  }
+
+  private void load(List<Group> groups) {
+    List<Group> measured = groups.stream().filter(group -> group.trials() > 0).toList();
+    boolean closed = groups.get(0).asked().kind() == Rate.Kind.MAX;
+    List<String> sentences = new ArrayList<>();
+    Duration slo = run.criteria().sloP99();
+    if (!measured.isEmpty() && (slo == null || closed)) {
+      sentences.add(figures(measured, closed));
+    }
+    if (slo != null) {
+      sentences.addAll(slo(measured, slo.toNanos() / 1e6));
+    }
+    standing(closed ? Figure.THROUGHPUT : Figure.P99, groups).ifPresent(sentences::add);
+    List<String> absent =
+        groups.stream().filter(group -> group.trials() == 0).map(Group::store).toList();
+    if (!absent.isEmpty()) {
+      sentences.add("There is no sound trial of " + Words.listed(absent) + ".");
+    }
+    add(Trials.load(groups.get(0)), sentences);
+  }
+
+  private Optional<String> standing(Figure figure, List<Group> groups) {
+    Standing standing = new Standing(figure, groups, run.comparisons());
+    lacksTrials |= standing.lacksTrials();
+    return standing.sentence();
+  }
+
+  /** In order of name, which ranks nobody. */
+  private static String figures(List<Group> groups, boolean closed) {
+    List<String> each = new ArrayList<>();
+    for (Group group : groups) {
+      Cell cell =
+          closed
+              ? Repeats.cell(group.throughput(), Numbers::measured, "/s", "none")
+              : Repeats.cell(group.p99Ms(), Numbers::measured, " ms", Words.NOT_MET);
+      each.add(withAnyLack(cell) + " for " + group.store());
+    }
+    return (closed ? "Throughput was " : "p99 was ") + Words.listed(each) + ".";
+  }
+
+  private static String withAnyLack(Cell cell) {
+    return cell.tone() == Cell.Tone.BAD ? cell.whole() : cell.text();
+  }
+
+  private List<String> slo(List<Group> groups, double limitMs) {
+    List<String> met = new ArrayList<>();
+    List<String> missed = new ArrayList<>();
+    List<String> mixed = new ArrayList<>();
+    List<String> narrow = new ArrayList<>();
+    for (Group group : groups) {
+      int held = trials.held(group);
+      Spread p99 = group.p99Ms();
+      if (held == group.trials() && p99.worst() != null) {
+        met.add(group.store() + " (" + Numbers.percent(1 - p99.worst() / limitMs) + " to spare)");
+        if (p99.high() != null && p99.high() > limitMs) {
+          narrow.add(group.store());
+        }
+      } else if (held > 0) {
+        mixed.add(
+            group.store() + " met the SLO in only " + held + " of " + group.trials() + " trials.");
+      } else if (p99.median() == null) {
+        missed.add(group.store() + " (over 1% of requests not ok)");
+      } else {
+        missed.add(group.store() + " (" + Numbers.percent(p99.median() / limitMs - 1) + " over)");
+      }
+    }
+    List<String> sentences = new ArrayList<>();
+    String always = trials.repeated() ? " in every trial." : ".";
+    if (!met.isEmpty()) {
+      sentences.add(Words.listed(met) + " met the SLO" + always);
+    }
+    if (!narrow.isEmpty()) {
+      sentences.add(
+          "For "
+              + Words.listed(narrow)
+              + " that is not sure: the interval of p99 reaches past the limit.");
+    }
+    sentences.addAll(mixed);
+    if (!missed.isEmpty()) {
+      sentences.add(Words.listed(missed) + " missed the SLO" + always);
+    }
+    return sentences;
+  }
+
+  private void capacity(List<Group> groups) {
+    List<String> each = new ArrayList<>();
+    for (Group group : groups) {
+      Spread capacity = group.capacity();
+      String words =
+          capacity == null || capacity.values().isEmpty()
+              ? "not measured"
+              : (group.capacityAtLeast() && capacity.median() != null ? "at least " : "")
+                  + withAnyLack(Repeats.cell(capacity, Numbers::measured, "/s", "not found"));
+      each.add(words + " for " + group.store());
+    }
+    String limit =
+        run.capacities().stream()
+            .map(search -> " with a p99 within " + Numbers.exact(search.sloMs()) + " ms")
+            .distinct()
+            .collect(Collectors.joining(" or"));
+    List<String> sentences = new ArrayList<>();
+    sentences.add("The highest rate" + limit + " was " + Words.listed(each) + ".");
+    if (groups.stream().anyMatch(Group::capacityAtLeast)) {
+      sentences.add("\"At least\" means that storebench gave out before the store did.");
+    }
+    standing(Figure.CAPACITY, groups).ifPresent(sentences::add);
+    add("Capacity for " + groups.get(0).workload(), sentences);
+  }
+
+  private void certainty() {
+    List<String> sentences = new ArrayList<>();
+    if (lacksTrials) {
+      sentences.add(
+          "No winner can be named where a store has fewer than three sound trials. To get one, run again with --trials 3 or more.");
+    } else if (!trials.repeated() && trials.any(TrialResult::measured)) {
+      sentences.add(
+          "One trial does not show how much the figures vary. For intervals, run again with --trials 3 or more.");
+    }
+    if (trials.any(
+        trial ->
+            trial.warnings().stream().anyMatch(one -> one.code().equals("unequal-guarantees")))) {
+      sentences.add("The stores do not promise the same, so weigh each figure with its guarantee.");
+    }
+    add("How sure", sentences);
+  }
+}

@@ -1,0 +1,108 @@
+package dev.storebench.results.report;
+
+import dev.storebench.results.model.FaultResult;
+import dev.storebench.results.model.Group;
+import dev.storebench.results.model.Spread;
+import dev.storebench.results.model.TrialResult;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the faults did to each store, at worst over all its sound trials. */
+final class FaultAnswers {
+  private FaultAnswers() {}
+
+  /** One answer, or none if no fault struck. */
+  static List<Answer> of(Trials trials) {
+    List<String> sentences = new ArrayList<>();
+    Set<String> kinds = new LinkedHashSet<>();
+    boolean several = false;
+    for (String store : trials.stores()) {
+      List<Group> groups =
+          trials.groups().stream()
+              .filter(
+                  group ->
+                      group.store().equals(store)
+                          && trials.sound(group).stream().anyMatch(Losses::hadFault))
+              .toList();
+      List<TrialResult> struck =
+          groups.stream().flatMap(group -> trials.sound(group).stream()).toList();
+      List<FaultResult> faults =
+          struck.stream()
+              .flatMap(trial -> trial.faults().stream())
+              .filter(fault -> fault.atS() != null)
+              .toList();
+      if (!faults.isEmpty()) {
+        faults.forEach(fault -> kinds.add(Words.noun(fault)));
+        several |= faults.size() > 1;
+        sentences.add(
+            store
+                + " "
+                + Words.listed(
+                    List.of(
+                        outage(Worst.of(groups, Group::outageS)),
+                        recovery(Worst.of(groups, Group::recoveryS), struck, faults),
+                        lost(Worst.of(groups, Group::lost), struck)))
+                + ".");
+      }
+    }
+    String topic = "After the " + Words.listed(List.copyOf(kinds)) + (several ? ", at worst" : "");
+    return sentences.isEmpty() ? List.of() : List.of(new Answer(topic, sentences));
+  }
+
+  /** The greatest value, and how many of the trials had none. */
+  private record Worst(double value, int lacking, int trials) {
+    static Worst of(List<Group> groups, Function<Group, @Nullable Spread> figure) {
+      List<Double> values =
+          groups.stream()
+              .flatMap(group -> Stream.ofNullable(figure.apply(group)))
+              .flatMap(spread -> Repeats.present(spread).stream())
+              .toList();
+      int trials = groups.stream().mapToInt(Group::trials).sum();
+      return new Worst(values.stream().reduce(0.0, Math::max), trials - values.size(), trials);
+    }
+
+    String where() {
+      return trials == 1 ? "" : " in " + lacking + " of " + trials + " trials";
+    }
+  }
+
+  private static String outage(Worst outage) {
+    if (outage.lacking() > 0) {
+      return "has no outage figure" + outage.where();
+    }
+    return outage.value() == 0
+        ? "had no outage"
+        : "was down for " + Numbers.seconds(outage.value());
+  }
+
+  private static String recovery(
+      Worst recovery, List<TrialResult> struck, List<FaultResult> faults) {
+    if (recovery.lacking() > 0) {
+      String why = Overview.noRecovery(struck);
+      return (why.equals("not recovered")
+              ? "did not recover"
+              : "has no recovery time (" + why + ")")
+          + recovery.where();
+    }
+    return (recovery.value() == 0
+            ? "stayed healthy"
+            : "recovered in " + Numbers.seconds(recovery.value()))
+        + (faults.stream().anyMatch(FaultResult::degraded) ? " but was left degraded" : "");
+  }
+
+  private static String lost(Worst lost, List<TrialResult> struck) {
+    String verb = struck.stream().anyMatch(Losses::hasExcess) ? "lost or repeated " : "lost ";
+    String found = verb + Numbers.exact(lost.value()) + " of the writes checked";
+    if (lost.lacking() == 0) {
+      return lost.value() == 0 ? "lost none of the writes checked" : found;
+    }
+    return lost.value() == 0
+        ? "could not be checked for lost writes" + lost.where()
+        : found + ", with losses " + Words.NOT_VERIFIED + lost.where();
+  }
+}
