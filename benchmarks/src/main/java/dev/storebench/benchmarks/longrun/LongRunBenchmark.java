@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.jsoup.Jsoup;
-import org.jsoup.nodes.Element;
 
 /**
  * Times {@code ./storebench report DIR} on a simulated day of five stores, and exits with 1 if it
@@ -111,14 +110,14 @@ public final class LongRunBenchmark {
 
   private static long chartsWithTheOutage(Path page) throws IOException {
     long shown = 0;
-    for (Element chart : Jsoup.parse(page).select("[data-timeline]")) {
-      JsonNode lines = JSON.readTree(chart.attr("data-timeline"));
-      JsonNode atS = lines.get("atS");
-      double stepS = atS.get(1).asDouble();
+    String charts = Jsoup.parse(page).select("#charts").attr("data-charts");
+    for (JsonNode trial : JSON.readTree(charts).path("trials")) {
+      JsonNode goodput = trial.at("/timeline/goodput");
+      double stepS = trial.at("/timeline/stepS").asDouble();
       List<Double> emptyS =
-          IntStream.range(0, atS.size())
-              .filter(point -> lines.get("goodput").get(point).asLong() == 0)
-              .mapToObj(point -> atS.get(point).asDouble())
+          IntStream.range(0, goodput.size())
+              .filter(point -> goodput.get(point).asLong() == 0)
+              .mapToObj(point -> point * stepS)
               .toList();
       long outageS = SimulatedStore.OUTAGE_AT.toSeconds();
       if (!emptyS.isEmpty() && emptyS.stream().allMatch(s -> Math.abs(s - outageS) <= stepS)) {

@@ -8,6 +8,7 @@ import dev.storebench.results.raw.TrialEvent.FaultStruck;
 import dev.storebench.results.raw.TrialEvent.NodesBack;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What followed one fault, up to the next fault or the end of the measured phase. */
@@ -66,7 +67,7 @@ final class Aftermath {
   private final Span during;
   private final Span after;
 
-  /** The slices are then given once more, to {@link #add}. */
+  /** Its {@link #spans} must then be filled. */
   Aftermath(Strike strike, Scene scene) {
     this.strike = strike;
     this.scene = scene;
@@ -97,9 +98,8 @@ final class Aftermath {
     return Math.toIntExact(Math.max(0, nanos) / Slice.NANOS);
   }
 
-  void add(Slice slice) {
-    during.add(slice);
-    after.add(slice);
+  Stream<Span> spans() {
+    return Stream.of(during, after);
   }
 
   FaultResult result() {

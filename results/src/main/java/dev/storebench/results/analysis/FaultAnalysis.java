@@ -109,7 +109,9 @@ final class FaultAnalysis {
       for (FaultStruck struck : strikes) {
         aftermaths.put(struck.fault(), new Aftermath(strike(struck, strikes), scene));
       }
-      folder.forEachSlice(slice -> aftermaths.values().forEach(one -> one.add(slice)));
+      totals
+          .sinceBaseline()
+          .fill(aftermaths.values().stream().flatMap(Aftermath::spans).toList(), folder);
     }
     return IntStream.range(0, planned.size())
         .mapToObj(fault -> result(fault, aftermaths.get(fault)))

@@ -5,7 +5,6 @@ import dev.storebench.results.model.Percentile;
 import dev.storebench.results.raw.LatencyBuckets;
 import dev.storebench.results.raw.Slice;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -43,18 +42,16 @@ final class Health {
       }
       Slice.Traffic traffic = lane.of(slice);
       due[next] += traffic.due().scheduled();
-      bad[next] += traffic.due().scheduled();
-      for (Slice.Bucket bucket : traffic.okLatency()) {
-        if (bucket.bucket() <= limitBucket) {
-          bad[next] -= bucket.count();
-        }
-      }
+      bad[next] +=
+          traffic.due().scheduled() - traffic.due().ok() + traffic.okLatency().above(limitBucket);
     }
 
     /** Uses the builder up. */
     Health build(double goodShare, int baselineSlices) {
-      Arrays.parallelPrefix(due, Long::sum);
-      Arrays.parallelPrefix(bad, Long::sum);
+      for (int i = 1; i < due.length; i++) {
+        due[i] += due[i - 1];
+        bad[i] += bad[i - 1];
+      }
       return new Health(this, goodShare, baselineSlices);
     }
   }

@@ -4,7 +4,6 @@ import dev.storebench.results.model.Percentile;
 import dev.storebench.results.raw.LatencyBuckets;
 import dev.storebench.results.raw.Slice;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -12,20 +11,21 @@ import org.jspecify.annotations.Nullable;
 final class Span {
   private final int from;
   private final int to;
-  private final List<Lane> lanes;
+  private final @Nullable Lane lane;
   private final long[] counts = new long[LatencyBuckets.COUNT];
   private long scheduled;
   private long ok;
 
   /** Reads and writes together, from one slice up to but not including another. */
   Span(int from, int to) {
-    this(from, to, List.of(Lane.values()));
+    this(from, to, null);
   }
 
-  Span(int from, int to, List<Lane> lanes) {
+  /** One lane, or both for null. */
+  Span(int from, int to, @Nullable Lane lane) {
     this.from = from;
     this.to = to;
-    this.lanes = lanes;
+    this.lane = lane;
   }
 
   /** Takes a slice in, if it is in the range. */
@@ -33,23 +33,41 @@ final class Span {
     if (slice.index() < from || slice.index() >= to) {
       return;
     }
-    for (Lane lane : lanes) {
-      Slice.Traffic traffic = lane.of(slice);
-      scheduled += traffic.due().scheduled();
-      ok += traffic.due().ok();
-      for (Slice.Bucket bucket : traffic.okLatency()) {
-        counts[bucket.bucket()] += bucket.count();
-      }
+    if (lane != Lane.WRITES) {
+      add(slice.reads());
     }
+    if (lane != Lane.READS) {
+      add(slice.writes());
+    }
+  }
+
+  private void add(Slice.Traffic traffic) {
+    scheduled += traffic.due().scheduled();
+    ok += traffic.due().ok();
+    traffic.okLatency().addTo(counts);
+  }
+
+  /** Takes in all that another holds, whatever its range. */
+  void add(Span other) {
+    Arrays.setAll(counts, bucket -> counts[bucket] + other.counts[bucket]);
+    scheduled += other.scheduled;
+    ok += other.ok;
   }
 
   /** The reads of a range and its writes, together. */
   Span plus(Span other) {
     Span sum = new Span(from, to);
-    Arrays.setAll(sum.counts, bucket -> counts[bucket] + other.counts[bucket]);
-    sum.scheduled = scheduled + other.scheduled;
-    sum.ok = ok + other.ok;
+    sum.add(this);
+    sum.add(other);
     return sum;
+  }
+
+  boolean covers(Stretch stretch) {
+    return from <= stretch.from() && stretch.to() <= to;
+  }
+
+  boolean overlaps(Stretch stretch) {
+    return from < stretch.to() && stretch.from() < to;
   }
 
   long ok() {

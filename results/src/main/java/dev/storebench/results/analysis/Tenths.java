@@ -75,8 +75,8 @@ final class Tenths {
         .mapToObj(
             from ->
                 new Tenth(
-                    new Span(from, from + width, List.of(Lane.READS)),
-                    new Span(from, from + width, List.of(Lane.WRITES))))
+                    new Span(from, from + width, Lane.READS),
+                    new Span(from, from + width, Lane.WRITES)))
         .toList();
   }
 }

@@ -22,12 +22,14 @@ final class Totals {
 
   private final @Nullable Long baselineNanos;
   private final Phase whole;
-  private final Span baselineReads = new Span(0, Integer.MAX_VALUE, List.of(Lane.READS));
-  private final Span baselineWrites = new Span(0, Integer.MAX_VALUE, List.of(Lane.WRITES));
+  private final Span baselineReads = new Span(0, Integer.MAX_VALUE, Lane.READS);
+  private final Span baselineWrites = new Span(0, Integer.MAX_VALUE, Lane.WRITES);
   private final Map<ErrorKind, ErrorTally> errors = new LinkedHashMap<>();
   private final Timeline.Builder timeline = new Timeline.Builder();
   private final NavigableSet<Long> missNanos = new TreeSet<>();
+  private final Subtotals sinceBaseline = new Subtotals();
   private Tenths tenths;
+  private int intervals;
 
   /** Null until an interval lies beyond it. */
   private @Nullable Phase baseline;
@@ -72,6 +74,11 @@ final class Totals {
     return tenths;
   }
 
+  /** Empty without faults. */
+  Subtotals sinceBaseline() {
+    return sinceBaseline;
+  }
+
   Span baselineLatency(Lane lane) {
     return lane == Lane.READS ? baselineReads : baselineWrites;
   }
@@ -96,6 +103,10 @@ final class Totals {
       baseline = whole.copy();
     }
     whole.add(interval);
+    if (baseline != null && baselineNanos != null) {
+      sinceBaseline.add(intervals, interval);
+    }
+    intervals++;
     for (Slice slice : interval.slices()) {
       timeline.add(slice);
       tenths.add(slice);

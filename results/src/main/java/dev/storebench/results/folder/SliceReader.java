@@ -2,6 +2,7 @@ package dev.storebench.results.folder;
 
 import dev.storebench.config.InputException;
 import dev.storebench.results.raw.Counts;
+import dev.storebench.results.raw.Latencies;
 import dev.storebench.results.raw.LatencyBuckets;
 import dev.storebench.results.raw.Slice;
 import java.io.IOException;
@@ -9,15 +10,14 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the {@link SliceBlock}s of a trial, and checks each against itself. */
 final class SliceReader implements AutoCloseable {
-  private static final int BUCKET_BITS = 9;
-
   private final Path file;
   private final InputStream in;
   private long unread;
@@ -39,15 +39,16 @@ final class SliceReader implements AutoCloseable {
 
   /** The slices of the next whole block, or null. */
   @Nullable List<Slice> next() {
-    if (!fill()) {
-      return null;
+    return fill() ? slices() : null;
+  }
+
+  /** Hands over the slices of the blocks that are wanted, counted from 0. */
+  void forEach(IntPredicate wanted, Consumer<Slice> action) {
+    while (fill()) {
+      if (wanted.test(blocks - 1)) {
+        slices().forEach(action);
+      }
     }
-    List<Slice> slices = new ArrayList<>();
-    while (position < length) {
-      int index = atMost(Integer.MAX_VALUE);
-      slices.add(new Slice(index, traffic(index * Slice.NANOS), traffic(index * Slice.NANOS)));
-    }
-    return slices;
   }
 
   @Override
@@ -57,6 +58,15 @@ final class SliceReader implements AutoCloseable {
     } catch (IOException e) {
       throw Damage.in(file, 0, e);
     }
+  }
+
+  private List<Slice> slices() {
+    List<Slice> slices = new ArrayList<>();
+    while (position < length) {
+      int index = atMost(Integer.MAX_VALUE);
+      slices.add(new Slice(index, traffic(index * Slice.NANOS), traffic(index * Slice.NANOS)));
+    }
+    return slices;
   }
 
   private boolean fill() {
@@ -89,19 +99,36 @@ final class SliceReader implements AutoCloseable {
 
   private Slice.Traffic traffic(long startNanos) {
     Counts due = new Counts(count(), count(), count(), count());
-    long[] buckets = new long[atMost(LatencyBuckets.COUNT)];
-    int bucket = 0;
-    long ok = 0;
-    for (int i = 0; i < buckets.length; i++) {
-      bucket += atMost(LatencyBuckets.COUNT - 1 - bucket);
-      long count = count();
-      buckets[i] = (count << BUCKET_BITS) | bucket;
-      ok += count;
+    return new Slice.Traffic(due, latencies(due.ok()), endings(startNanos));
+  }
+
+  /** LongRunBenchmark: most of the file is these pairs, and nearly all are two single bytes. */
+  private Latencies latencies(long ok) {
+    long[] packed = new long[atMost(LatencyBuckets.COUNT)];
+    byte[] bytes = body;
+    int at = position;
+    long bucket = 0;
+    long sum = 0;
+    for (int i = 0; i < packed.length; i++) {
+      long count;
+      if (at + 1 < length && (bytes[at] | bytes[at + 1]) >= 0) {
+        bucket += bytes[at];
+        count = bytes[at + 1];
+        at += 2;
+      } else {
+        position = at;
+        bucket += count();
+        count = count();
+        at = position;
+      }
+      packed[i] = Latencies.pack((int) bucket, count);
+      sum += count;
     }
-    if (ok != due.ok()) {
-      throw damaged("has a slice whose count of ok requests differs from its latencies'");
+    position = at;
+    if (sum != ok || bucket >= LatencyBuckets.COUNT) {
+      throw damaged("has a slice whose latencies are not those of its ok requests");
     }
-    return new Slice.Traffic(due, new Buckets(buckets), endings(startNanos));
+    return new Latencies(packed);
   }
 
   private Slice.@Nullable Endings endings(long startNanos) {
@@ -136,15 +163,13 @@ final class SliceReader implements AutoCloseable {
   }
 
   private long number() {
-    return position < length && body[position] >= 0 ? body[position++] : longNumber();
-  }
-
-  private long longNumber() {
     long value = 0;
-    for (int shift = 0; shift < Long.SIZE && position < length; shift += 7) {
-      byte next = body[position++];
+    int at = position;
+    for (int shift = 0; shift < Long.SIZE && at < length; shift += 7) {
+      byte next = body[at++];
       value |= (next & 0x7FL) << shift;
       if (next >= 0) {
+        position = at;
         return value;
       }
     }
@@ -153,25 +178,5 @@ final class SliceReader implements AutoCloseable {
 
   private InputException damaged(String problem) {
     return Damage.in(file, 0, "block " + blocks + " " + problem);
-  }
-
-  /** LongRunBenchmark: a day has some 40 million buckets, too many to make an object of each. */
-  private static final class Buckets extends AbstractList<Slice.Bucket> {
-    private final long[] packed;
-
-    Buckets(long[] packed) {
-      this.packed = packed;
-    }
-
-    @Override
-    public int size() {
-      return packed.length;
-    }
-
-    @Override
-    public Slice.Bucket get(int index) {
-      long both = packed[index];
-      return new Slice.Bucket((int) both & ((1 << BUCKET_BITS) - 1), both >>> BUCKET_BITS);
-    }
   }
 }

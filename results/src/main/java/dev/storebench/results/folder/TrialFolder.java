@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 
 /**
  * One trial's raw record. Reading streams, stops at the last whole line, and throws {@link
@@ -111,10 +112,13 @@ public final class TrialFolder {
    * those that {@link #forEachInterval} gave.
    */
   public void forEachSlice(Consumer<Slice> action) {
+    forEachSlice(interval -> true, action);
+  }
+
+  /** Hands over the slices of some intervals only, which are counted from 0. */
+  public void forEachSlice(IntPredicate intervals, Consumer<Slice> action) {
     try (SliceReader reader = new SliceReader(path)) {
-      for (List<Slice> block = reader.next(); block != null; block = reader.next()) {
-        block.forEach(action);
-      }
+      reader.forEach(intervals, action);
     }
   }
 }

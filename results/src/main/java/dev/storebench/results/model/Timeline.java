@@ -73,6 +73,12 @@ public final class Timeline {
     return grouped(width, true);
   }
 
+  /** The reads and the writes due from one slice up to, but not including, another. */
+  public Counts requests(int from, int to) {
+    int end = Math.min(to, slices);
+    return lane(reads, from, end, true).requests().plus(lane(writes, from, end, true).requests());
+  }
+
   private List<Point> grouped(int width, boolean sum) {
     return new AbstractList<>() {
       @Override
@@ -93,27 +99,29 @@ public final class Timeline {
   }
 
   private static Lane lane(List<int[]> pages, int from, int to, boolean sum) {
-    Counts shown = Counts.NONE;
+    long[] shown = new long[P99S];
     int p99 = 0;
     int okP99 = 0;
     boolean met = true;
     for (int slice = from; slice < to && slice / PAGE_SLICES < pages.size(); slice++) {
       int[] rows = pages.get(slice / PAGE_SLICES);
       int row = slice % PAGE_SLICES * COLUMNS;
-      Counts counts =
-          new Counts(rows[row + OK], rows[row + FAILED], rows[row + UNKNOWN], rows[row + NOT_SENT]);
-      if (sum) {
-        shown = shown.plus(counts);
-      } else if (shown.scheduled() == 0
-          || counts.scheduled() - counts.ok() > shown.scheduled() - shown.ok()) {
-        shown = counts;
+      long bad = (long) rows[row + FAILED] + rows[row + UNKNOWN] + rows[row + NOT_SENT];
+      long shownBad = shown[FAILED] + shown[UNKNOWN] + shown[NOT_SENT];
+      if (sum || shown[OK] + shownBad == 0 || bad > shownBad) {
+        for (int column = OK; column < P99S; column++) {
+          shown[column] = (sum ? shown[column] : 0) + rows[row + column];
+        }
       }
       int sliceP99 = rows[row + P99S] >>> Short.SIZE;
-      met &= sliceP99 > 0 || counts.scheduled() == 0;
+      met &= sliceP99 > 0 || rows[row + OK] + bad == 0;
       p99 = Math.max(p99, sliceP99);
       okP99 = Math.max(okP99, rows[row + P99S] & 0xFFFF);
     }
-    return new Lane(shown, met ? millis(p99) : null, millis(okP99));
+    return new Lane(
+        new Counts(shown[OK], shown[FAILED], shown[UNKNOWN], shown[NOT_SENT]),
+        met ? millis(p99) : null,
+        millis(okP99));
   }
 
   private static @Nullable Double millis(int stored) {
@@ -154,18 +162,9 @@ public final class Timeline {
       rows[row + P99S] = (p99(traffic, due.scheduled()) << Short.SIZE) | p99(traffic, due.ok());
     }
 
-    /** Counts down from the slowest, where a p99 lies within the first few buckets. */
     private static int p99(Slice.Traffic traffic, long samples) {
       long slower = traffic.due().ok() - Percentile.P99.rank(samples);
-      List<Slice.Bucket> buckets = traffic.okLatency();
-      for (int i = buckets.size() - 1; i >= 0 && slower >= 0; i--) {
-        Slice.Bucket bucket = buckets.get(i);
-        slower -= bucket.count();
-        if (slower < 0) {
-          return bucket.bucket() + 1;
-        }
-      }
-      return 0;
+      return traffic.okLatency().bucketBefore(slower) + 1;
     }
   }
 }

@@ -19,7 +19,11 @@ public record Slice(int index, Traffic reads, Traffic writes) {
    * @param okLatency of the ok ones among them, from due time to answer, in rising order
    * @param ended the requests that ended in the slice, whenever they were due; null if none did
    */
-  public record Traffic(Counts due, List<Bucket> okLatency, @Nullable Endings ended) {}
+  public record Traffic(Counts due, Latencies okLatency, @Nullable Endings ended) {
+    public Traffic(Counts due, List<Bucket> okLatency, @Nullable Endings ended) {
+      this(due, Latencies.of(okLatency), ended);
+    }
+  }
 
   /** How many latencies fell in one of the {@link LatencyBuckets}. */
   public record Bucket(int bucket, long count) {}

@@ -4,9 +4,7 @@ import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.FaultResult.Episode;
 import dev.storebench.results.model.FaultResult.Recovery;
 import dev.storebench.results.model.Requests;
-import dev.storebench.results.model.Timeline;
 import dev.storebench.results.model.TrialResult;
-import dev.storebench.results.raw.Counts;
 import dev.storebench.results.raw.Slice;
 import dev.storebench.results.report.Table.Column;
 import java.util.ArrayList;
@@ -129,13 +127,7 @@ final class RecoveryTable {
 
   /** A phase's p99. Where it has none, the timeline tells whether failures are the reason. */
   private static Cell phase(@Nullable Double p99Ms, TrialResult trial, double fromS, double toS) {
-    List<Timeline.Point> points = trial.timeline().points();
-    Counts due = Counts.NONE;
-    for (int i = slice(fromS); i < Math.min(slice(toS), points.size()); i++) {
-      Timeline.Point point = points.get(i);
-      due = due.plus(point.reads().requests()).plus(point.writes().requests());
-    }
-    Requests requests = Requests.of(due);
+    Requests requests = Requests.of(trial.timeline().requests(slice(fromS), slice(toS)));
     return p99Ms == null && requests.notOk() == 0
         ? Words.NO_FIGURE
         : Words.latency(p99Ms, requests);

@@ -6,9 +6,13 @@ import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.raw.Counts;
 import java.io.IOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * timeline.csv: one row for each 100 ms of each trial, by due time. Where a spreadsheet could not
@@ -43,7 +47,7 @@ final class TimelineCsv {
         // Each point overwrites the same cells.
         CsvRow row = CsvRow.of(trial);
         for (Timeline.Point point : trial.timeline().summed(width)) {
-          row.exact("at_s", point.atS());
+          row.text("at_s", CsvRow.number(BigDecimal.valueOf(Math.round(10 * point.atS()), 1)));
           reads.fill(row, point.reads());
           writes.fill(row, point.writes());
           row.writeTo(csv);
@@ -60,6 +64,9 @@ final class TimelineCsv {
   private static final class LaneColumns {
     private final List<String> names;
 
+    /** The timeline's scale has few values, and rounding one is slow (LongRunBenchmark). */
+    private final Map<Double, String> edges = new HashMap<>();
+
     /** The highest p99 of several slices is not their p99, so it has another name. */
     LaneColumns(String prefix, int width) {
       String p99 = width == 1 ? "p99_ms" : "worst_p99_ms";
@@ -75,9 +82,18 @@ final class TimelineCsv {
           .count(names.get(1), counts.ok())
           .count(names.get(2), counts.failed())
           .count(names.get(3), counts.unknown())
-          .count(names.get(4), counts.notSent())
-          .latency(names.get(5), lane.p99Ms(), counts.scheduled())
-          .latency(names.get(6), lane.okP99Ms(), counts.scheduled());
+          .count(names.get(4), counts.notSent());
+      latency(row, names.get(5), lane.p99Ms(), counts.scheduled());
+      latency(row, names.get(6), lane.okP99Ms(), counts.scheduled());
+    }
+
+    private void latency(CsvRow row, String column, @Nullable Double millis, long scheduled) {
+      if (millis == null) {
+        row.latency(column, null, scheduled);
+      } else {
+        row.text(
+            column, edges.computeIfAbsent(millis, edge -> CsvRow.number(Numbers.rounded(edge))));
+      }
     }
   }
 }

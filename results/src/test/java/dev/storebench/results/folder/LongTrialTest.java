@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.storebench.config.Criteria;
 import dev.storebench.results.analysis.Analysis;
 import dev.storebench.results.folder.MadeTrial.Answer;
+import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.raw.Counts;
 import dev.storebench.results.raw.LatencyBuckets;
@@ -16,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What keeps the record of a long trial small. */
 class LongTrialTest {
@@ -45,6 +48,25 @@ class LongTrialTest {
     assertThat(Json.MAPPER.writeValueAsString(actual))
         .isEqualTo(Json.MAPPER.writeValueAsString(expected));
     assertThat(actual.timeline().points()).isEqualTo(expected.timeline().points());
+  }
+
+  /** Each two minutes after the baseline have a subtotal. The trouble ends in the second part. */
+  @ParameterizedTest
+  @CsvSource({"3, 1.048576", "4, 8.388608"})
+  void aFaultsPhasesCountEachSliceOnce(int slowSeconds, double p99AfterMs) {
+    // 3 of the 350 s after the trouble lie beyond their p99, and 4 reach it.
+    MadeTrial.Script script =
+        (number, at, write) -> {
+          boolean slow = at >= 300 && at < 300 + slowSeconds;
+          return Answer.ok(at >= 10 && at < 150 ? 0.05 : slow ? 0.008 : at < 10 ? 0.005 : 0.001);
+        };
+    TrialFolder trial = new MadeTrial(10, 500, script).fault(10).writeTo(MadeTrial.newRun(folder));
+
+    FaultResult fault = Analysis.trial(trial, Criteria.DEFAULT).faults().get(0);
+
+    assertThat(fault.recoveryS()).isEqualTo(140);
+    assertThat(fault.p99DuringMs()).isEqualTo(50.331648);
+    assertThat(fault.p99AfterMs()).isEqualTo(p99AfterMs);
   }
 
   @Test
