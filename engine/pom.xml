@@ -38,6 +38,11 @@
       <version>${hdrhistogram.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.github.oshi</groupId>
+      <artifactId>oshi-core</artifactId>
+      <version>7.5.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.storebench</groupId>
       <artifactId>storebench-noop</artifactId>
       <version>${project.version}</version>

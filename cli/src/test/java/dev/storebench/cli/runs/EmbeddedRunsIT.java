@@ -29,6 +29,8 @@ class EmbeddedRunsIT {
         assertThat(number(trial, "/probe/acknowledged")).isPositive();
         assertThat(number(trial, "/probe/lost") + number(trial, "/loaded/lost")).isZero();
         assertThat(number(trial, "/socketCost/p50Ms")).isPositive();
+        assertThat(number(trial, "/resources/bytesPerRecord")).isBetween(1000.0, 2000.0);
+        assertThat(number(trial, "/resources/cpuPerRequestMs")).isPositive();
       }
       assertThat(run.folder().resolve("report.html")).content().contains("rocksdb", "sqlite");
       run.leavesNothingOf(List.of());

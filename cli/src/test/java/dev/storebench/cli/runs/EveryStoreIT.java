@@ -71,6 +71,9 @@ class EveryStoreIT {
         JsonNode trial = trial(run.exits(0), type);
         assertThat(number(trial, "/load/records")).isZero();
         assertThat(number(trial, "/kept/checked")).isEqualTo(1003);
+        // Cassandra's whole mebibytes are too coarse for so little data.
+        assertThat(trial.at("/resources/notes").toString())
+            .contains(type.equals("cassandra") ? "whole mebibytes" : "On disk is");
         ServerCounts expected =
             before.plus(
                 1003 + (long) number(trial, "/operations/read/requests/ok"),
@@ -100,6 +103,10 @@ class EveryStoreIT {
         assertThat(number(trial, "/profile/copies")).isEqualTo(1);
         assertThat(number(trial, "/syncCost/p50Ms")).isPositive();
         assertAllOk(trial);
+        // A record holds 1,000 random bytes, and every update is synced.
+        assertThat(number(trial, "/resources/bytesPerRecord")).isBetween(1000.0, 2000.0);
+        assertThat(number(trial, "/resources/writeAmplification")).isGreaterThan(1);
+        assertThat(number(trial, "/resources/users/1/usage/memoryBytes")).isGreaterThan(1e6);
       }
       assertThat(run.output()).doesNotContain("unequal-guarantees");
       run.leavesNothingOf(List.of());

@@ -50,6 +50,11 @@ class NetworkRunsIT {
       assertThat(number(trial, "/faults/0/outageS")).isBetween(2.5, 5.0);
       assertThat(number(trial, "/requests/ok")).isGreaterThan(1000);
       assertThat(number(trial, "/probe/lost")).isZero();
+      // The node's namespace sends what the clients' receives: 100 records of 1,000 bytes a second.
+      double sent = number(trial, "/resources/users/1/usage/networkOutBytesPerS");
+      assertThat(sent).isBetween(90_000.0, 200_000.0);
+      assertThat(number(trial, "/resources/users/0/usage/networkInBytesPerS"))
+          .isBetween(0.9 * sent, 1.1 * sent);
       run.leavesNothingOf(processes);
     }
   }

@@ -105,6 +105,11 @@ class RedisRunsIT {
         assertThat(number(trial, "/operations/update/requests/scheduled") + 1003)
             .isEqualTo(redis.calls("hset"));
         assertThat(other.keys("*")).containsExactly("someone-else");
+        // Half of the requests read a record of 1,000 bytes, to which the protocol adds about 200.
+        assertThat(number(trial, "/resources/users/1/usage/networkOutBytesPerS"))
+            .isBetween(400_000.0, 750_000.0);
+        assertThat(trial.at("/resources/bytesPerRecord").isNull()).isTrue();
+        assertThat(trial.at("/resources/notes").toString()).contains("the whole server's");
         assertThat(run.output()).doesNotContain(OwnRedis.PASSWORD);
         for (Path file : Launched.filesUnder(run.folder())) {
           if (Files.isRegularFile(file)) {

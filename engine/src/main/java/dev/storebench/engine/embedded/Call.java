@@ -14,6 +14,7 @@ enum Call {
   LOAD(true),
   SETTLE(false),
   DESCRIBE(false),
+  USAGE(false),
   REMOVE(false),
   READ(false),
   SCAN(false),

@@ -4,6 +4,7 @@ import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Usage;
 import java.io.IOException;
 import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ final class Session {
     }
     frame.begin();
     Answer answer = Answer.DONE;
-    byte[] profile = null;
+    byte[] serialized = null;
     long total = 0;
     long startNanos = System.nanoTime();
     switch (call) {
@@ -67,7 +68,8 @@ final class Session {
       case CREATE -> store.create();
       case LOAD -> store.load(batch);
       case SETTLE -> store.settle();
-      case DESCRIBE -> profile = Serialized.write(store.describe());
+      case DESCRIBE -> serialized = Serialized.write(store.describe());
+      case USAGE -> serialized = Serialized.write(store.usage().toArray(Usage[]::new));
       case REMOVE -> store.remove();
       case READ -> store.read(request, reply);
       case SCAN -> store.scan(request, reply);
@@ -84,8 +86,8 @@ final class Session {
     reply.end(answer, System.nanoTime() - startNanos);
     if (call == Call.TOTAL) {
       frame.putLong(total);
-    } else if (profile != null) {
-      frame.putBytes(profile, 0, profile.length);
+    } else if (serialized != null) {
+      frame.putBytes(serialized, 0, serialized.length);
     }
   }
 }

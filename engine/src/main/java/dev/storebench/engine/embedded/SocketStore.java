@@ -8,6 +8,7 @@ import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.Usage;
 import dev.storebench.results.raw.TrialEvent;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,6 +23,7 @@ import org.HdrHistogram.Recorder;
  */
 public final class SocketStore implements Store {
   private static final Duration GREETING_LIMIT = Duration.ofSeconds(10);
+  private static final Duration USAGE_LIMIT = Duration.ofSeconds(2);
   private static final long WARMING_NANOS = Duration.ofSeconds(2).toNanos();
   private static final long MOST_COST_NANOS = Duration.ofHours(1).toNanos();
   private static final Reply NO_RECORDS =
@@ -107,6 +109,13 @@ public final class SocketStore implements Store {
     Bytes profile = new Bytes();
     administer(Call.DESCRIBE, List.of()).takeBytes(profile);
     return Serialized.read(Profile.class, profile.toArray());
+  }
+
+  @Override
+  public List<Usage> usage() throws StoreException {
+    Bytes usage = new Bytes();
+    administer(Call.USAGE, List.of(), USAGE_LIMIT.toNanos()).takeBytes(usage);
+    return List.of(Serialized.read(Usage[].class, usage.toArray()));
   }
 
   @Override
@@ -220,14 +229,19 @@ public final class SocketStore implements Store {
     }
   }
 
-  /** Returns what follows the answer in its frame. */
   private Frame administer(Call call, List<Request> requests) throws StoreException {
-    try (Connection connection = Connection.open(socket, Connection.UNBOUNDED)) {
+    return administer(call, requests, Connection.UNBOUNDED);
+  }
+
+  /** Returns what follows the answer in its frame. */
+  private Frame administer(Call call, List<Request> requests, long limitNanos)
+      throws StoreException {
+    try (Connection connection = Connection.open(socket, limitNanos)) {
       Frame frame = connection.begin(call);
       for (Request request : requests) {
         RequestCodec.put(call, request, frame);
       }
-      Frame answer = connection.exchange(Connection.UNBOUNDED);
+      Frame answer = connection.exchange(limitNanos);
       AnswerCodec.take(answer, NO_RECORDS);
       answer.skip(Long.BYTES);
       return answer;

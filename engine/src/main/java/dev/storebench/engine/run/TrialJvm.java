@@ -99,6 +99,10 @@ final class TrialJvm implements AutoCloseable {
         });
   }
 
+  long pid() {
+    return child.pid();
+  }
+
   Duration sinceOrder() {
     return Duration.ofNanos(System.nanoTime() - orderNanos);
   }

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.storebench.config.Secrets;
 import dev.storebench.results.folder.TrialFolder;
+import dev.storebench.results.raw.Account;
+import dev.storebench.results.raw.Sample;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
 import java.io.IOException;
@@ -39,6 +41,14 @@ final class TrialRecord {
 
   void append(TrialEvent event) {
     folder.append(event);
+  }
+
+  void append(Sample sample) {
+    folder.append(sample);
+  }
+
+  void append(Account account) {
+    folder.append(account);
   }
 
   /** Only the first cause is kept: later ones follow from it. */

@@ -9,6 +9,8 @@ import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.engine.trial.News;
 import dev.storebench.engine.trial.Order;
 import dev.storebench.engine.trial.Phase;
+import dev.storebench.engine.trial.TrialSpec;
+import dev.storebench.engine.usage.Sampler;
 import dev.storebench.faults.cluster.Cluster;
 import dev.storebench.faults.cluster.NodeException;
 import dev.storebench.faults.host.Host;
@@ -105,9 +107,10 @@ final class TrialRunner {
     FaultRunner faults =
         new FaultRunner(plan.striking(), cluster, seed, host, record.logs(), notes);
     Seat seat = cluster == null ? Seat.LOOPBACK : cluster.clients();
-    try (TrialJvm jvm =
-        TrialJvm.start(host, seat, plan, Briefs.spec(plan, target, record), record)) {
-      follow(jvm, faults);
+    TrialSpec spec = Briefs.spec(plan, target, record);
+    try (TrialJvm jvm = TrialJvm.start(host, seat, plan, spec, record);
+        Sampler sampler = new Sampler(plan, spec.baselineNanos(), cluster, jvm.pid())) {
+      follow(jvm, faults, sampler);
     } finally {
       faults.abandon();
       if (cluster != null) {
@@ -158,7 +161,8 @@ final class TrialRunner {
     return cluster.url();
   }
 
-  private void follow(TrialJvm jvm, FaultRunner faults) throws IOException, InterruptedException {
+  private void follow(TrialJvm jvm, FaultRunner faults, Sampler sampler)
+      throws IOException, InterruptedException {
     boolean stopping = false;
     while (true) {
       News news = jvm.poll();
@@ -166,7 +170,7 @@ final class TrialRunner {
         return;
       }
       if (news != null) {
-        hear(news, jvm, faults);
+        hear(news, jvm, faults, sampler);
       }
       if (cluster != null) {
         cluster.unaskedDeath().ifPresent(record::fail);
@@ -185,9 +189,11 @@ final class TrialRunner {
     }
   }
 
-  private void hear(News news, TrialJvm jvm, FaultRunner faults) {
+  private void hear(News news, TrialJvm jvm, FaultRunner faults, Sampler sampler) {
     if (news instanceof News.Happened happened) {
       record.append(happened.event());
+    } else if (news instanceof News.Accounted accounted) {
+      record.append(accounted.account());
     } else if (news instanceof News.PhaseBegan began) {
       phase = began.phase();
       progress.phase(phase, began.total());
@@ -199,6 +205,10 @@ final class TrialRunner {
       dataLeft = news instanceof News.Creating;
     } else if (news instanceof News.Scheduled scheduled) {
       faults.start(scheduled.originNanos());
+      sampler.start(
+          scheduled.originNanos(),
+          record::append,
+          trouble -> progress.note("Resources are no longer sampled: " + trouble));
       if (plan.store().replication().topology() != null) {
         promotions =
             Promotions.since(plan.adapter().recipe().orElseThrow(), scheduled.originNanos());
@@ -206,6 +216,7 @@ final class TrialRunner {
     } else if (news instanceof News.Failed failed) {
       record.fail(failed.cause());
     } else if (news instanceof News.Measured && !record.failed() && heal(faults)) {
+      sampler.finish();
       jvm.order(Order.FINISH);
     }
   }

@@ -8,6 +8,8 @@ import dev.storebench.engine.load.Pace;
 import dev.storebench.engine.load.Source;
 import dev.storebench.engine.load.SpareThreads;
 import dev.storebench.engine.tally.Tally;
+import dev.storebench.engine.usage.Inquiry;
+import dev.storebench.engine.usage.Sampler;
 import dev.storebench.results.folder.IntervalWriter;
 import dev.storebench.results.raw.Counts;
 import dev.storebench.results.raw.Interval;
@@ -55,6 +57,9 @@ final class Measurement {
   @SuppressWarnings("FutureReturnValueIgnored") // Neither progress nor a stop has a result.
   void run(@Nullable Probe probe, CompletableFuture<Void> stopped) throws IOException {
     SpareThreads threads = new SpareThreads(store.overlapsRequests() ? pace.mostWaiting() : 0);
+    Inquiry inquiry = new Inquiry(store, spec.secrets(), spec.baselineNanos(), pace.duration());
+    inquiry.askAfterLoad();
+    Payload payload = new Payload(spec);
     // Loading's garbage would otherwise be collected while requests are being timed.
     System.gc();
     long untilOriginNanos = LEAD_NANOS + pace.warmup().toNanos();
@@ -62,8 +67,12 @@ final class Measurement {
     long originMillis = System.currentTimeMillis() + untilOriginNanos / 1_000_000;
     Clock clock = Clock.since(originNanos, threads);
     news.accept(new News.Scheduled(originNanos));
+    inquiry.start(originNanos, account -> news.accept(new News.Accounted(account)));
 
-    ScheduledExecutorService writer = Executors.newSingleThreadScheduledExecutor();
+    Thread.currentThread().setName(Sampler.PACING_THREAD + "loop");
+    ScheduledExecutorService writer =
+        Executors.newSingleThreadScheduledExecutor(
+            task -> new Thread(task, Sampler.PACING_THREAD + "writer"));
     Long baselineNanos = spec.baselineNanos();
     long edgeNanos = baselineNanos == null ? 0 : baselineNanos;
     try (IntervalWriter file =
@@ -92,7 +101,9 @@ final class Measurement {
       if (stale != null) {
         stale.start(ending::isDone);
       }
+      news.accept(new News.Happened(payload.scale(probe, stale)));
       loop.run();
+      inquiry.finish(ending.isDone());
       if (stale != null) {
         news.accept(new News.Happened(stale.finish()));
       }

@@ -1,5 +1,6 @@
 package dev.storebench.engine.trial;
 
+import dev.storebench.results.raw.Account;
 import dev.storebench.results.raw.TrialEvent;
 import java.io.Serializable;
 
@@ -7,6 +8,9 @@ import java.io.Serializable;
 public sealed interface News extends Serializable {
   /** Belongs in the trial's record. */
   record Happened(TrialEvent event) implements News {}
+
+  /** Belongs in the trial's record too. */
+  record Accounted(Account account) implements News {}
 
   record PhaseBegan(Phase phase, long total) implements News {}
 

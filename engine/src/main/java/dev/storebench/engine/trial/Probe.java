@@ -85,6 +85,11 @@ final class Probe implements Source {
     return rate;
   }
 
+  /** The length of its longest key. */
+  int keyBytes() {
+    return (keyPrefix + said.length()).length();
+  }
+
   /** How many writes may have been due in the measured phase. They are numbered from 0. */
   int writes() {
     return said.length() - warmupWrites;

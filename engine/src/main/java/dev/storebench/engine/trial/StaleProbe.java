@@ -69,6 +69,17 @@ final class StaleProbe {
     versions = new Versions(RECORDS, Math.toIntExact(spanNanos / writeGapNanos + 1));
   }
 
+  /** The reads and writes that are due each second. */
+  double requestRate() {
+    return 1e9 / READ_GAP_NANOS + 1e9 / writeGapNanos;
+  }
+
+  /** The keys and values that it writes each second. */
+  double byteRate() {
+    int keyBytes = (keyPrefix + (RECORDS - 1)).length();
+    return 1e9 / writeGapNanos * (keyBytes + layout.fields().size() * Long.BYTES);
+  }
+
   /** Runs on threads of its own from the warm-up on. */
   void start(BooleanSupplier stopped) {
     hire(WRITERS, number -> number * writeGapNanos, this::write, stopped);

@@ -49,7 +49,8 @@ class TrialTest {
   @Test
   void withoutFaultsNothingIsProbedOrReadBack() throws IOException {
     assertThat(run(Hosting.URL, null))
-        .hasOnlyElementsOfTypes(TrialEvent.Described.class, TrialEvent.Loaded.class);
+        .hasOnlyElementsOfTypes(
+            TrialEvent.Described.class, TrialEvent.Loaded.class, TrialEvent.Scale.class);
   }
 
   private List<TrialEvent> run(Hosting hosting, Long baselineNanos) throws IOException {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -109,6 +110,16 @@ public final class Cluster implements AutoCloseable {
   /** Those that faults can strike. */
   public List<LiveNode> nodes() {
     return List.copyOf(nodes);
+  }
+
+  /** The services, and then the nodes. */
+  public Stream<LiveNode> all() {
+    return Stream.concat(services.stream(), nodes.stream());
+  }
+
+  /** The JVM that checks the health of a cluster that was started apart. */
+  public OptionalLong checkerPid() {
+    return outpost == null ? OptionalLong.empty() : OptionalLong.of(outpost.pid());
   }
 
   /** The nodes that take writes now; all where the store has no leaders. */
@@ -207,10 +218,6 @@ public final class Cluster implements AutoCloseable {
 
   private Seat seat(Recipe.Node node) {
     return outpost == null ? Seat.LOOPBACK : outpost.seat(node);
-  }
-
-  private Stream<LiveNode> all() {
-    return Stream.concat(services.stream(), nodes.stream());
   }
 
   /** Its name is short, since a Unix socket's whole path must fit in about 100 bytes. */

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * One node across its restarts. One thread at a time may act on it; any may ask about it. A method
@@ -57,6 +58,12 @@ public final class LiveNode {
 
   public Seat seat() {
     return seat;
+  }
+
+  /** The process from which all its others descend. Empty while the node is down. */
+  public OptionalLong pid() {
+    Child child = life.child();
+    return child.alive() ? OptionalLong.of(child.pid()) : OptionalLong.empty();
   }
 
   /** All that it has printed, over all its launches. */

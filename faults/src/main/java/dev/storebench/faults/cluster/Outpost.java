@@ -82,6 +82,10 @@ final class Outpost implements Recipe.Deployment {
     return clients;
   }
 
+  long pid() {
+    return jvm.pid();
+  }
+
   Seat seat(Node node) {
     return Objects.requireNonNull(seats.get(node.name()));
   }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
@@ -66,7 +67,8 @@ public final class Network {
     String port = "port" + address.substring(PREFIX.length());
     List<String> unshare = concat(entry(hub), List.of("unshare", "--net"));
     List<String> join = script("join", Long.toString(hub.pid()), port, address);
-    return new Seat(address, entry(hold(host, port, concat(unshare, join))));
+    Child holder = hold(host, port, concat(unshare, join));
+    return new Seat(address, entry(holder), OptionalLong.of(holder.pid()));
   }
 
   /** Cuts each of the machines from all but the clients, once it is begun. */

@@ -61,6 +61,11 @@ final class Phase {
     return atInFlightLimitNanos;
   }
 
+  /** How many ok requests were in the store at once, on average. */
+  double meanInStore() {
+    return endNanos == 0 ? 0 : total().servingNanos() / (double) endNanos;
+  }
+
   double expiredShare() {
     Tally total = total();
     return total.scheduled() == 0 ? 0 : (double) total.expired() / total.scheduled();

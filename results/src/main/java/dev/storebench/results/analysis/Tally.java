@@ -49,6 +49,11 @@ final class Tally {
     return expired;
   }
 
+  /** The time that ok requests spent in the store, together. */
+  double servingNanos() {
+    return serviceTime.getMean() * (double) serviceTime.getTotalCount();
+  }
+
   @Nullable Double hitRatio() {
     return requests.ok() == 0 ? null : (double) (requests.ok() - misses) / requests.ok();
   }

@@ -23,6 +23,16 @@ final class Words {
     return nanos < 1e9 ? number(nanos / 1e6) + " ms" : number(nanos / 1e9) + " s";
   }
 
+  /** In the units of a suite, where a KB is 1,024 bytes. */
+  static String bytes(double bytes) {
+    List<String> units = List.of("bytes", "KB", "MB", "GB", "TB");
+    int power = 0;
+    while (power < units.size() - 1 && bytes >= Math.pow(1024, power + 1)) {
+      power++;
+    }
+    return number(bytes / Math.pow(1024, power)) + " " + units.get(power);
+  }
+
   /** Such as "a, b and c". */
   static String listed(List<String> items) {
     int last = items.size() - 1;

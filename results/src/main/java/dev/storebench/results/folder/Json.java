@@ -28,6 +28,8 @@ import dev.storebench.config.Rate;
 import dev.storebench.config.Value;
 import dev.storebench.config.YamlReader;
 import dev.storebench.results.raw.Counts;
+import dev.storebench.results.raw.Meter;
+import dev.storebench.results.raw.Sample;
 import dev.storebench.results.raw.TrialEvent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,6 +38,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -105,9 +108,10 @@ public final class Json {
           PropertyNamingStrategies.KebabCaseStrategy.INSTANCE.translate(event.getSimpleName());
       builder.registerSubtypes(new NamedType(event, name));
     }
-    builder.withConfigOverride(
-        Counts.class,
-        counts -> counts.setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY)));
+    for (Class<?> part : List.of(Counts.class, Meter.class, Sample.Disks.class)) {
+      builder.withConfigOverride(
+          part, override -> override.setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY)));
+    }
     return builder.build();
   }
 

@@ -3,7 +3,9 @@ package dev.storebench.results.folder;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
+import dev.storebench.results.raw.Account;
 import dev.storebench.results.raw.Interval;
+import dev.storebench.results.raw.Sample;
 import dev.storebench.results.raw.Slice;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
+import java.util.function.ToLongFunction;
 
 /**
  * One trial's raw record. Reading streams, stops at the last whole line, and throws {@link
@@ -24,6 +27,8 @@ import java.util.function.IntPredicate;
 public final class TrialFolder {
   static final String HEADER = "trial.json";
   private static final String EVENTS = "events.jsonl";
+  private static final String SAMPLES = "resources.jsonl";
+  private static final String ACCOUNTS = "accounts.jsonl";
 
   private final Path path;
   private final TrialHeader header;
@@ -65,13 +70,27 @@ public final class TrialFolder {
 
   /** Adds an event, and hands it to the operating system at once. Thread-safe. */
   public synchronized void append(TrialEvent event) {
-    Path file = path.resolve(EVENTS);
-    try {
-      String line = Json.MAPPER.writeValueAsString(event) + "\n";
-      Files.write(file, line.getBytes(StandardCharsets.UTF_8), CREATE, APPEND);
-    } catch (IOException e) {
-      throw new UncheckedIOException("cannot write " + file + ": " + e.getMessage(), e);
-    }
+    appendLine(EVENTS, event);
+  }
+
+  /** Adds a sample. One thread at a time may. */
+  public void append(Sample sample) {
+    appendLine(SAMPLES, sample);
+  }
+
+  /** Adds an account. One thread at a time may. */
+  public void append(Account account) {
+    appendLine(ACCOUNTS, account);
+  }
+
+  /** Hands over the samples in order of time. A trial may have none. */
+  public void forEachSample(Consumer<Sample> action) {
+    forEachInOrder(SAMPLES, Sample.class, Sample::atNanos, action);
+  }
+
+  /** Hands over the store's accounts in order of time. A trial may have none. */
+  public void forEachAccount(Consumer<Account> action) {
+    forEachInOrder(ACCOUNTS, Account.class, Account::atNanos, action);
   }
 
   /** The events, in the order in which they were added. */
@@ -119,6 +138,30 @@ public final class TrialFolder {
   public void forEachSlice(IntPredicate intervals, Consumer<Slice> action) {
     try (SliceReader reader = new SliceReader(path)) {
       reader.forEach(intervals, action);
+    }
+  }
+
+  private void appendLine(String name, Object content) {
+    Path file = path.resolve(name);
+    try {
+      String line = Json.MAPPER.writeValueAsString(content) + "\n";
+      Files.write(file, line.getBytes(StandardCharsets.UTF_8), CREATE, APPEND);
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot write " + file + ": " + e.getMessage(), e);
+    }
+  }
+
+  private <T> void forEachInOrder(
+      String file, Class<T> type, ToLongFunction<T> nanos, Consumer<T> action) {
+    try (WholeLines lines = new WholeLines(path.resolve(file))) {
+      long lastNanos = Long.MIN_VALUE;
+      for (T next = lines.next(type); next != null; next = lines.next(type)) {
+        if (nanos.applyAsLong(next) <= lastNanos) {
+          throw lines.damaged("this line is no later than the one before it");
+        }
+        lastNanos = nanos.applyAsLong(next);
+        action.accept(next);
+      }
     }
   }
 }

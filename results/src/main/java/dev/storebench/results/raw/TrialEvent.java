@@ -2,6 +2,7 @@ package dev.storebench.results.raw;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Something that happened in a trial beside its requests. No text in it holds a secret. */
@@ -45,6 +46,30 @@ public sealed interface TrialEvent extends Serializable {
   /** What syncing an appended page took in the data folder, before the store started. */
   record SyncCost(int syncs, long p50Nanos, long maxNanos, String fileSystem)
       implements TrialEvent {}
+
+  /**
+   * What a trial's use of the machine is set against. Sizes are of keys and values, on average.
+   *
+   * @param cores those that storebench may use
+   * @param memoryBytes the store's {@code memory}, for each node
+   * @param leastRecordBytes what no compression takes out of a loaded record or item
+   * @param writtenBytes by operation, for those that write
+   * @param probeRequests a second, beside the workload, as is {@code probeBytes}
+   */
+  record Scale(
+      int cores,
+      long memoryBytes,
+      double leastRecordBytes,
+      Map<String, Double> writtenBytes,
+      double probeRequests,
+      double probeBytes)
+      implements TrialEvent {
+    public Scale {
+      if (cores < 1 || !writtenBytes.values().stream().allMatch(b -> b != null && b > 0)) {
+        throw new IllegalArgumentException("no trial has this scale");
+      }
+    }
+  }
 
   /**
    * The cluster that storebench started, before any fault.

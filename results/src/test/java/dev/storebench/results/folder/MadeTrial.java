@@ -57,6 +57,7 @@ public final class MadeTrial {
   private String store = "store";
   private String errorClass = "refused";
   private int trial = 1;
+  private TrialHeader.Hosting hosting = TrialHeader.Hosting.IN_PROCESS;
   private int writeEvery = 2;
   private long timeoutNanos = 5 * SECOND;
   private long copies = 1;
@@ -100,6 +101,11 @@ public final class MadeTrial {
 
   public MadeTrial trial(int number) {
     trial = number;
+    return this;
+  }
+
+  public MadeTrial hosted(TrialHeader.Hosting where) {
+    hosting = where;
     return this;
   }
 
@@ -183,7 +189,7 @@ public final class MadeTrial {
             new TrialHeader(
                 store,
                 "made",
-                TrialHeader.Hosting.IN_PROCESS,
+                hosting,
                 "mixed",
                 1000,
                 false,

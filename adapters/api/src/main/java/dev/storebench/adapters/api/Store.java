@@ -111,6 +111,15 @@ public interface Store extends AutoCloseable {
     return Set.of();
   }
 
+  /**
+   * What each node says of its size and work. One thread asks every few seconds, also during
+   * faults, so it must be cheap, hold up no request, and give up on a silent node within a few
+   * seconds. Such a node stays in the list, without figures. An exception costs only this reading.
+   */
+  default List<Usage> usage() throws StoreException {
+    return List.of();
+  }
+
   /** Removes all that is in the namespace, under whichever layout it was made, and nothing else. */
   void remove() throws StoreException;
 

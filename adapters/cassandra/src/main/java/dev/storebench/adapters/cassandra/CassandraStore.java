@@ -9,6 +9,7 @@ import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.Usage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -193,6 +194,11 @@ final class CassandraStore implements Store {
   @Override
   public Set<String> namespaces() throws StoreException {
     return schema.namespaces();
+  }
+
+  @Override
+  public List<Usage> usage() {
+    return new Census(client, schema, target).take();
   }
 
   @Override

@@ -96,6 +96,9 @@ SELECT host_id, status, files, oldest FROM system_views.pending_hints;
 -- some-settings
 SELECT name, value FROM system_views.settings WHERE name IN ?;
 
+-- disk-usage
+SELECT mebibytes FROM system_views.disk_usage WHERE keyspace_name = ? AND table_name IN ?;
+
 -- roll-call
 SELECT session_id FROM system_traces.sessions
 WHERE session_id = 00000000-0000-0000-0000-000000000000;

@@ -11,8 +11,12 @@ import com.mongodb.WriteConcern;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.connection.ClusterConnectionMode;
+import com.mongodb.connection.ClusterSettings;
 import com.mongodb.connection.ClusterType;
 import com.mongodb.connection.ServerDescription;
+import com.mongodb.connection.ServerSettings;
+import com.mongodb.connection.ServerType;
 import com.mongodb.event.ConnectionCheckedOutEvent;
 import com.mongodb.event.ConnectionPoolListener;
 import dev.storebench.adapters.api.Profile;
@@ -124,12 +128,38 @@ final class Client implements AutoCloseable {
     return descriptions().stream().map(ServerDescription::getAddress).toList();
   }
 
+  /** The same without arbiters, which hold no data. */
+  List<ServerAddress> dataServers() {
+    return descriptions().stream()
+        .filter(server -> server.getType() != ServerType.REPLICA_SET_ARBITER)
+        .map(ServerDescription::getAddress)
+        .toList();
+  }
+
+  boolean sharded() {
+    return driver.getClusterDescription().getType() == ClusterType.SHARDED;
+  }
+
+  /** A further driver with the same login, for one of the servers in whichever role. */
+  MongoClient directTo(ServerAddress server, Duration timeout) {
+    ClusterSettings alone =
+        ClusterSettings.builder().hosts(List.of(server)).mode(ClusterConnectionMode.SINGLE).build();
+    return MongoClients.create(
+        endpoint
+            .driver(1, timeout)
+            .readConcern(ReadConcern.LOCAL)
+            .retryReads(false)
+            .applyToClusterSettings(cluster -> cluster.applySettings(alone))
+            // No failover is timed through it, so a dead server need not be called so often.
+            .applyToServerSettings(
+                monitor -> monitor.applySettings(ServerSettings.builder().build()))
+            .build());
+  }
+
   /** Whether requests are spread over the pools of several routers or members. */
   boolean usesSeveralPools() {
     boolean readsFromSecondaries = !settings.getReadPreference().getName().startsWith("primary");
-    return servers().size() > 1
-        && (driver.getClusterDescription().getType() == ClusterType.SHARDED
-            || readsFromSecondaries);
+    return servers().size() > 1 && (sharded() || readsFromSecondaries);
   }
 
   /**

@@ -14,6 +14,7 @@ import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.Usage;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -30,6 +31,7 @@ final class MongoStore implements Store {
   private final Namespace namespace;
   private final Schema schema;
   private final ServerState state;
+  private final Census census;
   private final MongoCollection<BsonDocument> records;
   private final MongoCollection<BsonDocument> series;
   private final MongoCollection<BsonDocument> counters;
@@ -41,6 +43,7 @@ final class MongoStore implements Store {
     this.namespace = namespace;
     schema = new Schema(target.layout());
     state = new ServerState(client);
+    census = new Census(client, target);
     records = database.getCollection(target.namespace() + Namespace.RECORDS, BsonDocument.class);
     series = database.getCollection(target.namespace() + Namespace.SERIES, BsonDocument.class);
     counters = database.getCollection(target.namespace() + Namespace.COUNTERS, BsonDocument.class);
@@ -194,6 +197,11 @@ final class MongoStore implements Store {
   }
 
   @Override
+  public List<Usage> usage() {
+    return census.take();
+  }
+
+  @Override
   public void remove() throws StoreException {
     namespace.remove();
   }
@@ -215,6 +223,7 @@ final class MongoStore implements Store {
 
   @Override
   public void close() {
+    census.close();
     client.close();
   }
 }

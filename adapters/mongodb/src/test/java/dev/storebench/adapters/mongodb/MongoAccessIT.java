@@ -12,6 +12,7 @@ import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Tls;
+import dev.storebench.adapters.api.Usage.Figure;
 import dev.storebench.adapters.testkit.Answer;
 import dev.storebench.adapters.testkit.Certificates;
 import java.nio.file.Files;
@@ -108,6 +109,8 @@ class MongoAccessIT {
             new Profile.Setting("electionTimeoutMillis", null),
             new Profile.Setting("client w", "majority"));
     assertThat(profile.toString()).doesNotContain("s3cr");
+    assertThat(store.usage().get(0).figures())
+        .containsOnlyKeys(Figure.DISK_BYTES, Figure.DATA_BYTES, Figure.MEMORY_BYTES);
     store.remove();
     assertThat(store.namespaces()).isEmpty();
   }

@@ -11,6 +11,7 @@ import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Sweeper;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.Usage;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -36,6 +37,7 @@ final class PostgresStore implements Store {
   private final Schema schema;
   private final Route route;
   private final Copy copy;
+  private final Census census;
   private final @Nullable Sweeper sweeper;
   private final boolean strongest;
 
@@ -47,6 +49,7 @@ final class PostgresStore implements Store {
     this.schema = schema;
     this.strongest = strongest;
     copy = new Copy(route, schema);
+    census = new Census(endpoint, schema, target.settings().url() != null);
     sweeper = target.layout().expires() && !strongest ? Sweeper.start(this::sweep) : null;
   }
 
@@ -201,6 +204,11 @@ final class PostgresStore implements Store {
   }
 
   @Override
+  public List<Usage> usage() {
+    return census.take();
+  }
+
+  @Override
   public void remove() throws StoreException {
     administer(Sql.DROP);
   }
@@ -221,6 +229,7 @@ final class PostgresStore implements Store {
     if (sweeper != null) {
       sweeper.close();
     }
+    census.close();
     route.close();
   }
 

@@ -37,6 +37,11 @@ enum Sql {
   FLUSHED,
   REPLAYED,
   STREAMING,
+  SIZE,
+  BUFFERS,
+  LOGGED,
+  PAGES_WRITTEN,
+  PAGES_WRITTEN_OLD,
   RECONNECT_INTERVAL;
 
   private final String template = find(name().toLowerCase(Locale.ROOT));

@@ -129,3 +129,22 @@ SELECT application_name FROM pg_stat_replication WHERE state = 'streaming';
 -- reconnect_interval
 SELECT trim_scale(setting::numeric / 1000) FROM pg_settings
   WHERE name = 'wal_retrieve_retry_interval';
+
+-- size
+SELECT sum(pg_total_relation_size(to_regclass(format('%I.%I', current_schema(), own))))
+  FROM unnest(string_to_array('{namespace} {namespace}__series {namespace}__counters', ' ')) AS own;
+
+-- buffers
+SELECT pg_size_bytes(current_setting('shared_buffers'));
+
+-- logged
+SELECT CASE WHEN pg_is_in_recovery() THEN pg_last_wal_receive_lsn() ELSE pg_current_wal_lsn() END
+  - '0/0';
+
+-- pages_written
+SELECT sum(writes) * current_setting('block_size')::int FROM pg_stat_io WHERE object = 'relation';
+
+-- pages_written_old
+-- Before version 16.
+SELECT (buffers_checkpoint + buffers_clean + buffers_backend) * current_setting('block_size')::int
+  FROM pg_stat_bgwriter;

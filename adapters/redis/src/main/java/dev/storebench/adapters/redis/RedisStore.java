@@ -11,6 +11,7 @@ import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Sweeper;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.Usage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +37,7 @@ final class RedisStore implements Store {
       Directory directory,
       Route loads,
       Route sweeps,
+      Census census,
       @Nullable Sweeper sweeper) {}
 
   private final Shared shared;
@@ -74,8 +76,9 @@ final class RedisStore implements Store {
         target.settings().replication().readFrom() == ReadFrom.ANY
             ? new Spread(endpoint, target.timeout())
             : null;
+    Census census = new Census(directory, endpoint, target.settings().url() != null);
     return new RedisStore(
-        new Shared(target, endpoint, directory, loads, sweeps, sweeper),
+        new Shared(target, endpoint, directory, loads, sweeps, census, sweeper),
         records,
         new Route(router, confirming, spread));
   }
@@ -229,6 +232,11 @@ final class RedisStore implements Store {
     return found;
   }
 
+  @Override
+  public List<Usage> usage() {
+    return shared.census().take();
+  }
+
   /** The note goes first, so that a removal that is cut short leaves none that claims the data. */
   @Override
   public void remove() throws StoreException {
@@ -257,6 +265,7 @@ final class RedisStore implements Store {
     requests.router().close();
     loads.router().close();
     shared.sweeps().router().close();
+    shared.census().close();
     shared.directory().close();
   }
 

@@ -14,6 +14,7 @@ import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
 import dev.storebench.adapters.api.Tls;
+import dev.storebench.adapters.api.Usage;
 import dev.storebench.adapters.testkit.Answer;
 import dev.storebench.adapters.testkit.Certificates;
 import dev.storebench.adapters.testkit.Nodes;
@@ -263,7 +264,9 @@ class RedisServerIT {
     assertThat(store.namespaces()).isEmpty();
     store.remove();
     assertThat(admin.info("keyspace")).doesNotContain("db3");
+    assertThat(store.usage().get(0).figures()).isEmpty();
     admin.aclSetUser("bench", "+@all");
+    assertThat(store.usage().get(0).figures()).containsKey(Usage.Figure.CPU_MILLIS);
     assertThat(store.describe().durability()).isEqualTo(Durability.SYNC);
   }
 

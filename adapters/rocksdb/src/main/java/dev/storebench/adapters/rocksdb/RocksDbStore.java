@@ -7,10 +7,13 @@ import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Sweeper;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.Usage;
+import dev.storebench.adapters.api.Usage.Figure;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.FlushOptions;
 import org.rocksdb.RocksDB;
@@ -149,6 +152,23 @@ final class RocksDbStore implements Store {
   public long total(Request request) throws StoreException {
     byte[] total = call(() -> db.get(database.family(Family.COUNTERS), request.key().toArray()));
     return total == null ? 0 : operand(total).getLong();
+  }
+
+  @Override
+  public List<Usage> usage() throws StoreException {
+    long disk = property("rocksdb.total-sst-files-size") + property("rocksdb.total-blob-file-size");
+    // The column families share one cache, so their sum would count it several times.
+    long memory =
+        call(() -> db.getLongProperty("rocksdb.block-cache-usage"))
+            + property("rocksdb.size-all-mem-tables")
+            + property("rocksdb.estimate-table-readers-mem");
+    return List.of(
+        new Usage(
+            "rocksdb",
+            Map.of(Figure.DISK_BYTES, disk, Figure.MEMORY_BYTES, memory),
+            false,
+            "On disk is RocksDB's table and blob files, without its log. In memory is its block"
+                + " cache, memtables and table readers."));
   }
 
   @Override

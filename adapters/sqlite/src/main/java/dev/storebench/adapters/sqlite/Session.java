@@ -51,13 +51,17 @@ final class Session {
     try {
       Files.createDirectories(folder);
       // As a URI, so that a question mark in the path is not read as the start of options.
-      String url = "jdbc:sqlite:" + folder.resolve("storebench.db").toUri();
+      String url = "jdbc:sqlite:" + file(target).toUri();
       Session session = new Session(target, config.createConnection(url));
       session.configure(pragmas);
       return session;
     } catch (IOException | SQLException e) {
       throw StoreException.failed("open", "cannot open SQLite in " + folder + ": " + e, e);
     }
+  }
+
+  static Path file(Target target) {
+    return Path.of(target.location(), "storebench.db");
   }
 
   private void configure(Map<Pragma, String> pragmas) throws SQLException {

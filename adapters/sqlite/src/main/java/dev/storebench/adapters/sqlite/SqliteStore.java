@@ -10,9 +10,13 @@ import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Sweeper;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.Usage;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One writer and a pool of readers on one database file. Each write is its own transaction. */
@@ -133,6 +137,22 @@ final class SqliteStore implements Store {
   @Override
   public long total(Request request) throws StoreException {
     return onReader(session -> session.total(request));
+  }
+
+  /** A query for the page count would take a connection from the requests. */
+  @Override
+  public List<Usage> usage() throws StoreException {
+    try {
+      return List.of(
+          new Usage(
+              "sqlite",
+              Map.of(Usage.Figure.DISK_BYTES, Files.size(Session.file(target))),
+              false,
+              "On disk is SQLite's database file, without its log. Its driver does not say how much"
+                  + " memory it holds."));
+    } catch (IOException e) {
+      throw StoreException.failed("io", "cannot read the size of SQLite's file: " + e, e);
+    }
   }
 
   @Override

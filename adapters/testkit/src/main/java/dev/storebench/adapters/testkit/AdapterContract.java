@@ -123,6 +123,14 @@ public abstract class AdapterContract {
     }
   }
 
+  @Nested
+  class Sizes extends UsageContract {
+    @Override
+    Hosted hosted() throws Exception {
+      return shared();
+    }
+  }
+
   /** Not started in takeFolder, so that a missing server skips each test by name. */
   private Hosted shared() throws Exception {
     if (hosted == null) {

@@ -90,12 +90,19 @@ public abstract class ClusterContract {
     nodes.await("being in step", deployment::inStep);
     List<Node> leaders = deployment.leaders();
     Node struck = leaders.get(0);
+    boolean givesSizes = !store.usage().isEmpty();
+    if (givesSizes) {
+      nodes.await("every node's size", () -> nodesWithFigures() == deployment.nodes().size());
+    }
     Instant struckAt = Instant.now();
 
     nodes.wipe(struck);
     assertThat(deployment.serves(struck)).isFalse();
     assertThat(deployment.inStep()).isFalse();
     insertMore();
+    if (givesSizes) {
+      nodes.await("the others' sizes", () -> nodesWithFigures() == deployment.nodes().size() - 1);
+    }
     if (leaders.size() < deployment.nodes().size()) {
       nodes.await("a new leader", () -> ledWithout(struck, leaders.size()));
       Node heir = deployment.leaders().stream().filter(n -> !leaders.contains(n)).toList().get(0);
@@ -108,6 +115,14 @@ public abstract class ClusterContract {
     assertThat(deployment.serves(struck)).isTrue();
     for (String key : acknowledged) {
       assertThat(read(key)).as(key).hasSize(1);
+    }
+  }
+
+  private long nodesWithFigures() {
+    try {
+      return store.usage().stream().filter(node -> !node.figures().isEmpty()).count();
+    } catch (StoreException e) {
+      return 0;
     }
   }
 

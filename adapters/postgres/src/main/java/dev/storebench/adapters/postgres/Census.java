@@ -1,0 +1,82 @@
+package dev.storebench.adapters.postgres;
+
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Usage;
+import dev.storebench.adapters.api.Usage.Figure;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads each host's sizes and statistics, over a connection of its own that stays open. */
+final class Census implements AutoCloseable {
+  private static final Duration TIMEOUT = Duration.ofSeconds(2);
+  private static final int FIRST_WITH_STAT_IO = 16;
+  private static final String SIZES =
+      "On disk is storebench's tables with their indexes, without PostgreSQL's log.";
+  private static final String COUNTERS =
+      " PostgreSQL does not report its processor time, memory, disk reads or network. Its writes are"
+          + " the bytes of its log and the pages that it wrote, and its memory for data is"
+          + " shared_buffers.";
+
+  private final Schema schema;
+  private final boolean shared;
+  private final List<Client> clients;
+
+  /** A shared server is a user's own, whose processes storebench cannot see. */
+  Census(Endpoint endpoint, Schema schema, boolean shared) {
+    this.schema = schema;
+    this.shared = shared;
+    clients =
+        endpoint.hosts().stream().map(host -> new Client(host.inAnyRole(), 1, TIMEOUT)).toList();
+  }
+
+  List<Usage> take() {
+    return clients.stream().map(this::of).toList();
+  }
+
+  @Override
+  public void close() {
+    clients.forEach(Client::close);
+  }
+
+  private Usage of(Client client) {
+    String host = client.endpoint().toString();
+    try {
+      return new Usage(host, client.call(this::figures), false, shared ? SIZES + COUNTERS : SIZES);
+    } catch (StoreException e) {
+      return new Usage(host, Map.of(), false, "PostgreSQL at " + host + " did not give its sizes.");
+    }
+  }
+
+  private Map<Figure, Long> figures(Connection connection) throws SQLException {
+    Map<Figure, Long> figures = new EnumMap<>(Figure.class);
+    number(connection, Sql.SIZE).ifPresent(bytes -> figures.put(Figure.DISK_BYTES, bytes));
+    if (shared) {
+      number(connection, Sql.BUFFERS)
+          .ifPresent(bytes -> figures.put(Figure.MEMORY_LIMIT_BYTES, bytes));
+      boolean old = connection.getMetaData().getDatabaseMajorVersion() < FIRST_WITH_STAT_IO;
+      Optional<Long> pages = number(connection, old ? Sql.PAGES_WRITTEN_OLD : Sql.PAGES_WRITTEN);
+      number(connection, Sql.LOGGED)
+          .flatMap(logged -> pages.map(written -> written + logged))
+          .ifPresent(bytes -> figures.put(Figure.DISK_WRITTEN_BYTES, bytes));
+    }
+    return figures;
+  }
+
+  /** Empty if the server lacks the statistic, or keeps it from this account. */
+  private Optional<Long> number(Connection connection, Sql sql) throws SQLException {
+    try {
+      return Optional.ofNullable(Client.column(connection, schema.text(sql)).get(0))
+          .map(Long::valueOf);
+    } catch (SQLException e) {
+      if (connection.isClosed()) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+}
