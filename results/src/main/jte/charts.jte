@@ -45,7 +45,7 @@ ${String.join(" ", LoadTables.loopNotes(trials))}
 <section id="aligned">
 <header><h3>Recovery, from the moment of the fault</h3><label>Fault <select name="fault" form="controls"></select></label></header>
 <div class="plots"></div>
-<p class="note">Each point is the worse of reads and writes. A gap in p99 means that it was not met, or that nothing was due.</p>
+<p class="note">Each request stands at the time when it was due, and each point is the worse of reads and writes. A gap in p99 means that it was not met, or that nothing was due.</p>
 </section>
 @endif
 @if(charts.any(trial -> trial.timeline() != null))

@@ -7,7 +7,7 @@
 @if(!summary.pairs().isEmpty() || !summary.checks().isEmpty() || !run.capacities().isEmpty())
 <section>
 <h2>Comparisons</h2>
-@template.folded("pairs", "Store against store", summary.pairs())
+@template.folded("pairs", "Store against store", summary.pairs(), trials.repeated())
 @template.folded("capacities", "Capacity", CapacityTables.searches(run, trials))
 @template.folded("steps", "Steps of the searches", CapacityTables.steps(run, trials))
 @template.folded("checks", "Against the baseline", summary.checks())

@@ -53,7 +53,7 @@ final class Answers {
 
   private void add(String topic, List<String> sentences) {
     if (!sentences.isEmpty()) {
-      answers.add(new Answer(topic, sentences));
+      answers.add(new Answer(topic, sentences, false));
     }
   }
 

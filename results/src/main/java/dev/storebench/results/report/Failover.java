@@ -27,17 +27,11 @@ final class Failover {
             .collect(Collectors.joining(", "));
   }
 
-  /** It names the timers only if a fault struck. */
   static Optional<String> introduction(TrialResult trial) {
     return Optional.ofNullable(trial.cluster())
         .map(
             cluster ->
-                "It ran on "
-                    + cluster.nodes().size()
-                    + " nodes ("
-                    + cluster.topology()
-                    + ")."
-                    + (Losses.hadFault(trial) ? " Failure timers: " + timers(cluster) + "." : ""));
+                "It ran on " + cluster.nodes().size() + " nodes (" + cluster.topology() + ").");
   }
 
   /** The time from the fault until another node led. */

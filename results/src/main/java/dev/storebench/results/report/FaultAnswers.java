@@ -51,7 +51,9 @@ final class FaultAnswers {
       }
     }
     String topic = "After the " + Words.listed(List.copyOf(kinds)) + (several ? ", at worst" : "");
-    return sentences.isEmpty() ? List.of() : List.of(new Answer(topic, sentences));
+    return sentences.isEmpty()
+        ? List.of()
+        : List.of(new Answer(topic, sentences, sentences.size() > 1));
   }
 
   /** The greatest value, and how many of the trials had none. */
@@ -89,10 +91,22 @@ final class FaultAnswers {
               : "has no recovery time (" + why + ")")
           + recovery.where();
     }
-    return (recovery.value() == 0
-            ? "stayed healthy"
-            : "recovered in " + Numbers.seconds(recovery.value()))
+    // A group's figure is the greater of the two, but they count from different moments.
+    double recoveryS = longest(faults, FaultResult::recoveryS);
+    double rejoinS = longest(faults, FaultResult::rejoinS);
+    String calm =
+        longest(faults, FaultResult::outageS) == 0 ? "stayed healthy" : "was otherwise healthy";
+    return (recoveryS == 0 ? calm : "recovered in " + Numbers.seconds(recoveryS))
+        + (rejoinS == 0
+            ? ""
+            : " (but had new trouble until " + Numbers.seconds(rejoinS) + " after the heal)")
         + (faults.stream().anyMatch(FaultResult::degraded) ? " but was left degraded" : "");
+  }
+
+  static double longest(List<FaultResult> faults, Function<FaultResult, @Nullable Double> figure) {
+    return faults.stream()
+        .flatMap(fault -> Stream.ofNullable(figure.apply(fault)))
+        .reduce(0.0, Math::max);
   }
 
   private static String lost(Worst lost, List<TrialResult> struck) {

@@ -39,7 +39,7 @@ record Finding(Label label, List<String> paragraphs, List<String> caveats) {
     if (resources != null) {
       String name = resources.bottleneck().name();
       paragraphs.add(
-          (name == null ? "" : "Likely bottleneck: " + name + ". ")
+          (name == null ? "No bottleneck shows. " : "Likely bottleneck: " + name + ". ")
               + resources.bottleneck().evidence());
     }
     paragraphs.removeIf(String::isEmpty);

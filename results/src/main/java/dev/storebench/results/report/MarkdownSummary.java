@@ -35,10 +35,7 @@ final class MarkdownSummary {
       page.list("- ", summary.differences());
     }
     page.list("> - :x: ", summary.alerts());
-    page.block(
-        summary.answers().stream()
-            .map(one -> "- **" + text(one.topic()) + ":** " + text(one.text()))
-            .toList());
+    page.block(summary.answers().stream().flatMap(MarkdownSummary::answer).toList());
     page.table(summary.overview());
     page.list("- :warning: ", summary.warnings());
     page.list("- ", summary.notices());
@@ -106,6 +103,14 @@ final class MarkdownSummary {
     }
     block(lines);
     block(List.of(text(String.join(" ", table.notes()))));
+  }
+
+  private static Stream<String> answer(Answer answer) {
+    String topic = "- **" + text(answer.topic()) + ":**";
+    return answer.byStore()
+        ? Stream.concat(
+            Stream.of(topic), answer.sentences().stream().map(one -> "  - " + text(one)))
+        : Stream.of(topic + " " + text(answer.text()));
   }
 
   private static String row(String first, Stream<String> rest) {

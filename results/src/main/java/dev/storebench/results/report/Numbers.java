@@ -33,6 +33,10 @@ final class Numbers {
     return measured(seconds) + " s";
   }
 
+  static String times(double ratio) {
+    return measured(ratio) + "x";
+  }
+
   static String perSecond(double rate) {
     return measured(rate) + "/s";
   }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -100,6 +101,10 @@ final class Overview {
     if (trials.any(Losses::hasExcess)) {
       notes.add("They include increments that were applied once too often.");
     }
+    if (trials.any(trial -> rejoinIsLonger(trial.faults()))) {
+      notes.add(
+          "To rejoin means that new trouble after the heal took longer; it counts from the heal.");
+    }
     if (trials.any(Losses::showsZeroAfterKill)) {
       notes.add(Losses.NO_POWER_CUT);
     }
@@ -183,15 +188,26 @@ final class Overview {
   private Cell recovery(Group group, Spread spread) {
     List<TrialResult> sound = trials.sound(group);
     Cell cell = seconds(spread, noRecovery(sound));
-    long degraded =
-        sound.stream()
-            .filter(trial -> trial.faults().stream().anyMatch(FaultResult::degraded))
-            .count();
-    if (degraded == 0) {
-      return cell;
+    long degraded = count(sound, faults -> faults.stream().anyMatch(FaultResult::degraded));
+    long rejoins = count(sound, Overview::rejoinIsLonger);
+    List<String> detail = new ArrayList<>(List.of(cell.detail()));
+    if (rejoins > 0) {
+      detail.add(sound.size() == 1 ? "to rejoin" : "to rejoin in " + rejoins);
     }
-    String words = sound.size() == 1 ? "but degraded" : "degraded in " + degraded;
-    return cell.badIf(true).with(cell.detail().isEmpty() ? words : cell.detail() + "; " + words);
+    if (degraded > 0) {
+      detail.add(sound.size() == 1 ? "but degraded" : "degraded in " + degraded);
+    }
+    detail.removeIf(String::isEmpty);
+    return cell.badIf(degraded > 0).with(String.join("; ", detail));
+  }
+
+  private static long count(List<TrialResult> trials, Predicate<List<FaultResult>> test) {
+    return trials.stream().map(TrialResult::faults).filter(test).count();
+  }
+
+  private static boolean rejoinIsLonger(List<FaultResult> faults) {
+    return FaultAnswers.longest(faults, FaultResult::rejoinS)
+        > FaultAnswers.longest(faults, FaultResult::recoveryS);
   }
 
   private static Cell lost(Spread spread) {

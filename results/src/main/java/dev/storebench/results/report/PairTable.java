@@ -67,7 +67,7 @@ final class PairTable {
     }
     String text =
         Words.of(contrast.verdict())
-            + (contrast.ratio() == null ? "" : ", " + Numbers.measured(contrast.ratio()) + "x");
+            + (contrast.ratio() == null ? "" : ", " + Numbers.times(contrast.ratio()));
     Cell cell =
         contrast.verdict() == Contrast.Verdict.INCONCLUSIVE ? Cell.muted(text) : Cell.plain(text);
     return contrast.low() == null || contrast.high() == null

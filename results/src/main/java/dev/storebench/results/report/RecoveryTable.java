@@ -20,7 +20,17 @@ final class RecoveryTable {
 
   private RecoveryTable() {}
 
+  /** With the failure timers below it, which largely decide its figures. */
   static Table of(Trials trials) {
+    Table table = withoutTimers(trials);
+    Stream<String> timers =
+        trials.withRequests().stream().flatMap(RecoveryTable::timers).distinct();
+    return new Table(
+        table.headings(), table.rows(), Stream.concat(timers, table.notes().stream()).toList());
+  }
+
+  /** For where the timers have just been given. */
+  static Table withoutTimers(Trials trials) {
     List<Blow> rows =
         trials.withRequests().stream()
             .flatMap(trial -> trial.faults().stream().map(fault -> new Blow(trial, fault)))
@@ -54,7 +64,6 @@ final class RecoveryTable {
 
   private static List<String> notes(Trials trials) {
     List<String> notes = new ArrayList<>();
-    trials.withRequests().stream().flatMap(RecoveryTable::timers).distinct().forEach(notes::add);
     if (trials.any(trial -> trial.cluster() == null)) {
       notes.add(
           "Recovery counts from the fault, so it includes the time that a lone node was kept down.");

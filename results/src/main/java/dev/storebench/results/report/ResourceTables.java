@@ -35,7 +35,7 @@ final class ResourceTables {
     addIfAny(
         columns, rows, "CPU per request", row -> row.used().cpuPerRequestMs(), Numbers::millis);
     addIfAny(
-        columns, rows, "Written per byte", row -> row.used().writeAmplification(), Numbers::bytes);
+        columns, rows, "Written per byte", row -> row.used().writeAmplification(), Numbers::times);
     addIfAny(columns, rows, "On disk", row -> row.used().diskBytes(), Numbers::bytes);
     addIfAny(columns, rows, "In memory", row -> row.used().memoryBytes(), Numbers::bytes);
     addIfAny(columns, rows, "Per record", row -> row.used().bytesPerRecord(), Numbers::bytes);

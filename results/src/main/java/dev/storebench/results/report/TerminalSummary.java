@@ -1,5 +1,6 @@
 package dev.storebench.results.report;
 
+import dev.storebench.results.model.Figure;
 import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.RunResult;
 import java.util.ArrayList;
@@ -28,8 +29,7 @@ public final class TerminalSummary {
     text.paragraph(
         "", summary.load().isEmpty() ? summary.name() : summary.name() + ": " + summary.load());
     text.differences("What differs", summary.differences());
-    text.list(
-        "- ", few(summary.answers().stream().map(one -> one.topic() + ": " + one.text()).toList()));
+    text.answers(summary.answers());
     // The two columns of words would not fit, so their sentences follow the table.
     text.table(
         summary
@@ -40,10 +40,10 @@ public final class TerminalSummary {
     text.list("- ", few(summary.guarantees()));
     text.list("Warning: ", few(summary.warnings()));
     if (trials.few()) {
-      text.table(RecoveryTable.of(trials));
-      Finding.of(trials).forEach(text::finding);
+      text.table(RecoveryTable.withoutTimers(trials));
+      text.findings(Finding.of(trials));
     } else {
-      text.ifShort(trials.repeated() ? summary.pairs() : Table.EMPTY);
+      text.ifShort(trials.repeated() ? summary.pairs().without(Figure.P50.label()) : Table.EMPTY);
       text.ifShort(new ResourceTables(trials).costs());
     }
     text.ifShort(summary.checks());
@@ -87,13 +87,45 @@ public final class TerminalSummary {
     }
   }
 
-  private void finding(Finding finding) {
-    lines.add("");
-    paragraph("", finding.label().text());
-    finding.paragraphs().forEach(paragraph -> paragraph(INDENT, paragraph));
-    if (!finding.caveats().isEmpty()) {
-      paragraph(INDENT, String.join(" ", finding.caveats()));
+  private void answers(List<Answer> answers) {
+    if (!answers.isEmpty()) {
+      lines.add("");
     }
+    for (Answer answer : answers.subList(0, Math.min(answers.size(), MOST_ITEMS))) {
+      if (answer.byStore()) {
+        paragraph("- ", answer.topic() + ":");
+        few(answer.sentences()).forEach(sentence -> paragraph(INDENT + "- ", sentence));
+      } else {
+        paragraph("- ", answer.topic() + ": " + answer.text());
+      }
+    }
+    if (answers.size() > MOST_ITEMS) {
+      paragraph("- ", Words.cut(answers.size() - MOST_ITEMS, "more answer", PAGE));
+    }
+  }
+
+  /** A caveat that holds for every store is given once. */
+  private void findings(List<Finding> findings) {
+    List<String> shared =
+        findings.stream()
+            .flatMap(finding -> finding.caveats().stream())
+            .distinct()
+            .filter(
+                caveat ->
+                    findings.size() > 1
+                        && findings.stream().allMatch(one -> one.caveats().contains(caveat)))
+            .toList();
+    for (Finding finding : findings) {
+      lines.add("");
+      paragraph("", finding.label().text());
+      finding.paragraphs().forEach(paragraph -> paragraph(INDENT, paragraph));
+      List<String> own =
+          finding.caveats().stream().filter(caveat -> !shared.contains(caveat)).toList();
+      if (!own.isEmpty()) {
+        paragraph(INDENT, String.join(" ", own));
+      }
+    }
+    list("For each: ", shared.isEmpty() ? shared : List.of(String.join(" ", shared)));
   }
 
   private void list(String lead, List<String> items) {

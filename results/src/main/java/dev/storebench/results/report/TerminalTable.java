@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 
 /** Lays out a table in fixed columns. Those that do not fit continue below, under the labels. */
 final class TerminalTable {
-  private static final int WIDEST_CELL = 32;
+  private static final int WIDEST_CELL = 38;
   private static final int LONGEST_UNBROKEN = 11;
   private static final String GAP = "  ";
 

@@ -18,6 +18,10 @@
   const percent = (share) => `${digits.format(share)}%`;
   const percentile = (nines) => `p${+(100 - 100 / 10 ** nines).toFixed(Math.max(1, nines))}`;
   const TIME = { label: "Time", format: seconds };
+  const clock = (time) =>
+    [time / 3600, (time / 60) % 60, time % 60].map((part, i) => `${Math.floor(part)}`.padStart(i ? 2 : 1, "0")).join(":");
+  const CLOCK_STEPS = [1, 5, 15, 60, 300, 900, 1800, 3600, 7200, 14400, 21600, 43200, 86400, 604800];
+  const time = (lengthS) => (lengthS < 3600 ? TIME : { label: "Time", format: clock, axis: { incrs: CLOCK_STEPS } });
   const NO_P99 = "not met, or none due";
 
   const amount = (unit) => (value) => {
@@ -76,7 +80,7 @@
     if (run.sloMs === null) return { y: logarithmic(values, latency) };
     return {
       y: logarithmic([...values, run.sloMs], latency),
-      over: (plot) => Plots.drawLimit(plot, run.sloMs, `SLO for p99: ${latency(run.sloMs)}`),
+      under: [(plot) => Plots.drawLimit(plot, run.sloMs, `SLO for p99: ${latency(run.sloMs)}`)],
     };
   }
 
@@ -118,8 +122,10 @@
 
   function ramps(parent, { number }) {
     for (const workload of distinct(run.ramps.map((ramp) => ramp.workload))) {
-      const lines = run.ramps
-        .filter((ramp) => ramp.workload === workload && shown(ramp) && (ramp.search ?? number) === number)
+      const own = run.ramps.filter((ramp) => ramp.workload === workload && shown(ramp) && (ramp.search ?? number) === number);
+      const searched = (store) => own.some((ramp) => ramp.store === store && ramp.search !== null);
+      const lines = own
+        .filter((ramp) => ramp.search !== null || ramp.points.length > 1 || !searched(ramp.store))
         .map((ramp) => {
           // Of two points at one throughput, a line can hold only one; the later is the harder load.
           const points = [...new Map(ramp.points.map((point) => [point.throughput, point.p99Ms]))];
@@ -135,9 +141,14 @@
         });
       });
       const data = joined(lines);
+      const [least, most] = [data[0][0], data[0].at(-1)];
+      const spread =
+        least > 0 && most > 20 * least
+          ? { scale: { distr: 3 }, range: [least / 1.2, most * 1.2] }
+          : { axis: { space: 90 }, range: [0, 1.04 * most || 1] };
       Plots.add(figure(parent, `p99 of ${workload}`), {
         height: 340,
-        x: { label: "Throughput", format: perSecond, axis: { space: 90 }, series: { class: "unlisted" }, range: [0, 1.04 * data[0].at(-1) || 1] },
+        x: { label: "Throughput", format: perSecond, series: { class: "unlisted" }, ...spread },
         ...withSlo(lines.flatMap(({ ys }) => ys)),
         cursor: nearest,
         series,
@@ -162,7 +173,7 @@
       height: 230,
       top: 8 + Plots.MARK_ROW,
       y: fromZero(100, percent),
-      over: (plot) => Plots.drawMarks(plot, marks, 1),
+      under: [(plot) => Plots.drawMarks(plot, marks, 1)],
       series: faults.map((one) =>
         storeLine(one.trial.store, label(one), { line: { spanGaps: true, value: valueAt(percent, seconds, "none due") } }),
       ),
@@ -172,7 +183,7 @@
       ...shared,
       height: 200,
       y: logarithmic(faults.flatMap((one) => one.p99Ms), latency),
-      over: (plot) => Plots.drawMarks(plot, marks, 0),
+      under: [(plot) => Plots.drawMarks(plot, marks, 0)],
       series: faults.map((one) =>
         storeLine(one.trial.store, name(one.trial), { line: { width: 1.25, value: valueAt(latency, seconds, NO_P99) } }),
       ),
@@ -188,7 +199,9 @@
   function timeline(parent, { picked, caption }) {
     const trials = picked.filter((trial) => trial.timeline);
     const lines = trials.map((trial) => trial.timeline);
-    const rates = greatest(lines.flatMap((line) => [...line.goodput, ...line.errors]));
+    const peak = (line) => greatest([...line.goodput, ...line.errors]);
+    // Stores share this scale, unless that would flatten one.
+    const rates = greatest(lines.map(peak));
     const p99 = logarithmic(lines.flatMap((line) => [...line.readP99Ms, ...line.writeP99Ms]), latency);
     const rows = Math.min(greatest(lines.map(({ marks }) => marks.length && Math.max(1, marks.length - 1))), MOST_MARK_ROWS);
     const rate = (label, stroke, more) => ({
@@ -205,22 +218,22 @@
       const line = trial.timeline;
       const own = storeColour(trial.store);
       const atS = steps(0, line.stepS, line.goodput);
-      const shared = { x: TIME, together: "time", under: shading(line) };
+      const shared = { x: time(atS.at(-1)), together: "time" };
       const home = figure(parent, caption, trial);
       Plots.add(home, {
         ...shared,
         height: 150 + rows * Plots.MARK_ROW,
         top: 10 + rows * Plots.MARK_ROW,
-        y: fromZero(rates, perSecond),
-        over: (plot) => Plots.drawMarks(plot, line.marks, rows),
-        series: [rate("Goodput", own), rate("Errors", colour("bad"), { dash: [3, 3] })],
+        y: fromZero(peak(line) > rates / 2 ? rates : peak(line), perSecond),
+        under: [shading(line), (plot) => Plots.drawMarks(plot, line.marks, rows)],
+        series: [rate("Goodput", own), rate("Errors", colour("bad"), { fill: () => `${colour("bad")()}55` })],
         data: [atS, line.goodput, line.errors],
       });
       Plots.add(home, {
         ...shared,
         height: 150,
         y: p99,
-        over: (plot) => Plots.drawMarks(plot, line.marks, 0),
+        under: [shading(line), (plot) => Plots.drawMarks(plot, line.marks, 0)],
         series: [lane("Read p99", colour("faint")), lane("Write p99", own)],
         data: [atS, line.readP99Ms, line.writeP99Ms],
       });
@@ -238,7 +251,7 @@
     for (const trial of picked) {
       const own = trial.users.filter(({ values }) => measure in values);
       if (!own.length) continue;
-      const nodes = own.filter((user) => user.name !== "harness");
+      const nodes = own.filter((user) => !user.name.startsWith("harness"));
       const series = own.map((user) => ({
         label: user.name,
         stroke: nodes.includes(user) ? storeColour(trial.store) : colour("faint"),
@@ -250,10 +263,10 @@
       const data = joined(own.map((user) => ({ xs: user.atS, ys: user.values[measure] })));
       Plots.add(figure(parent, `${measure}: ${caption}`, trial), {
         height: 180,
-        x: { ...TIME, series: { class: "unlisted" }, range: [0, Math.max(1, data[0].at(-1))] },
+        x: { ...time(data[0].at(-1)), series: { class: "unlisted" }, range: [0, Math.max(1, data[0].at(-1))] },
         y,
         together: "time",
-        under: shading(trial.timeline),
+        under: [shading(trial.timeline)],
         cursor: nearest,
         series,
         data,

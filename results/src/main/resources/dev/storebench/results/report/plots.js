@@ -16,6 +16,7 @@ const Plots = (() => {
   const MARK_DASHES = { fault: [], heal: [4, 3], cluster: [1, 3] };
   const MARK_ROW = 16;
   const PRINT_WIDTH = 680;
+  const LEAST_SHADE = 8;
   const LEAST_SWIPE = 24;
   const FONT = "12px system-ui, sans-serif";
   let plots = [];
@@ -153,7 +154,9 @@ const Plots = (() => {
     for (const { startS, endS } of spans) {
       const left = Math.max(plot.valToPos(startS, "x", true), bbox.left);
       const right = Math.min(plot.valToPos(endS, "x", true), bbox.left + bbox.width);
-      if (right >= left) ctx.fillRect(left, bbox.top, Math.max(right - left, 2), bbox.height);
+      // A second of a day must still show.
+      const spill = Math.max(0, LEAST_SHADE * uPlot.pxRatio - (right - left)) / 2;
+      if (right >= left) ctx.fillRect(left - spill, bbox.top, right - left + 2 * spill, bbox.height);
     }
     ctx.restore();
   }
@@ -226,22 +229,21 @@ const Plots = (() => {
   }
 
   // Plots with the same `together` share their cursor and their zoom.
-  function add(figure, { x, y, series, data, height, together, top = 12, cursor, under, over }) {
+  function add(figure, { x, y, series, data, height, together, top = 12, cursor, under = [] }) {
     const whole = x.range ?? [data[0][0], data[0].at(-1)];
     const options = {
       width: figure.clientWidth,
       height,
       class: "idle",
-      padding: [top, 26, 0, 0],
+      padding: [top, 34, 0, 0],
       legend: { markers: { dash: (plot, index) => borderStyle(plot.series[index].dash) } },
       cursor: { y: false, sync: { key: together, scales: ["x", null] }, ...cursor },
-      scales: { x: { time: false, range: (plot, min, max) => [min, max] }, y: y.scale },
+      scales: { x: { time: false, range: (plot, min, max) => [min, max], ...x.scale }, y: y.scale },
       axes: [axis(x.format, x.axis), { ...y.axis }],
       series: [{ label: x.label, value: legendValue(x.format), ...x.series }, ...series],
       hooks: {
-        drawClear: under ? [under] : [],
+        drawAxes: under,
         drawSeries: [drawMarkers],
-        draw: over ? [over] : [],
         setCursor: [(plot) => plot.root.classList.toggle("idle", plot.cursor.left < 0)],
       },
     };

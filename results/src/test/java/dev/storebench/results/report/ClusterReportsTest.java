@@ -46,8 +46,8 @@ class ClusterReportsTest {
     assertThat(terminal)
         .contains(
             "failover was down for 3.5 s, recovered in 3.5 s and lost or repeated 9 of the writes checked.",
-            "It ran on 3 nodes (sentinel). Failure timers: down-after-milliseconds 3000, quorum"
-                + " unknown.",
+            "It ran on 3 nodes (sentinel).",
+            "Failure timers: down-after-milliseconds 3000, quorum unknown.",
             "The kill struck node-1 at 5 s. Writes stopped for 3.5 s. node-2 took the lead after"
                 + " 3.5 s. It recovered in 3.5 s. All copies were in step 12 s after the fault, 2 s"
                 + " after the restart.",
@@ -55,6 +55,25 @@ class ClusterReportsTest {
                 + " too high",
             "30 of 1,200 probe reads (2.5%) were stale, by up to 9.5 s. They came between 15.5 s"
                 + " and 16.9 s.");
+  }
+
+  @Test
+  void troubleAfterTheHealIsNotToldAsASlowRecovery(@TempDir Path other) {
+    RunFolder made = MadeTrial.newRun(other);
+    new MadeTrial(
+            100,
+            40,
+            (n, at, write) ->
+                (at >= 5 && at < 7) || (at >= 28 && at < 30)
+                    ? MadeTrial.Answer.REFUSED
+                    : MadeTrial.Answer.FAST)
+        .fault(5)
+        .healed(20)
+        .writeTo(made);
+    made.end(Status.COMPLETE);
+    assertThat(TerminalSummary.of(Analysis.of(RunFolder.open(other))).replaceAll("\\s+", " "))
+        .contains(
+            "recovered in 2 s (but had new trouble until 10 s after the heal)", "10 s (to rejoin)");
   }
 
   @Test

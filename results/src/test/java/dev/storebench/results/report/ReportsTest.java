@@ -233,7 +233,7 @@ class ReportsTest {
                 new SampleTrial("redis", 1).number(2).heldBackBy("disk syncs"),
                 new SampleTrial("redis", 1).number(3).heldBackBy("disk syncs")));
     assertThat(page.select("#costs tbody tr").text())
-        .isEqualTo("redis trial 2 0.125 ms 3.5 B 150 MiB 1.5 KiB 25% disk syncs in 2 of 3");
+        .isEqualTo("redis trial 2 0.125 ms 3.5x 150 MiB 1.5 KiB 25% disk syncs in 2 of 3");
     assertThat(page.select("#evidence").text()).contains("Its busiest node used 0.4 cores.");
     assertThat(page.select("#users tbody tr").eachText())
         .contains("redis trial 2 node-2 0.5 cores 512 MiB 1.91 MiB/s");
