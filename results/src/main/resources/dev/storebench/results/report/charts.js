@@ -144,7 +144,7 @@
       const [least, most] = [data[0][0], data[0].at(-1)];
       const spread =
         least > 0 && most > 20 * least
-          ? { scale: { distr: 3 }, range: [least / 1.2, most * 1.2] }
+          ? { ...Plots.acrossLogarithmic, range: [least / 1.2, most * 1.2] }
           : { axis: { space: 90 }, range: [0, 1.04 * most || 1] };
       Plots.add(figure(parent, `p99 of ${workload}`), {
         height: 340,

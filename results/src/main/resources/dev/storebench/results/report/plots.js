@@ -12,6 +12,7 @@ const Plots = (() => {
     [[0, -1.3], [1.3, 0], [0, 1.3], [-1.3, 0]],
     [[-1.2, -1], [1.2, -1], [0, 1.2]],
   ];
+  const LOG_STEPS = Array.from({ length: 60 }, (_, i) => Number(`${"125"[i % 3]}e${Math.floor(i / 3) - 8}`));
   const MARKERS_A_LINE = 6;
   const MARK_DASHES = { fault: [], heal: [4, 3], cluster: [1, 3] };
   const MARK_ROW = 16;
@@ -55,9 +56,8 @@ const Plots = (() => {
     const positive = values.filter((value) => value > 0);
     const least = positive.length ? positive.reduce((a, b) => Math.min(a, b)) : 1;
     const most = positive.reduce((a, b) => Math.max(a, b), least);
-    const all = Array.from({ length: 60 }, (_, i) => Number(`${"125"[i % 3]}e${Math.floor(i / 3) - 8}`));
-    const first = all.findLastIndex((step) => step < least / 1.05);
-    const steps = all.slice(first, all.findIndex((step) => step > most * 1.15) + 1);
+    const first = LOG_STEPS.findLastIndex((step) => step < least / 1.05);
+    const steps = LOG_STEPS.slice(first, LOG_STEPS.findIndex((step) => step > most * 1.15) + 1);
     const powers = steps.filter((_, i) => (first + i) % 3 === 0);
     const splits = (plot) => (plot.height / steps.length > 28 ? steps : powers);
     return {
@@ -65,6 +65,19 @@ const Plots = (() => {
       axis: leftAxis(format, { splits, filter: (plot, ticks) => ticks }),
     };
   }
+
+  // uPlot's own ticks count from the scale's lower end, which here is no round number.
+  const acrossLogarithmic = {
+    scale: { distr: 3 },
+    axis: {
+      filter: (plot, ticks) => ticks,
+      splits(plot, index, min, max) {
+        const steps = LOG_STEPS.filter((step) => step >= min && step <= max);
+        if (steps.length < 2) return [min, max];
+        return plot.width / steps.length > 110 ? steps : steps.filter((_, i) => i % 3 === 0);
+      },
+    },
+  };
 
   const fromZero = (top, format, more) => ({
     scale: { range: () => [0, (top || 1) * 1.08] },
@@ -288,6 +301,6 @@ const Plots = (() => {
   return {
     MARK_ROW, add, clear, fit, resetZoom, within,
     colour, storeColour, storeClass, storeLine, dash, legendValue, lonePoints,
-    logarithmic, fromZero, shade, drawMarks, drawLimit,
+    logarithmic, acrossLogarithmic, fromZero, shade, drawMarks, drawLimit,
   };
 })();
