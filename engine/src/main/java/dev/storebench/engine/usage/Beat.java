@@ -16,6 +16,9 @@ final class Beat {
     void read(boolean edge);
   }
 
+  /** On the second the trial's JVM writes its interval, and both at once would take two cores. */
+  private static final long LAG_NANOS = 150_000_000;
+
   private final long stepNanos;
   private final long judgedNanos;
   private final long endNanos;
@@ -34,7 +37,8 @@ final class Beat {
     if (dueNanos >= endNanos) {
       return Long.MAX_VALUE;
     }
-    long step = (Math.max(dueNanos, nowNanos) / stepNanos + 1) * stepNanos;
+    long lagNanos = Math.min(LAG_NANOS, stepNanos / 5);
+    long step = (Math.max(dueNanos, nowNanos) / stepNanos + 1) * stepNanos + lagNanos;
     return Math.min(step, dueNanos < judgedNanos ? judgedNanos : endNanos);
   }
 

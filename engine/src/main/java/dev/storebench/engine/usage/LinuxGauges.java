@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,6 +29,7 @@ final class LinuxGauges implements Gauges {
   /** The kernel shows times to programs in hundredths of a second, whatever its own clock. */
   private static final long TICK_MILLIS = 10;
 
+  private static final long PAUSE_NANOS = 200_000;
   private static final long SECTOR_BYTES = 512;
   private static final long FORKED_WITHOUT_EXEC = 0x40;
   private static final int SENT_BYTES_COLUMN = 9;
@@ -46,11 +48,13 @@ final class LinuxGauges implements Gauges {
 
   @Override
   public Collection<Long> pids() {
+    stepAside();
     return numbered("/proc");
   }
 
   @Override
   public @Nullable Counted counted(long pid) {
+    stepAside();
     Map<String, String> io = FileUtil.getKeyValueMapFromFile("/proc/" + pid + "/io", ":");
     long[] stat = columns(FileUtil.getStringFromFile("/proc/" + pid + "/stat"));
     if (stat.length == 0) {
@@ -67,6 +71,7 @@ final class LinuxGauges implements Gauges {
 
   @Override
   public @Nullable Long memoryBytes(long pid, boolean apportioned) {
+    stepAside();
     String file = "/proc/" + pid + (apportioned ? "/smaps_rollup" : "/status");
     Map<String, String> sizes = FileUtil.getKeyValueMapFromFile(file, ":");
     Long own = number(sizes, apportioned ? "Pss_Anon" : "RssAnon");
@@ -93,6 +98,7 @@ final class LinuxGauges implements Gauges {
   /** Partitions, volumes and loop devices would count the same bytes again. */
   @Override
   public @Nullable Disks disks() {
+    stepAside();
     List<Map<IoStat, Long>> disks =
         DiskStats.getDiskStats().entrySet().stream()
             .filter(disk -> new File("/sys/block/" + disk.getKey() + "/device").exists())
@@ -122,6 +128,11 @@ final class LinuxGauges implements Gauges {
       }
     }
     return null;
+  }
+
+  /** In one run, a sample would keep a waking worker off its core for milliseconds. */
+  private static void stepAside() {
+    LockSupport.parkNanos(PAUSE_NANOS);
   }
 
   /** The {@link #COLUMNS}, counted from the right since a name may hold anything. None if gone. */

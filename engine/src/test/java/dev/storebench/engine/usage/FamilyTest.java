@@ -72,15 +72,15 @@ class FamilyTest {
   @Test
   void readingsFallOnStepsAndOnBothEndsAndALateOneSkipsOnlySteps() {
     Beat beat = new Beat(Duration.ofNanos(10), 5, 25L, Duration.ofNanos(47));
-    assertThat(beat.after(0, 1)).isEqualTo(10);
-    assertThat(beat.after(20, 21)).isEqualTo(25);
-    assertThat(beat.after(25, 26)).isEqualTo(30);
+    assertThat(beat.after(0, 1)).isEqualTo(12);
+    assertThat(beat.after(22, 23)).isEqualTo(25);
+    assertThat(beat.after(25, 26)).isEqualTo(32);
     assertThat(beat.after(0, 38)).isEqualTo(25);
-    assertThat(beat.after(25, 38)).isEqualTo(40);
-    assertThat(beat.after(40, 99)).isEqualTo(47);
+    assertThat(beat.after(25, 38)).isEqualTo(42);
+    assertThat(beat.after(42, 99)).isEqualTo(47);
     assertThat(beat.after(47, 48)).isGreaterThan(47);
     assertThat(new Beat(Duration.ofNanos(10), 5, null, Duration.ofNanos(51)).after(0, 1))
-        .isEqualTo(20);
+        .isEqualTo(24);
   }
 
   /**

@@ -28,6 +28,7 @@ final class Readings {
   private List<Account.Server> loaded = List.of();
   private List<Account.Server> latest = List.of();
   private long latestNanos;
+  private long sampledNanos;
   private @Nullable Long firstDirtyBytes;
   private long dirtyGrowthBytes;
   private boolean empty = true;
@@ -139,8 +140,11 @@ final class Readings {
           at, new Meter("", null, null, null, all.readBytes(), all.writtenBytes(), null, null));
       long first = firstDirtyBytes == null ? all.dirtyBytes() : firstDirtyBytes;
       firstDirtyBytes = first;
-      dirtyGrowthBytes = window.judges(at) ? all.dirtyBytes() - first : dirtyGrowthBytes;
+      if (window.judges(sampledNanos, at)) {
+        dirtyGrowthBytes = all.dirtyBytes() - first;
+      }
     }
+    sampledNanos = at;
     sample.nodes().forEach(node -> track(nodes, at, node));
   }
 
@@ -152,7 +156,7 @@ final class Readings {
       empty = false;
       account.servers().forEach(server -> track(servers, at, server.meter()));
     }
-    if (window.judges(at)) {
+    if (window.judges(latestNanos, at)) {
       latest = account.servers();
       latestNanos = at;
     }

@@ -24,9 +24,13 @@ final class Track {
 
   /** The phase that the SLO judges, and the whole measured phase. Both start at time 0. */
   record Window(long judgedNanos, long wholeNanos) {
-    /** Whether a reading is of the judged phase. The one that ends it comes just after it. */
-    boolean judges(long atNanos) {
-      return atNanos <= judgedNanos + Math.min(SECOND_NANOS / 2, judgedNanos / 10);
+    /**
+     * Whether a reading is of the judged phase, given the time of the one before it. The one that
+     * ends the phase comes just after it, and the next may already show a fault.
+     */
+    boolean judges(long lastNanos, long atNanos) {
+      return lastNanos < judgedNanos
+          && atNanos <= judgedNanos + Math.min(SECOND_NANOS / 2, judgedNanos / 10);
     }
 
     long pointNanos() {
@@ -98,7 +102,7 @@ final class Track {
           }
         });
     Long bytes = meter.memoryBytes();
-    if (bytes != null && window.judges(atNanos)) {
+    if (bytes != null && window.judges(lastNanos, atNanos)) {
       peakMemory = larger(peakMemory, bytes);
     }
     if (bytes != null && lastNanos >= 0) {
@@ -200,7 +204,7 @@ final class Track {
       long more = count - last;
       long stepNanos = atNanos - readNanos;
       if (readNanos >= 0 && more >= 0) {
-        if (window.judges(atNanos)) {
+        if (window.judges(lastNanos, atNanos)) {
           judged += (double) more;
           judgedNanos += stepNanos;
         }

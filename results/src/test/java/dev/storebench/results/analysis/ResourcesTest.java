@@ -61,7 +61,7 @@ class ResourcesTest extends Scenes {
           return new Meter(
               "node-1", Math.round(500 * s), null, memory, 0L, Math.round(3e5 * s), null, null);
         };
-    use.says(4.01, server("a", MB)).says(10.01, server("a", 9 * MB));
+    use.says(4.01, server("a", MB)).says(4.2, server("a", null)).says(10.01, server("a", 9 * MB));
     Resources found = resources();
 
     assertThat(found.cpuPerRequestMs()).isCloseTo(0.4, EXACT);

@@ -11,16 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Reads each host's sizes and statistics, over a connection of its own that stays open. */
+/** Reads each host's sizes, over a connection of its own that stays open. */
 final class Census implements AutoCloseable {
   private static final Duration TIMEOUT = Duration.ofSeconds(2);
-  private static final int FIRST_WITH_STAT_IO = 16;
   private static final String SIZES =
       "On disk is storebench's tables with their indexes, without PostgreSQL's log.";
   private static final String COUNTERS =
-      " PostgreSQL does not report its processor time, memory, disk reads or network. Its writes are"
-          + " the bytes of its log and the pages that it wrote, and its memory for data is"
-          + " shared_buffers.";
+      " PostgreSQL does not report its processor time, memory, network or the bytes that reach its"
+          + " disk. Its memory for data is shared_buffers.";
 
   private final Schema schema;
   private final boolean shared;
@@ -52,17 +50,13 @@ final class Census implements AutoCloseable {
     }
   }
 
+  /** The growth of its log is no measure of its writes: each commit writes a whole page again. */
   private Map<Figure, Long> figures(Connection connection) throws SQLException {
     Map<Figure, Long> figures = new EnumMap<>(Figure.class);
     number(connection, Sql.SIZE).ifPresent(bytes -> figures.put(Figure.DISK_BYTES, bytes));
     if (shared) {
       number(connection, Sql.BUFFERS)
           .ifPresent(bytes -> figures.put(Figure.MEMORY_LIMIT_BYTES, bytes));
-      boolean old = connection.getMetaData().getDatabaseMajorVersion() < FIRST_WITH_STAT_IO;
-      Optional<Long> pages = number(connection, old ? Sql.PAGES_WRITTEN_OLD : Sql.PAGES_WRITTEN);
-      number(connection, Sql.LOGGED)
-          .flatMap(logged -> pages.map(written -> written + logged))
-          .ifPresent(bytes -> figures.put(Figure.DISK_WRITTEN_BYTES, bytes));
     }
     return figures;
   }

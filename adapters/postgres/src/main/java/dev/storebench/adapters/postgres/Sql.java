@@ -39,9 +39,6 @@ enum Sql {
   STREAMING,
   SIZE,
   BUFFERS,
-  LOGGED,
-  PAGES_WRITTEN,
-  PAGES_WRITTEN_OLD,
   RECONNECT_INTERVAL;
 
   private final String template = find(name().toLowerCase(Locale.ROOT));

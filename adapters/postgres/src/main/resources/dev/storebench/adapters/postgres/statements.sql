@@ -136,15 +136,3 @@ SELECT sum(pg_total_relation_size(to_regclass(format('%I.%I', current_schema(), 
 
 -- buffers
 SELECT pg_size_bytes(current_setting('shared_buffers'));
-
--- logged
-SELECT CASE WHEN pg_is_in_recovery() THEN pg_last_wal_receive_lsn() ELSE pg_current_wal_lsn() END
-  - '0/0';
-
--- pages_written
-SELECT sum(writes) * current_setting('block_size')::int FROM pg_stat_io WHERE object = 'relation';
-
--- pages_written_old
--- Before version 16.
-SELECT (buffers_checkpoint + buffers_clean + buffers_backend) * current_setting('block_size')::int
-  FROM pg_stat_bgwriter;
