@@ -40,7 +40,7 @@ final class CleanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Plan plan = arguments.plan(command, shell);
+    Plan plan = arguments.planUngated(command, shell);
     List<Leftovers> stores = Leftovers.of(plan);
     if (stores.isEmpty()) {
       throw new InputException(

@@ -12,7 +12,6 @@ import dev.storebench.results.model.Baseline;
 import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.Reference;
 import dev.storebench.results.model.RunResult;
-import dev.storebench.results.raw.Status;
 import dev.storebench.results.report.TerminalSummary;
 import java.nio.file.Path;
 import java.util.List;
@@ -64,10 +63,8 @@ final class CompareCommand implements Callable<Integer> {
             run.groups().stream().filter(group -> checked.contains(Subject.of(group))).toList()));
     Gate gate = regressions.of(Reference.of(run, "the new run"));
     shell.out().print(TerminalSummary.of(gate));
-    if (!gate.regressed() && run.status() != Status.COMPLETE) {
-      shell.fail(
-          candidate
-              + " did not complete, so it cannot pass. \"storebench run --resume\" finishes it.");
+    if (!gate.regressed() && !run.measured()) {
+      shell.fail(candidate + " is not complete and valid, so it cannot pass. Its report says why.");
       return Main.NOT_MEASURED;
     }
     return gate.exitCode();

@@ -85,11 +85,11 @@ final class RunCommand implements Callable<Integer> {
     try (RunLock unused = RunLock.take(path)) {
       RunFolder folder = RunFolder.open(path);
       Finished finished = new Finished(folder);
-      if (folder.status() == Status.COMPLETE && finished.count() == folder.trials().size()) {
-        shell.warn("this run is complete, so only its reports are made again.");
+      if (folder.status() == Status.COMPLETE && finished.unfinished().isEmpty()) {
+        shell.warn("this run has nothing left to run, so only its reports are made again.");
         return Publication.publish(folder, plan.criteria(), shell);
       }
-      folder.resume(finished::contains, Instant.now(), Main.version(), Environment.current());
+      folder.resume(finished.unfinished(), Instant.now(), Main.version(), Environment.current());
       String opening =
           "%s: resuming after %s, in %s"
               .formatted(plan.name(), Wording.count(finished.count(), "finished trial"), path);

@@ -38,13 +38,18 @@ final class SuiteArguments {
     return plan(command, shell, UnaryOperator.identity());
   }
 
+  /** The same for a command that measures nothing, and so needs no baseline. */
+  Plan planUngated(CommandSpec command, Shell shell) {
+    return plan(command, shell, SuiteArguments::ungated);
+  }
+
   /** The same with {@code keep} on, whatever the suite says. */
   Plan planToKeep(CommandSpec command, Shell shell) {
     String keep = SuiteKey.KEEP.key();
     return plan(
         command,
         shell,
-        keys -> keys.with(keep, Value.text(keep, Place.of(command.name()), "true")));
+        keys -> ungated(keys).with(keep, Value.text(keep, Place.of(command.name()), "true")));
   }
 
   /** The plan that a run began with, from its saved suite unless the user names the suite again. */
@@ -82,6 +87,10 @@ final class SuiteArguments {
     Plan plan = Planner.plan(adjust.apply(keys), defaultName(), yaml, Adapters.installed(), kept);
     plan.warnings().forEach(shell::warn);
     return plan;
+  }
+
+  private static Section ungated(Section keys) {
+    return keys.without(SuiteKey.BASELINE.key(), SuiteKey.MAX_REGRESSION.key());
   }
 
   private static void checkWhole(RunFolder run, Plan plan) {

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RunFolderCommandsTest {
   @TempDir Path folder;
@@ -60,6 +62,14 @@ class RunFolderCommandsTest {
     assertThat(report.exitCode()).isEqualTo(2);
     assertThat(report.err()).contains("this run had none");
     assertThat(folder.resolve("result.json")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"load", "clean"})
+  void commandThatMeasuresNothingNeedsNoBaseline(String command) {
+    Session session = Session.of(command, "--store", "noop", "--baseline", folder.resolve("gone"));
+
+    assertThat(session.err()).contains("Add --store URL");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.storebench.config;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -28,6 +29,13 @@ public final class Section {
   /** This block with a value from elsewhere under a key. Its errors still name its own place. */
   public Section with(String key, Value value) {
     return overriddenBy(new Section(block, Map.of(key, value)));
+  }
+
+  /** This block without some keys. */
+  public Section without(String... keys) {
+    Map<String, Value> kept = new LinkedHashMap<>(byKey);
+    List.of(keys).forEach(kept::remove);
+    return new Section(block, kept);
   }
 
   /** This block with another's values winning, as flags win over a file. */

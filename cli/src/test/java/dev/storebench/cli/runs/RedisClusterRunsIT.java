@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
@@ -67,7 +68,10 @@ class RedisClusterRunsIT {
   void cutOffPrimaryLosesNothingThatAMajorityAcknowledged() throws Exception {
     Launched.requireNetwork();
     try (Launched run = Launched.suite(home, SPLIT_BRAIN.formatted("majority"))) {
+      run.awaitLine("partition redis-");
+      List<ProcessHandle> processes = run.descendants();
       JsonNode trial = trial(run.exits(0), "redis");
+      run.leavesNothingOf(processes);
 
       assertThat(number(trial, "/probe/acknowledged")).isGreaterThan(40);
       assertThat(number(trial, "/probe/lost") + number(trial, "/loaded/lost")).isZero();
@@ -97,6 +101,7 @@ class RedisClusterRunsIT {
       assertThat(number(trial, "/stale/firstS")).isLessThan(number(trial, "/faults/0/healS"));
       assertWritesResumeAtThePromotion(trial.at("/faults/1"));
       assertThat(trial.at("/faults/2/recovery").asText()).isEqualTo("not-recovered");
+      assertThat(number(trial, "/measuredS")).isEqualTo(22);
       assertThat(trial.at("/faults/2/promotions")).isEmpty();
       assertThat(number(trial, "/faults/2/writeOutageS")).isBetween(4.0, 7.0);
       assertThat(number(trial, "/probe/lost") + number(trial, "/loaded/lost")).isZero();

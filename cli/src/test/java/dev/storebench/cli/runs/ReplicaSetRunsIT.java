@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,7 +44,10 @@ class ReplicaSetRunsIT {
           - {at: 23s, do: wipe, for: 5s}
         """;
     try (Launched run = Launched.suite(home, LOAD + suite)) {
+      run.awaitLine("wipe mongodb-");
+      List<ProcessHandle> processes = run.descendants();
       JsonNode trial = trial(run.exits(0), "mongodb");
+      run.leavesNothingOf(processes);
 
       assertThat(number(trial, "/probe/acknowledged")).isGreaterThan(100);
       assertThat(number(trial, "/counters/acknowledged")).isGreaterThan(50);
@@ -73,7 +77,7 @@ class ReplicaSetRunsIT {
           - {name: any, type: mongodb, nodes: 3, memory: 256mb, failure-timeout: 2s,
              read-from: any}
           - {name: majority, type: mongodb, nodes: 3, memory: 256mb, failure-timeout: 2s,
-             read-from: majority}
+             read-from: majority, faults: [{at: 2s, do: partition, node: primary, for: 5s}]}
         faults: [{at: 2s, do: partition, node: replica, for: 5s}]
         """;
     try (Launched run = Launched.suite(home, LOAD + suite)) {

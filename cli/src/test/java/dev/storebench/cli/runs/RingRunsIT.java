@@ -36,6 +36,7 @@ class RingRunsIT {
   @Test
   void cutOffReplicaIsStaleAndQuorumWritesOutliveADeadNode() throws Exception {
     Launched.requireServer("cassandra");
+    Launched.requireNetwork();
     try (Launched run = Launched.suite(home, HASTY, SUITE)) {
       JsonNode trial = trial(run.exits(0), "cassandra");
       assertThat(trial.at("/cluster/leaders")).hasSize(3);

@@ -2,25 +2,17 @@ package dev.storebench.results.analysis;
 
 import dev.storebench.config.Criteria;
 import dev.storebench.results.compare.Comparisons;
-import dev.storebench.results.compare.Differences;
 import dev.storebench.results.compare.Groups;
 import dev.storebench.results.compare.Regressions;
-import dev.storebench.results.folder.Environment;
-import dev.storebench.results.folder.Resumption;
 import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.folder.RunHeader;
 import dev.storebench.results.folder.TrialFolder;
 import dev.storebench.results.model.Group;
-import dev.storebench.results.model.Origin;
 import dev.storebench.results.model.Reference;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.raw.Status;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Gives the figures of a raw record. It reads no clock and writes nothing. A damaged record throws
@@ -54,7 +46,7 @@ public final class Analysis {
             header.environment(),
             header.notApplicable(),
             List.of(),
-            resumptions(folder),
+            Resumptions.of(folder, all),
             Guarantees.warnWhereUnequal(searches.trials()),
             searches.capacities(),
             groups,
@@ -70,36 +62,5 @@ public final class Analysis {
   /** One trial, without the warnings that come from comparing it with others. */
   public static TrialResult trial(TrialFolder folder, Criteria criteria) {
     return new TrialAnalysis(folder, criteria).result();
-  }
-
-  private static List<String> resumptions(RunFolder folder) {
-    RunHeader header = folder.header();
-    List<String> sentences = new ArrayList<>();
-    for (Resumption resumed : folder.resumptions()) {
-      sentences.add(
-          "The run was resumed at "
-              + resumed.at().truncatedTo(ChronoUnit.SECONDS)
-              + "."
-              + (resumed.setAside().isEmpty()
-                  ? ""
-                  : " These had not finished, and were repeated: "
-                      + Words.listed(resumed.setAside())
-                      + "."));
-      sentences.addAll(
-          Differences.between(
-              List.of(
-                  machine(
-                      "its first part", header.started(), header.version(), header.environment()),
-                  machine(
-                      "the resumed part",
-                      resumed.at(),
-                      resumed.version(),
-                      resumed.environment()))));
-    }
-    return sentences.stream().distinct().toList();
-  }
-
-  private static Reference machine(String label, Instant at, String version, Environment machine) {
-    return new Reference(new Origin(label, at, version, Map.of(), machine), Map.of(), List.of());
   }
 }

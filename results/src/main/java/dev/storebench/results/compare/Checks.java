@@ -66,7 +66,7 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
     return check(figure, contrast, visible, regressed, message);
   }
 
-  /** For figures without a ratio, only a change from never to always is a regression. */
+  /** For figures without a ratio, what never happened before must not happen now. */
   private Optional<Check> byCount(
       String name,
       Function<Group, @Nullable Spread> figure,
@@ -79,12 +79,13 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
     }
     long badNow = now.values().stream().filter(bad).count();
     long badThen = then.values().stream().filter(bad).count();
-    boolean regressed = badThen == 0 && badNow == after.trials() && badNow >= Estimate.FEWEST;
+    boolean regressed = badThen == 0 && badNow > 0;
+    boolean always = regressed && badNow == now.values().size() && badNow >= Estimate.FEWEST;
     String reason =
         "It %s in %s of %s trials, against %s of %s."
-            .formatted(what, badNow, after.trials(), badThen, before.trials());
+            .formatted(what, badNow, now.values().size(), badThen, then.values().size());
     Contrast contrast =
-        new Contrast(null, null, null, regressed ? Verdict.WORSE : Verdict.INCONCLUSIVE, reason);
+        new Contrast(null, null, null, always ? Verdict.WORSE : Verdict.INCONCLUSIVE, reason);
     return Optional.of(
         new Check(
             after.store(),

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the repeats of each store, workload and rate. */
@@ -55,7 +56,7 @@ public final class Groups {
   private static Group group(Key key, List<TrialResult> all, List<Capacity> capacities) {
     List<TrialResult> sound =
         all.stream()
-            .filter(trial -> trial.status() == Status.COMPLETE && trial.valid())
+            .filter(Groups::isSound)
             .sorted(Comparator.comparingInt(TrialResult::trial))
             .toList();
     List<Capacity> searches =
@@ -79,9 +80,22 @@ public final class Groups {
             : (Integer) (int) sound.stream().filter(t -> Boolean.TRUE.equals(t.sloMet())).count(),
         key.asked().needsCapacity() ? capacity(searches) : null,
         searches.stream().anyMatch(one -> one.finding() == Finding.AT_LEAST),
+        searches.stream().map(Capacity::sloMs).findFirst().orElse(null),
         struck ? Spreads.ranked(each(sound, t -> worst(t, FaultResult::outageS)), false) : null,
         struck ? Spreads.ranked(each(sound, t -> worst(t, Groups::recoveryS)), false) : null,
-        struck ? Spreads.ranked(each(sound, Groups::lost), false) : null);
+        struck ? Spreads.ranked(each(witnesses(sound, all), Groups::lost), false) : null);
+  }
+
+  /** A write that is gone is gone, however late the harness was. */
+  private static List<TrialResult> witnesses(List<TrialResult> sound, List<TrialResult> all) {
+    Stream<TrialResult> lossy =
+        all.stream()
+            .filter(trial -> !isSound(trial) && Objects.requireNonNullElse(lost(trial), 0.0) > 0);
+    return Stream.concat(sound.stream(), lossy).toList();
+  }
+
+  private static boolean isSound(TrialResult trial) {
+    return trial.status() == Status.COMPLETE && trial.valid();
   }
 
   private static List<FaultResult> applied(TrialResult trial) {

@@ -6,6 +6,7 @@ import dev.storebench.results.model.Contrast.Verdict;
 import dev.storebench.results.model.Figure;
 import dev.storebench.results.model.Group;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * One figure of two groups.
@@ -35,6 +36,9 @@ record Match(Figure figure, Group a, Group b, int pairs) {
   }
 
   Contrast contrast() {
+    if (!Objects.equals(a.capacitySloMs(), b.capacitySloMs())) {
+      return undecided("The capacities were found under different SLOs.");
+    }
     int fewest = Math.min(a.values(figure).size(), b.values(figure).size());
     boolean unmet = unmet(a) + unmet(b) > 0;
     if (fewest < Estimate.FEWEST) {
@@ -51,13 +55,11 @@ record Match(Figure figure, Group a, Group b, int pairs) {
     double log = ratio().log();
     double margin = margin();
     Verdict verdict = verdict(log - margin, log + margin);
-    if ((bounded(a) && verdict != Verdict.BETTER) || (bounded(b) && verdict != Verdict.WORSE)) {
-      return new Contrast(
-          null,
-          null,
-          null,
-          Verdict.INCONCLUSIVE,
-          "The harness gave out first, so a capacity is only a lower bound.");
+    // A lower bound understates a capacity, and flatters the latency at a share of it.
+    Verdict sure = figure == Figure.CAPACITY ? Verdict.BETTER : Verdict.WORSE;
+    Verdict sureOfB = figure == Figure.CAPACITY ? Verdict.WORSE : Verdict.BETTER;
+    if ((a.capacityAtLeast() && verdict != sure) || (b.capacityAtLeast() && verdict != sureOfB)) {
+      return undecided("The harness gave out first, so a capacity is only a lower bound.");
     }
     return new Contrast(
         Math.exp(log), Math.exp(log - margin), Math.exp(log + margin), verdict, null);
@@ -75,8 +77,8 @@ record Match(Figure figure, Group a, Group b, int pairs) {
     return group.values(figure).size() - Spreads.positive(group.values(figure)).size();
   }
 
-  boolean bounded(Group group) {
-    return figure == Figure.CAPACITY && group.capacityAtLeast();
+  private static Contrast undecided(String reason) {
+    return new Contrast(null, null, null, Verdict.INCONCLUSIVE, reason);
   }
 
   private Contrast withUnmet() {

@@ -4,9 +4,12 @@ import dev.storebench.config.Rate;
 import dev.storebench.results.model.Baseline;
 import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.Group;
+import dev.storebench.results.model.Origin;
 import dev.storebench.results.model.Reference;
+import dev.storebench.results.raw.TrialEvent.Described;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +94,8 @@ public final class Regressions {
   public Gate of(Reference after) {
     List<Subject> subjects = after.groups().stream().map(Subject::of).toList();
     Map<Subject, Group> partners = partners(subjects);
-    List<String> differences = new ArrayList<>(Differences.between(List.of(before, after)));
+    List<String> differences =
+        new ArrayList<>(Differences.between(List.of(namedAs(partners), after)));
     List<Gate.Check> checks = new ArrayList<>();
     for (Group group : after.groups()) {
       Group partner = partners.get(Subject.of(group));
@@ -109,6 +113,33 @@ public final class Regressions {
         .forEach(group -> differences.add(only(group, before)));
     return new Gate(
         before.origin().label(), tolerance, differences.stream().distinct().toList(), checks);
+  }
+
+  /**
+   * The baseline, with a lone store under its partner's name, so that their settings are compared.
+   */
+  private Reference namedAs(Map<Subject, Group> partners) {
+    Origin origin = before.origin();
+    Map<String, Object> suite = new LinkedHashMap<>(origin.suite());
+    Map<String, Described> profiles = new HashMap<>(before.profiles());
+    partners.forEach(
+        (subject, group) -> {
+          if (!subject.store().equals(group.store())) {
+            Optional.ofNullable(before.profiles().get(group.store()))
+                .ifPresent(said -> profiles.put(subject.store(), said));
+            if (origin.suite().get("stores") instanceof List<?> all
+                && all.size() == 1
+                && all.get(0) instanceof Map<?, ?> store) {
+              Map<Object, Object> renamed = new LinkedHashMap<>(store);
+              renamed.put("name", subject.store());
+              suite.put("stores", List.of(renamed));
+            }
+          }
+        });
+    return new Reference(
+        new Origin(origin.label(), origin.started(), origin.version(), suite, origin.environment()),
+        profiles,
+        before.groups());
   }
 
   private static String only(Group group, Reference run) {

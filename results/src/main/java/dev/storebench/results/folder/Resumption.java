@@ -7,7 +7,13 @@ import java.util.List;
  * A time at which a run was taken up again.
  *
  * @param version of storebench
- * @param setAside where the trials that had not finished now are, as paths from the run folder
  */
 public record Resumption(
-    Instant at, String version, Environment environment, List<String> setAside) {}
+    Instant at, String version, Environment environment, List<Attempt> setAside) {
+  /**
+   * A trial that had to be repeated.
+   *
+   * @param folder where it now is, as a path from the run folder
+   */
+  public record Attempt(String folder, String cause) {}
+}

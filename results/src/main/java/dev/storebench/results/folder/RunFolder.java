@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.DumperOptions;
@@ -200,25 +199,30 @@ public final class RunFolder {
   }
 
   /**
-   * Opens the run for more trials. Those that did not finish are moved aside, and nothing is lost.
+   * Opens the run for more trials.
+   *
+   * @param unfinished those to be repeated, each with the cause. They are moved aside, not removed
    */
   public synchronized void resume(
-      Predicate<TrialFolder> finished, Instant now, String version, Environment environment) {
+      Map<TrialFolder, String> unfinished, Instant now, String version, Environment environment) {
     List<Resumption> all = new ArrayList<>(resumptions());
-    List<TrialFolder> unfinished = trials.stream().filter(finished.negate()).toList();
     String aside = SET_ASIDE + "/" + (all.size() + 1) + "/";
-    List<String> moved = unfinished.stream().map(t -> aside + t.path().getFileName()).toList();
+    List<Resumption.Attempt> moved = new ArrayList<>();
+    unfinished.forEach(
+        (trial, cause) ->
+            moved.add(new Resumption.Attempt(aside + trial.path().getFileName(), cause)));
     all.add(new Resumption(now, version, environment, moved));
     try {
       Files.deleteIfExists(path.resolve(END));
       status = Status.INTERRUPTED;
       Json.replace(path.resolve(RESUMED), new Resumed(all));
       Files.createDirectories(path.resolve(TRIALS));
-      for (int i = 0; i < moved.size(); i++) {
-        Files.createDirectories(path.resolve(aside));
-        Files.move(unfinished.get(i).path(), path.resolve(moved.get(i)));
+      for (TrialFolder trial : unfinished.keySet()) {
+        Files.move(
+            trial.path(),
+            Files.createDirectories(path.resolve(aside)).resolve(trial.path().getFileName()));
+        trials.remove(trial);
       }
-      trials.removeAll(unfinished);
     } catch (IOException e) {
       throw new UncheckedIOException("cannot write to " + path + ": " + e.getMessage(), e);
     }

@@ -3,6 +3,7 @@ package dev.storebench.results.model;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.storebench.config.Rate;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,14 +34,29 @@ public record Gate(
       @JsonUnwrapped Contrast contrast,
       @Nullable Double visible,
       boolean regressed,
-      String message) {}
+      String message) {
+    /** Whether a figure that the baseline met could have regressed unseen, by any amount. */
+    public boolean blind() {
+      return visible == null
+          && before != null
+          && !regressed
+          && contrast.verdict() != Contrast.Verdict.BETTER
+          && Stream.of(Figure.values()).anyMatch(each -> each.label().equals(figure));
+    }
+  }
 
-  /** 1 on a regression; else 3 if none could have been seen; else 0. */
+  /** 1 on a regression; else 3 if one could have gone unseen; else 0. */
   public int exitCode() {
     if (regressed()) {
       return 1;
     }
-    return checks.stream().allMatch(check -> check.visible() == null) ? 3 : 0;
+    boolean saw =
+        checks.stream()
+            .anyMatch(
+                check ->
+                    check.visible() != null
+                        || check.contrast().verdict() == Contrast.Verdict.BETTER);
+    return saw && checks.stream().noneMatch(Check::blind) ? 0 : 3;
   }
 
   public boolean regressed() {

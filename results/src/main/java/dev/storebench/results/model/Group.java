@@ -14,9 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param capacity null unless the rate follows from it. It has a value for each search, which is
  *     null where no rate held
  * @param capacityAtLeast whether the harness gave out before the store in any of those searches
+ * @param capacitySloMs the SLO of those searches
  * @param outageS each trial's longest; null without faults, as are the next two
  * @param recoveryS each trial's longest, {@code rejoinS} included
- * @param lost each trial's sum, as under {@code require.lost}
+ * @param lost each trial's sum, as under {@code require.lost}. A loss that an unsound trial
+ *     verified is among them, last
  */
 public record Group(
     String store,
@@ -31,6 +33,7 @@ public record Group(
     @Nullable Integer sloMet,
     @Nullable Spread capacity,
     boolean capacityAtLeast,
+    @Nullable Double capacitySloMs,
     @Nullable Spread outageS,
     @Nullable Spread recoveryS,
     @Nullable Spread lost) {

@@ -64,14 +64,19 @@ public record RunResult(
         checked);
   }
 
+  /** Whether all that was planned was measured soundly. */
+  public boolean measured() {
+    return status == Status.COMPLETE
+        && !trials.isEmpty()
+        && trials.stream().allMatch(TrialResult::measured)
+        && capacities.stream().noneMatch(one -> one.finding() == Capacity.Finding.UNFINISHED);
+  }
+
   /**
    * 3 if anything could not be measured; else 1 if a requirement or the gate was missed; else 0.
    */
   public int exitCode() {
-    if (status != Status.COMPLETE
-        || trials.isEmpty()
-        || capacities.stream().anyMatch(one -> one.finding() == Capacity.Finding.UNFINISHED)
-        || !trials.stream().allMatch(TrialResult::measured)) {
+    if (!measured()) {
       return 3;
     }
     if (!trials.stream().allMatch(TrialResult::meetsRequirements)) {

@@ -53,8 +53,13 @@ final class GateTable {
 
   /** Why the gate has not passed although nothing regressed. */
   static Optional<String> blind(Gate gate) {
-    return Optional.of("No check could have seen a regression, so the gate has not passed.")
-        .filter(unused -> gate.exitCode() == 3);
+    String unseen =
+        gate.checks().stream()
+            .filter(Check::blind)
+            .findFirst()
+            .map(check -> check.store() + " (" + load(check) + "): " + check.message())
+            .orElse("No check could have seen a regression.");
+    return Optional.of("The gate has not passed. " + unseen).filter(unused -> gate.exitCode() == 3);
   }
 
   static List<String> alerts(Gate gate) {

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.storebench.config.Criteria;
 import dev.storebench.results.compare.Regressions;
+import dev.storebench.results.folder.Environment;
 import dev.storebench.results.folder.MadeTrial;
 import dev.storebench.results.folder.RunFolder;
+import dev.storebench.results.folder.TrialFolder;
 import dev.storebench.results.model.Baseline;
 import dev.storebench.results.model.Comparison;
 import dev.storebench.results.model.Contrast.Verdict;
@@ -17,6 +19,7 @@ import dev.storebench.results.model.Reference;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,11 +75,18 @@ class SeveralTrialsTest extends Scenes {
   }
 
   @Test
-  void lossInEveryTrialIsARegressionFromLossInNone() {
+  void lossInOneTrialIsARegressionFromLossInNoneEvenIfThatTrialIsInvalid() {
     Reference sound =
         Reference.of(run("", struck(1, 2, 0L), struck(2, 2, 0L), struck(3, 2, 0L)), "old");
     Reference lossy =
-        Reference.of(run("", struck(1, 2, 1L), struck(2, 2, 4L), struck(3, 2, 2L)), "new");
+        Reference.of(
+            run(
+                "",
+                struck(1, 2, 0L),
+                struck(2, 2, 0L),
+                struck(3, 2, 0L),
+                struck(4, 2, 9L).late(0.5)),
+            "new");
     Regressions gate = new Regressions(new Baseline(sound, 0.1));
 
     assertThat(gate.of(sound).exitCode()).isZero();
@@ -121,6 +131,42 @@ class SeveralTrialsTest extends Scenes {
                 .groups())
         .extracting(Group::store)
         .containsExactly("a in one", "a in two");
+  }
+
+  @Test
+  void loneStoresOfDifferentNamesAreComparedOnTheirSettings() {
+    RunResult old = suite("old", "{stores: [{name: a, durability: sync}]}", fast("a", 100));
+    RunResult now = suite("now", "{stores: [{name: b, durability: none}]}", fast("b", 100));
+
+    Gate gate =
+        new Regressions(new Baseline(Reference.of(old, "old"), 0.1)).of(Reference.of(now, "now"));
+
+    assertThat(gate.differences())
+        .contains("The store b differs in durability: sync in old, none in now.");
+  }
+
+  @Test
+  void resumedRunNamesWhatItRepeatedAndAServerThatChanged() {
+    RunFolder run = MadeTrial.newRun(folder);
+    fast("a", 100).event(server("7.0")).writeTo(run);
+    TrialFolder crashed = fast("a", 100).trial(2).killedAt(0).writeTo(run);
+    run.resume(Map.of(crashed, "It crashed."), Instant.EPOCH, "1.0", Environment.current());
+    fast("a", 100).trial(2).event(server("8.0")).writeTo(run);
+    run.end(Status.COMPLETE);
+
+    RunResult result = Analysis.of(RunFolder.open(folder));
+
+    assertThat(result.exitCode()).isZero();
+    assertThat(folder.resolve("set-aside/1/002-a/trial.json")).exists();
+    assertThat(result.differences())
+        .containsExactly(
+            "The run was resumed at 1970-01-01T00:00:00Z.",
+            "The trial in set-aside/1/002-a was repeated. It crashed.",
+            "What a reports differs in version: 7.0 in its first part, 8.0 in the resumed part.");
+  }
+
+  private static TrialEvent server(String version) {
+    return new TrialEvent.Described(version, "driver", "sync", 1, null, "A promise.", List.of());
   }
 
   private static RunResult join(RunResult one, RunResult two) {

@@ -3,9 +3,11 @@ package dev.storebench.results.compare;
 import static dev.storebench.results.compare.MadeGroups.capacity;
 import static dev.storebench.results.compare.MadeGroups.latency;
 import static dev.storebench.results.compare.MadeGroups.noisy;
+import static dev.storebench.results.compare.MadeGroups.searched;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.storebench.config.Rate;
 import dev.storebench.results.model.Contrast;
 import dev.storebench.results.model.Contrast.Verdict;
 import dev.storebench.results.model.Figure;
@@ -138,6 +140,28 @@ class ComparisonsTest {
     assertThat(first(capacity("a", true, 2e3, 2e3, 2e3), base).verdict()).isEqualTo(Verdict.BETTER);
     assertThat(first(capacity("a", true, 5e2, 5e2, 5e2), base).verdict())
         .isEqualTo(Verdict.INCONCLUSIVE);
+  }
+
+  @Test
+  void shareOfALowerBoundCanLoseButNotWin() {
+    Rate share = new Rate(Rate.Kind.SHARE, 0.6);
+    Group base = searched("b", share, 10, false, 2.0, 2.0, 2.0);
+
+    assertThat(first(searched("a", share, 10, true, 1.0, 1.0, 1.0), base).verdict())
+        .isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(first(searched("a", share, 10, true, 4.0, 4.0, 4.0), base).verdict())
+        .isEqualTo(Verdict.WORSE);
+  }
+
+  @Test
+  void capacitiesUnderDifferentSlosGetNoVerdict() {
+    Contrast contrast =
+        first(
+            searched("a", Rate.FIND, 50, false, 9e3, 9e3, 9e3),
+            capacity("b", false, 1e3, 1e3, 1e3));
+
+    assertThat(contrast.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(contrast.reason()).contains("different SLOs");
   }
 
   private static Contrast first(Group a, Group b) {

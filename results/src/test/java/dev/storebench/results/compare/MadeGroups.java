@@ -40,16 +40,22 @@ final class MadeGroups {
         false,
         null,
         null,
+        null,
         null);
   }
 
   static Group capacity(String store, boolean atLeast, Double... rates) {
+    return searched(store, Rate.FIND, 10, atLeast, rates);
+  }
+
+  /** The values stand for each of its figures. */
+  static Group searched(String store, Rate asked, double sloMs, boolean atLeast, Double... rates) {
     Spread values = Spreads.estimated(Arrays.asList(rates), Figure.CAPACITY);
     return new Group(
         store,
         null,
         "w",
-        Rate.FIND,
+        asked,
         rates.length,
         0,
         values,
@@ -58,6 +64,7 @@ final class MadeGroups {
         null,
         values,
         atLeast,
+        sloMs,
         null,
         null,
         null);

@@ -70,6 +70,16 @@ class RegressionsTest {
   }
 
   @Test
+  void oneCheckThatCannotBeMadeKeepsTheGateFromPassing() {
+    Group never = latency("s", null, null, null);
+
+    assertThat(gate(0.1, latency("s", 1.0, null, 1.0), latency("s", 9.0, 9.0, 9.0)).exitCode())
+        .isEqualTo(3);
+    assertThat(gate(0.1, never, never).exitCode()).isZero();
+    assertThat(gate(0.1, never, USUAL).exitCode()).isZero();
+  }
+
+  @Test
   void baselineThatCouldNotFailARunIsUnfit() {
     List<Subject> same = List.of(Subject.of(USUAL));
 

@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -84,7 +85,7 @@ class DamagedFolderTest {
     // The stored run was neither gated nor resumed.
     RunFolder folder = RunFolder.open(run);
     folder.keep(new Baseline(Reference.of(Analysis.of(folder), "before"), 0.1));
-    folder.resume(trial -> true, Instant.EPOCH, "1.0", folder.header().environment());
+    folder.resume(Map.of(), Instant.EPOCH, "1.0", folder.header().environment());
     folder.end(Status.COMPLETE);
     Path header = run.resolve("run.json");
     Files.writeString(

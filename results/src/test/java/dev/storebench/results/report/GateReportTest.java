@@ -46,7 +46,7 @@ class GateReportTest {
   @Test
   void gateWithoutChecksDoesNotReadAsPassed() {
     assertThat(TerminalSummary.of(new Gate("monday", 0.1, List.of(), List.of())))
-        .startsWith("! No check could have seen a regression, so the gate has not passed.")
+        .startsWith("! The gate has not passed.")
         .endsWith("Nothing could be checked against monday.\n");
   }
 }

@@ -68,6 +68,8 @@ final class DriverSettings {
             Math.min(MOST_CONNECT_MILLIS, Math.max(millis, LEAST_CONNECT_MILLIS)),
             DefaultDriverOption.CONNECTION_INIT_QUERY_TIMEOUT.getPath(),
             Math.max(millis, LEAST_HANDSHAKE_MILLIS),
+            DefaultDriverOption.HEARTBEAT_TIMEOUT.getPath(),
+            Math.max(millis, LEAST_HANDSHAKE_MILLIS),
             DefaultDriverOption.CONNECTION_POOL_LOCAL_SIZE.getPath(),
             Math.min(MOST_CONNECTIONS, (target.connections() - 1) / CALLERS_A_CONNECTION + 1),
             // Token-aware routing needs this keyspace's replication, and no other's.

@@ -124,6 +124,7 @@ class CassandraSettingsTest {
     assertThat(config.getStringList(DefaultDriverOption.METRICS_SESSION_ENABLED))
         .containsExactly("bytes-sent", "bytes-received");
     assertThat(config.getDuration(DefaultDriverOption.REQUEST_TIMEOUT)).hasSeconds(30);
+    assertThat(config.getDuration(DefaultDriverOption.HEARTBEAT_TIMEOUT)).hasSeconds(30);
     assertThat(config.getInt(DefaultDriverOption.CONNECTION_POOL_LOCAL_SIZE)).isEqualTo(2);
   }
 

@@ -35,6 +35,11 @@ final class Concerns {
     if (settings.replication().askedReadFrom() != null) {
       refuseBeside("read-from", List.of("readPreference", "readConcernLevel"), settings);
       options.putAll(reads(settings.replication().readFrom()));
+    } else if (settings.url() == null && clientHas(settings, "readPreference")) {
+      // The report states a cluster's read-from, and would state it wrongly.
+      throw new SettingException(
+          "client",
+          "on a replica set that storebench starts, read-from sets readPreference; write read-from: any or primary instead");
     }
     return options;
   }

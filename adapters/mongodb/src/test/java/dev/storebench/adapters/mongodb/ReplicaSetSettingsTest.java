@@ -86,6 +86,11 @@ class ReplicaSetSettingsTest {
   }
 
   @Test
+  void readPreferenceThatTheReportWouldMisstateIsRefused() {
+    assertRefused("client", hosted(THREE).withClient(Map.of("readPreference", "secondary")));
+  }
+
+  @Test
   void promotionIsWhenWritesArePermittedAndNotWhenTheElectionIsWon() {
     String line =
         "{\"t\":{\"$date\":\"2026-03-01T10:00:02.345+00:00\"},\"s\":\"I\",  \"c\":\"REPL\",    "
