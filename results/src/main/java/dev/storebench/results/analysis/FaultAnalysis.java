@@ -7,9 +7,7 @@ import dev.storebench.results.analysis.Aftermath.Strike;
 import dev.storebench.results.folder.TrialFolder;
 import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.FaultResult.Recovery;
-import dev.storebench.results.model.Percentile;
 import dev.storebench.results.model.TrialResult.Warning;
-import dev.storebench.results.raw.LatencyBuckets;
 import dev.storebench.results.raw.TrialEvent.FaultFailed;
 import dev.storebench.results.raw.TrialEvent.FaultHealed;
 import dev.storebench.results.raw.TrialEvent.FaultStruck;
@@ -29,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The figures of all of a trial's faults. */
 final class FaultAnalysis {
-  private static final long LEAST_LIMIT_NANOS = 5_000_000L;
   private static final long LATE_NANOS = 1_000_000_000L;
 
   /** The faults that leave every node's memory and files as they are. */
@@ -110,6 +107,7 @@ final class FaultAnalysis {
         aftermaths.put(struck.fault(), new Aftermath(strike(struck, strikes), scene));
       }
       totals
+          .tolls()
           .sinceBaseline()
           .fill(aftermaths.values().stream().flatMap(Aftermath::spans).toList(), folder);
     }
@@ -169,23 +167,15 @@ final class FaultAnalysis {
 
   private Scene scene(boolean sustained, List<FaultStruck> strikes) {
     int slices = totals.whole().slices();
-    Health.Builder readCounts = new Health.Builder(Lane.READS, limitNanos(Lane.READS), slices);
-    Health.Builder writeCounts = new Health.Builder(Lane.WRITES, limitNanos(Lane.WRITES), slices);
-    Gaps readGaps = new Gaps(Lane.READS);
-    Gaps writeGaps = new Gaps(Lane.WRITES);
-    folder.forEachSlice(
-        slice -> {
-          readCounts.add(slice);
-          writeCounts.add(slice);
-          readGaps.add(slice);
-          writeGaps.add(slice);
-        });
+    Tolls tolls = totals.tolls();
+    tolls.recount(folder);
     Phase baseline = totals.baseline();
-    Health reads = readCounts.build(criteria.recovery().good(), baseline.slices());
-    Health writes = writeCounts.build(criteria.recovery().good(), baseline.slices());
+    Health reads = tolls.health(Lane.READS, criteria.recovery().good(), baseline.slices(), slices);
+    Health writes =
+        tolls.health(Lane.WRITES, criteria.recovery().good(), baseline.slices(), slices);
     return new Scene(
-        new Service(reads, readGaps),
-        new Service(writes, writeGaps),
+        new Service(reads, tolls.gaps(Lane.READS)),
+        new Service(writes, tolls.gaps(Lane.WRITES)),
         totals.whole().endNanos(),
         criteria.recovery().settle().toNanos(),
         baseline.figures().latencyMs().p99(),
@@ -223,23 +213,5 @@ final class FaultAnalysis {
       return Optional.of("Even before the fault, the store did not sustain the rate.");
     }
     return reads.baselineProblem().or(writes::baselineProblem);
-  }
-
-  /** A lane with no ok request in the baseline borrows the other's limit. */
-  private long limitNanos(Lane lane) {
-    if (criteria.sloP99() != null) {
-      return criteria.sloP99().toNanos();
-    }
-    return baselineP99Nanos(lane)
-        .or(() -> baselineP99Nanos(lane == Lane.READS ? Lane.WRITES : Lane.READS))
-        .map(p99 -> Math.max(2 * p99, LEAST_LIMIT_NANOS))
-        .orElse(LEAST_LIMIT_NANOS);
-  }
-
-  private Optional<Long> baselineP99Nanos(Lane lane) {
-    Span span = totals.baselineLatency(lane);
-    return Optional.ofNullable(span.bucket(Percentile.P99))
-        .or(() -> Optional.ofNullable(span.okBucket(Percentile.P99)))
-        .map(LatencyBuckets::upperEdgeNanos);
   }
 }

@@ -11,12 +11,14 @@ final class Gaps {
 
   /** The time between two ok answers. */
   private static final class Gap {
-    final long lastOkNanos;
+    long lastOkNanos;
     long waitingSinceNanos = NEVER;
     long nextOkNanos = NEVER;
 
-    Gap(long lastOkNanos) {
-      this.lastOkNanos = lastOkNanos;
+    void startAt(long nanos) {
+      lastOkNanos = nanos;
+      waitingSinceNanos = NEVER;
+      nextOkNanos = NEVER;
     }
 
     void waitedSince(long nanos) {
@@ -26,7 +28,7 @@ final class Gaps {
 
   private final Lane lane;
   private final List<Gap> closed = new ArrayList<>();
-  private Gap open = new Gap(0);
+  private Gap open = new Gap();
 
   Gaps(Lane lane) {
     this.lane = lane;
@@ -54,8 +56,9 @@ final class Gaps {
     open.nextOkNanos = ended.firstOkNanos();
     if (open.nextOkNanos - open.lastOkNanos >= SHORTEST_NANOS) {
       closed.add(open);
+      open = new Gap();
     }
-    open = new Gap(ended.lastOkNanos());
+    open.startAt(ended.lastOkNanos());
     Long lastBad = ended.lastBadNanos();
     Long badDue = ended.earliestBadDueNanos();
     if (lastBad != null && badDue != null && lastBad > ended.lastOkNanos()) {

@@ -5,6 +5,7 @@ import dev.storebench.results.model.Percentile;
 import dev.storebench.results.raw.LatencyBuckets;
 import dev.storebench.results.raw.Slice;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,45 +25,50 @@ final class Health {
   /** Counts the slices, which {@link #build} turns into running sums. */
   static final class Builder {
     private final Lane lane;
-    private final int limitBucket;
-    private final long[] due;
-    private final long[] bad;
+    private int[] due = new int[0];
+    private int[] bad = new int[0];
 
-    Builder(Lane lane, long limitNanos, int slices) {
+    Builder(Lane lane) {
       this.lane = lane;
-      limitBucket = LatencyBuckets.of(limitNanos);
-      due = new long[slices + 1];
-      bad = new long[slices + 1];
     }
 
-    void add(Slice slice) {
-      int next = slice.index() + 1;
-      if (next < 1 || next >= due.length) {
+    /** Counts a slice, in place of any earlier count of it. */
+    void put(Slice slice, int limitBucket) {
+      Slice.Traffic traffic = lane.of(slice);
+      long scheduled = traffic.due().scheduled();
+      int index = slice.index();
+      if (scheduled == 0) {
         return;
       }
-      Slice.Traffic traffic = lane.of(slice);
-      due[next] += traffic.due().scheduled();
-      bad[next] +=
-          traffic.due().scheduled() - traffic.due().ok() + traffic.okLatency().above(limitBucket);
+      if (index >= due.length) {
+        due = Arrays.copyOf(due, index + index / 2 + 1);
+        bad = Arrays.copyOf(bad, due.length);
+      }
+      due[index] = Math.toIntExact(scheduled);
+      bad[index] = (int) (scheduled - traffic.due().ok() + traffic.okLatency().above(limitBucket));
     }
 
-    /** Uses the builder up. */
-    Health build(double goodShare, int baselineSlices) {
-      for (int i = 1; i < due.length; i++) {
-        due[i] += due[i - 1];
-        bad[i] += bad[i - 1];
-      }
-      return new Health(this, goodShare, baselineSlices);
+    Health build(int limitBucket, double goodShare, int baselineSlices, int slices) {
+      return new Health(this, limitBucket, goodShare, baselineSlices, slices);
     }
   }
 
-  private Health(Builder counted, double goodShare, int baselineSlices) {
+  private Health(
+      Builder counted, int limitBucket, double goodShare, int baselineSlices, int slices) {
     lane = counted.lane;
-    limitBucket = counted.limitBucket;
-    dueBefore = counted.due;
-    badBefore = counted.bad;
+    dueBefore = runningSums(counted.due, slices);
+    badBefore = runningSums(counted.bad, slices);
+    this.limitBucket = limitBucket;
     this.goodShare = goodShare;
     this.baselineSlices = baselineSlices;
+  }
+
+  private static long[] runningSums(int[] counts, int slices) {
+    long[] sums = new long[slices + 1];
+    for (int i = 0; i < slices; i++) {
+      sums[i + 1] = sums[i] + (i < counts.length ? counts[i] : 0);
+    }
+    return sums;
   }
 
   long limitNanos() {

@@ -7,6 +7,7 @@ import dev.storebench.results.raw.Interval.ErrorTally;
 import dev.storebench.results.raw.Outcome;
 import dev.storebench.results.raw.Slice;
 import dev.storebench.results.raw.TrialHeader;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,25 +17,25 @@ import java.util.Optional;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** What one pass over a trial's intervals gives, before any criterion applies. */
+/** What one pass over a trial's intervals gives. */
 final class Totals {
   private record ErrorKind(String errorClass, Outcome outcome) {}
 
   private final @Nullable Long baselineNanos;
   private final Phase whole;
-  private final Span baselineReads = new Span(0, Integer.MAX_VALUE, Lane.READS);
-  private final Span baselineWrites = new Span(0, Integer.MAX_VALUE, Lane.WRITES);
   private final Map<ErrorKind, ErrorTally> errors = new LinkedHashMap<>();
   private final Timeline.Builder timeline = new Timeline.Builder();
   private final NavigableSet<Long> missNanos = new TreeSet<>();
-  private final Subtotals sinceBaseline = new Subtotals();
+  private final Tolls tolls;
+  private final boolean faults;
   private Tenths tenths;
-  private int intervals;
 
   /** Null until an interval lies beyond it. */
   private @Nullable Phase baseline;
 
-  private Totals(TrialHeader header) {
+  private Totals(TrialHeader header, @Nullable Duration slo) {
+    tolls = new Tolls(slo);
+    faults = !header.faults().isEmpty();
     baselineNanos = header.baselineNanos();
     whole = new Phase(header.missesExpected());
     baseline = baselineNanos == null ? whole.copy() : null;
@@ -44,8 +45,8 @@ final class Totals {
                 baselineNanos == null ? header.durationNanos() : Math.max(0, baselineNanos)));
   }
 
-  static Totals of(TrialFolder folder) {
-    Totals totals = new Totals(folder.header());
+  static Totals of(TrialFolder folder, @Nullable Duration slo) {
+    Totals totals = new Totals(folder.header(), slo);
     folder.forEachInterval(totals::add);
     if (totals.tenths.slices() != totals.undisturbed().slices()) {
       // The phase was cut short, so its tenths are not where the plan put them.
@@ -75,12 +76,8 @@ final class Totals {
   }
 
   /** Empty without faults. */
-  Subtotals sinceBaseline() {
-    return sinceBaseline;
-  }
-
-  Span baselineLatency(Lane lane) {
-    return lane == Lane.READS ? baselineReads : baselineWrites;
+  Tolls tolls() {
+    return tolls;
   }
 
   /** The first end, from this time on, of an interval that lacked data which must exist. */
@@ -103,17 +100,12 @@ final class Totals {
       baseline = whole.copy();
     }
     whole.add(interval);
-    if (baseline != null && baselineNanos != null) {
-      sinceBaseline.add(intervals, interval);
+    if (faults) {
+      tolls.add(interval, baseline == null);
     }
-    intervals++;
     for (Slice slice : interval.slices()) {
       timeline.add(slice);
       tenths.add(slice);
-      if (baseline == null) {
-        baselineReads.add(slice);
-        baselineWrites.add(slice);
-      }
     }
     for (ErrorTally error : interval.errors()) {
       if (error.errorClass().startsWith("missing-")) {

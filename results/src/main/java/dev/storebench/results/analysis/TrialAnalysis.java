@@ -38,7 +38,7 @@ final class TrialAnalysis {
     this.criteria = criteria;
     header = folder.header();
     events = new Events(folder.events());
-    totals = Totals.of(folder);
+    totals = Totals.of(folder, criteria.sloP99());
     used = ResourceAnalysis.of(folder, events, totals);
   }
 

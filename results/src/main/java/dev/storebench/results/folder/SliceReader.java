@@ -22,6 +22,8 @@ final class SliceReader implements AutoCloseable {
   private final InputStream in;
   private long unread;
   private byte[] body = new byte[0];
+  private long[] buckets = new long[0];
+  private int pairs;
   private int position;
   private int length;
   private int blocks;
@@ -37,7 +39,7 @@ final class SliceReader implements AutoCloseable {
     }
   }
 
-  /** The slices of the next whole block, or null. */
+  /** The slices of the next whole block, or null. Their latencies hold until the next call. */
   @Nullable List<Slice> next() {
     return fill() ? slices() : null;
   }
@@ -61,6 +63,9 @@ final class SliceReader implements AutoCloseable {
   }
 
   private List<Slice> slices() {
+    // A pair takes at least two bytes.
+    buckets = length / 2 > buckets.length ? new long[length / 2] : buckets;
+    pairs = 0;
     List<Slice> slices = new ArrayList<>();
     while (position < length) {
       int index = atMost(Integer.MAX_VALUE);
@@ -104,12 +109,15 @@ final class SliceReader implements AutoCloseable {
 
   /** LongRunBenchmark: most of the file is these pairs, and nearly all are two single bytes. */
   private Latencies latencies(long ok) {
-    long[] packed = new long[atMost(LatencyBuckets.COUNT)];
+    int from = pairs;
+    int to = from + atMost(Math.min(LatencyBuckets.COUNT, (length - position) / 2));
+    pairs = to;
+    long[] packed = buckets;
     byte[] bytes = body;
     int at = position;
     long bucket = 0;
     long sum = 0;
-    for (int i = 0; i < packed.length; i++) {
+    for (int i = from; i < to; i++) {
       long count;
       if (at + 1 < length && (bytes[at] | bytes[at + 1]) >= 0) {
         bucket += bytes[at];
@@ -128,7 +136,7 @@ final class SliceReader implements AutoCloseable {
     if (sum != ok || bucket >= LatencyBuckets.COUNT) {
       throw damaged("has a slice whose latencies are not those of its ok requests");
     }
-    return new Latencies(packed);
+    return new Latencies(packed, from, to);
   }
 
   private Slice.@Nullable Endings endings(long startNanos) {

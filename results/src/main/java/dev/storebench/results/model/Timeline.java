@@ -75,8 +75,25 @@ public final class Timeline {
 
   /** The reads and the writes due from one slice up to, but not including, another. */
   public Counts requests(int from, int to) {
-    int end = Math.min(to, slices);
-    return lane(reads, from, end, true).requests().plus(lane(writes, from, end, true).requests());
+    return sum(reads, from, Math.min(to, slices)).plus(sum(writes, from, Math.min(to, slices)));
+  }
+
+  private static Counts sum(List<int[]> pages, int from, int to) {
+    long ok = 0;
+    long failed = 0;
+    long unknown = 0;
+    long notSent = 0;
+    for (int page = from / PAGE_SLICES; page < pages.size() && page * PAGE_SLICES < to; page++) {
+      int[] rows = pages.get(page);
+      int end = Math.min(to - page * PAGE_SLICES, PAGE_SLICES) * COLUMNS;
+      for (int row = Math.max(from - page * PAGE_SLICES, 0) * COLUMNS; row < end; row += COLUMNS) {
+        ok += rows[row + OK];
+        failed += rows[row + FAILED];
+        unknown += rows[row + UNKNOWN];
+        notSent += rows[row + NOT_SENT];
+      }
+    }
+    return new Counts(ok, failed, unknown, notSent);
   }
 
   private List<Point> grouped(int width, boolean sum) {

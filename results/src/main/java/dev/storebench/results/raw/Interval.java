@@ -9,7 +9,8 @@ import org.HdrHistogram.Histogram;
  * measured phase, and also carries the slices after it, in which its requests were still ending.
  *
  * <p>Histograms hold nanoseconds with three significant digits. The engine reuses them, so they are
- * valid only during the call that hands them over.
+ * valid only during the call that hands them over. So are the latencies of slices that were read
+ * from a file.
  *
  * @param lateness how late the harness itself was with each request, ok or not. Time spent waiting
  *     because of the store counts as 0

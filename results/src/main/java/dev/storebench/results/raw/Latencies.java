@@ -2,6 +2,7 @@ package dev.storebench.results.raw;
 
 import java.util.AbstractList;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * The ok latencies of a slice's reads or writes, in rising order. A day has some 40 million such
@@ -11,10 +12,14 @@ public final class Latencies extends AbstractList<Slice.Bucket> {
   private static final int BUCKET_BITS = 9;
 
   private final long[] packed;
+  private final int from;
+  private final int to;
 
-  /** Takes over an array of values from {@link #pack}. */
-  public Latencies(long[] packed) {
+  /** A view of values from {@link #pack}, which holds for as long as they are left alone. */
+  public Latencies(long[] packed, int from, int to) {
     this.packed = packed;
+    this.from = from;
+    this.to = to;
   }
 
   static Latencies of(List<Slice.Bucket> buckets) {
@@ -22,7 +27,7 @@ public final class Latencies extends AbstractList<Slice.Bucket> {
     for (int i = 0; i < packed.length; i++) {
       packed[i] = pack(buckets.get(i).bucket(), buckets.get(i).count());
     }
-    return new Latencies(packed);
+    return new Latencies(packed, 0, packed.length);
   }
 
   public static long pack(int bucket, long count) {
@@ -31,25 +36,26 @@ public final class Latencies extends AbstractList<Slice.Bucket> {
 
   @Override
   public int size() {
-    return packed.length;
+    return to - from;
   }
 
   @Override
   public Slice.Bucket get(int index) {
-    return new Slice.Bucket(bucket(packed[index]), count(packed[index]));
+    long both = packed[from + Objects.checkIndex(index, size())];
+    return new Slice.Bucket(bucket(both), count(both));
   }
 
   /** Adds each count at its bucket's place. */
   public void addTo(long[] counts) {
-    for (long each : packed) {
-      counts[bucket(each)] += count(each);
+    for (int i = from; i < to; i++) {
+      counts[bucket(packed[i])] += count(packed[i]);
     }
   }
 
   /** How many lie in higher buckets than this. */
   public long above(int bucket) {
     long above = 0;
-    for (int i = packed.length - 1; i >= 0 && bucket(packed[i]) > bucket; i--) {
+    for (int i = to - 1; i >= from && bucket(packed[i]) > bucket; i--) {
       above += count(packed[i]);
     }
     return above;
@@ -58,7 +64,7 @@ public final class Latencies extends AbstractList<Slice.Bucket> {
   /** The bucket of the latency that so many others follow; -1 if there is no such latency. */
   public int bucketBefore(long slower) {
     long left = slower;
-    for (int i = packed.length - 1; i >= 0 && left >= 0; i--) {
+    for (int i = to - 1; i >= from && left >= 0; i--) {
       left -= count(packed[i]);
       if (left < 0) {
         return bucket(packed[i]);

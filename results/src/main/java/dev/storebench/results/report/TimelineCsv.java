@@ -5,6 +5,7 @@ import dev.storebench.results.model.Timeline;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.raw.Counts;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -36,23 +37,19 @@ final class TimelineCsv {
     while (rows(trials, width) > Math.max(mostRows, trials.size())) {
       width *= 10;
     }
-    LaneColumns reads = new LaneColumns("read_", width);
-    LaneColumns writes = new LaneColumns("write_", width);
+    // The highest p99 of several slices is not their p99, so it has another name.
+    String p99 = width == 1 ? "p99_ms" : "worst_p99_ms";
     List<String> columns = new ArrayList<>(CsvRow.TRIAL_COLUMNS);
     columns.add("at_s");
-    columns.addAll(reads.names);
-    columns.addAll(writes.names);
-    try (SequenceWriter csv = CsvRow.open(columns, out)) {
-      for (TrialResult trial : trials) {
-        // Each point overwrites the same cells.
-        CsvRow row = CsvRow.of(trial);
-        for (Timeline.Point point : trial.timeline().summed(width)) {
-          row.text("at_s", CsvRow.number(BigDecimal.valueOf(Math.round(10 * point.atS()), 1)));
-          reads.fill(row, point.reads());
-          writes.fill(row, point.writes());
-          row.writeTo(csv);
-        }
-      }
+    for (String lane : List.of("read_", "write_")) {
+      Stream.concat(COUNTS.stream(), Stream.of(p99, "ok_" + p99))
+          .forEach(name -> columns.add(lane + name));
+    }
+    StringWriter header = new StringWriter();
+    CsvRow.open(columns, header).close();
+    out.write(header.toString());
+    for (TrialResult trial : trials) {
+      writeRows(trial, width, out);
     }
   }
 
@@ -60,40 +57,38 @@ final class TimelineCsv {
     return trials.stream().mapToLong(trial -> trial.timeline().summed(width).size()).sum();
   }
 
-  /** The columns of the reads, or of the writes. */
-  private static final class LaneColumns {
-    private final List<String> names;
-
-    /** The timeline's scale has few values, and rounding one is slow (LongRunBenchmark). */
-    private final Map<Double, String> edges = new HashMap<>();
-
-    /** The highest p99 of several slices is not their p99, so it has another name. */
-    LaneColumns(String prefix, int width) {
-      String p99 = width == 1 ? "p99_ms" : "worst_p99_ms";
-      names =
-          Stream.concat(COUNTS.stream(), Stream.of(p99, "ok_" + p99))
-              .map(name -> prefix + name)
-              .toList();
+  /** LongRunBenchmark: only the trial's names need quoting, so the library writes just those. */
+  private static void writeRows(TrialResult trial, int width, Writer out) throws IOException {
+    StringWriter names = new StringWriter();
+    try (SequenceWriter csv = CsvRow.open(CsvRow.TRIAL_COLUMNS, names)) {
+      CsvRow.of(trial).writeTo(csv);
     }
-
-    void fill(CsvRow row, Timeline.Lane lane) {
-      Counts counts = lane.requests();
-      row.count(names.get(0), counts.scheduled())
-          .count(names.get(1), counts.ok())
-          .count(names.get(2), counts.failed())
-          .count(names.get(3), counts.unknown())
-          .count(names.get(4), counts.notSent());
-      latency(row, names.get(5), lane.p99Ms(), counts.scheduled());
-      latency(row, names.get(6), lane.okP99Ms(), counts.scheduled());
+    String start = names.toString().split("\n", 2)[1].stripTrailing() + ",";
+    Map<Double, String> edges = new HashMap<>();
+    StringBuilder row = new StringBuilder();
+    for (Timeline.Point point : trial.timeline().summed(width)) {
+      row.setLength(0);
+      row.append(start).append(CsvRow.number(BigDecimal.valueOf(Math.round(10 * point.atS()), 1)));
+      append(row, point.reads(), edges);
+      append(row, point.writes(), edges);
+      out.append(row.append('\n'));
     }
+  }
 
-    private void latency(CsvRow row, String column, @Nullable Double millis, long scheduled) {
-      if (millis == null) {
-        row.latency(column, null, scheduled);
-      } else {
-        row.text(
-            column, edges.computeIfAbsent(millis, edge -> CsvRow.number(Numbers.rounded(edge))));
-      }
+  private static void append(StringBuilder row, Timeline.Lane lane, Map<Double, String> edges) {
+    Counts due = lane.requests();
+    row.append(',').append(due.scheduled()).append(',').append(due.ok());
+    row.append(',').append(due.failed()).append(',').append(due.unknown());
+    row.append(',').append(due.notSent());
+    row.append(',').append(latency(lane.p99Ms(), due, edges));
+    row.append(',').append(latency(lane.okP99Ms(), due, edges));
+  }
+
+  /** The timeline's scale has few values, so each is rounded once. */
+  private static String latency(@Nullable Double millis, Counts due, Map<Double, String> edges) {
+    if (millis == null) {
+      return due.scheduled() > 0 ? '"' + Words.NOT_MET + '"' : "";
     }
+    return edges.computeIfAbsent(millis, edge -> CsvRow.number(Numbers.rounded(edge)));
   }
 }

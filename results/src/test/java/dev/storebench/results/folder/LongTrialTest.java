@@ -69,6 +69,23 @@ class LongTrialTest {
     assertThat(fault.p99AfterMs()).isEqualTo(p99AfterMs);
   }
 
+  /** By the limit known at 60 s, that hiccup would be an episode as bad as the fault's. */
+  @Test
+  void theWholeBaselinesLimitJudgesItsStartToo() {
+    MadeTrial.Script script =
+        (number, at, write) ->
+            Answer.ok(
+                (at >= 90 && at < 100) || (at >= 60 && at < 60.5)
+                    ? 0.02
+                    : at >= 105 && at < 105.5 ? 0.5 : 0.001);
+    TrialFolder trial = new MadeTrial(80, 115, script).fault(100).writeTo(MadeTrial.newRun(folder));
+
+    FaultResult fault = Analysis.trial(trial, Criteria.DEFAULT).faults().get(0);
+
+    assertThat(fault.readLimitMs()).isEqualTo(41.94304);
+    assertThat(fault.recoveryS()).isEqualTo(5.5);
+  }
+
   @Test
   void slicesReadBackAtTheEndsOfTheirRanges() throws IOException {
     long most = Integer.MAX_VALUE;

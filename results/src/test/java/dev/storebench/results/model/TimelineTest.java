@@ -23,6 +23,8 @@ class TimelineTest {
     }
     List<Timeline.Point> points = builder.build(DAY).thinned();
 
+    assertThat(builder.build(DAY).requests(1000, 500_004))
+        .isEqualTo(new Counts(20 * 499_004 - 40, 40, 0, 0));
     assertThat(points).hasSize(2000);
     assertThat(points)
         .filteredOn(point -> point.writes().p99Ms() == null)
