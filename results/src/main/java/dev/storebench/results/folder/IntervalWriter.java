@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  * histogram costs the same however short its interval is (LongRunBenchmark). No figure changes.
  */
 public final class IntervalWriter implements Closeable {
-  private static final long FEWEST_LINES = 720;
-  private static final long LONGEST_NANOS = 120_000_000_000L;
+  private static final long FEWEST_LINES = 288;
+  private static final long LONGEST_NANOS = 300_000_000_000L;
 
   private final Path folder;
   private final long longestNanos;

@@ -146,7 +146,7 @@ public final class MadeTrial {
     return this;
   }
 
-  /** Joins intervals as the writer does in a trial of a day. */
+  /** Joins intervals up to two minutes, as the writer does in a trial of 9.6 hours. */
   public MadeTrial joined() {
     joined = true;
     return this;
@@ -210,7 +210,7 @@ public final class MadeTrial {
         new IntervalWriter(
             folder.path(),
             1_700_000_000_000L,
-            joined ? Duration.ofDays(1) : Duration.ofSeconds(seconds),
+            joined ? Duration.ofMinutes(576) : Duration.ofSeconds(seconds),
             baseline == null ? 0 : baseline)) {
       for (int second = 0; second < writtenSeconds; second++) {
         writer.write(interval(second, requests));
