@@ -61,6 +61,7 @@ record SimulatedStore(String name, double readMs, double writeMs, double spread)
       Set<Operation> mix = Set.of(Operation.READ, Operation.UPDATE);
       serve(new Tally(mix, DURATION, TIMEOUT, BASELINE_NANOS, Runnable::run, file::write));
     }
+    SimulatedUse.record(folder);
     long backNanos = OUTAGE_AT.plus(OUTAGE).toNanos();
     folder.append(new TrialEvent.FaultStruck(0, List.of(name + "-1"), OUTAGE_AT.toNanos()));
     folder.append(new TrialEvent.FaultHealed(0, OUTAGE_AT.plus(OUTAGE.dividedBy(2)).toNanos()));

@@ -3,7 +3,9 @@ package dev.storebench.results.folder;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class Bounds {
   /** Over a year in nanoseconds. A slice's index still fits an int, and a sum of many a long. */
   private static final double GREATEST = 0x1p55;
+
+  /** A suite holds the user's own values, such as a negative seed. */
+  private static final String SUITE = "suite";
 
   private Bounds() {}
 
@@ -41,8 +46,11 @@ final class Bounds {
     }
     if (value instanceof Record) {
       for (RecordComponent part : value.getClass().getRecordComponents()) {
-        String problem =
-            problem(part.getName(), valueOf(part.getAccessor(), value), mayHoldNull(part));
+        Object own = valueOf(part.getAccessor(), value);
+        if (own instanceof Map<?, ?> map && !part.getName().equals(SUITE)) {
+          own = new ArrayList<>(map.values());
+        }
+        String problem = problem(part.getName(), own, mayHoldNull(part));
         if (problem != null) {
           return problem;
         }

@@ -10,7 +10,11 @@ import dev.storebench.results.analysis.Analysis;
 import dev.storebench.results.model.Baseline;
 import dev.storebench.results.model.Reference;
 import dev.storebench.results.model.RunResult;
+import dev.storebench.results.raw.Account;
+import dev.storebench.results.raw.Meter;
+import dev.storebench.results.raw.Sample;
 import dev.storebench.results.raw.Status;
+import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.report.Reports;
 import dev.storebench.results.report.TerminalSummary;
 import java.io.IOException;
@@ -82,8 +86,9 @@ class DamagedFolderTest {
         }
       }
     }
-    // The stored run was neither gated nor resumed.
+    // The stored run was not sampled, gated or resumed.
     RunFolder folder = RunFolder.open(run);
+    sample(folder.trials().get(1));
     folder.keep(new Baseline(Reference.of(Analysis.of(folder), "before"), 0.1));
     folder.resume(Map.of(), Instant.EPOCH, "1.0", folder.header().environment());
     folder.end(Status.COMPLETE);
@@ -92,6 +97,29 @@ class DamagedFolderTest {
         header,
         Files.readString(header).replace("\"seed\"", "\"baseline\" : \"before\", \"seed\""));
     files.addAll(List.of(run.resolve("baseline.json"), run.resolve("resumed.json")));
+  }
+
+  private void sample(TrialFolder trial) {
+    trial.append(new TrialEvent.Scale(2, 1 << 27, 1000, Map.of("update", 120.0), 80, 2000));
+    for (long second = 0; second < 4; second++) {
+      long bytes = 1_000_000 * (second + 1);
+      long millis = 400 * second;
+      List<Meter> nodes =
+          Stream.of("redis-1", "redis-2", "redis-3")
+              .map(name -> new Meter(name, millis, millis, bytes, bytes, bytes, bytes, bytes))
+              .toList();
+      Meter harness = new Meter("harness", millis, null, bytes, bytes, bytes, null, null);
+      Sample.Disks disks = new Sample.Disks(bytes, bytes, 0);
+      trial.append(new Sample(second * 1_000_000_000, millis, bytes, disks, null, harness, nodes));
+      trial.append(
+          new Account(
+              second * 1_000_000_000 - 1,
+              nodes.stream()
+                  .map(n -> new Account.Server(n, bytes, bytes, bytes, false, ""))
+                  .toList()));
+    }
+    files.add(trial.path().resolve("resources.jsonl"));
+    files.add(trial.path().resolve("accounts.jsonl"));
   }
 
   @Test
