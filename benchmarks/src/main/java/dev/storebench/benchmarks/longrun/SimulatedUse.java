@@ -10,10 +10,12 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 
-/** What three nodes and the harness use: a sample each second, and an account each fifth. */
+/** What three nodes and the harness use: sampled as often as the engine does in a day. */
 final class SimulatedUse {
   private static final long MB = 1_000_000;
   private static final int CORES = 8;
+  private static final int SAMPLE_SECONDS = 8;
+  private static final int ACCOUNT_SECONDS = 40;
 
   private SimulatedUse() {}
 
@@ -34,9 +36,11 @@ final class SimulatedUse {
       long idleMillis = CORES * 1000 * (second + 1) - busyMillis;
       long diskBytes = harness.diskBytes + nodes.stream().mapToLong(node -> node.diskBytes).sum();
       Sample.Disks disks = new Sample.Disks(diskBytes / 10, diskBytes, random.nextLong(50 * MB));
-      folder.append(
-          new Sample(atNanos, idleMillis, 4 * harness.networkBytes, disks, null, own, meters));
-      if (second % 5 == 0) {
+      if (second % SAMPLE_SECONDS == 0) {
+        folder.append(
+            new Sample(atNanos, idleMillis, 4 * harness.networkBytes, disks, null, own, meters));
+      }
+      if (second % ACCOUNT_SECONDS == 0) {
         folder.append(
             new Account(
                 atNanos,
