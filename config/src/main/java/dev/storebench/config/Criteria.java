@@ -1,7 +1,6 @@
 package dev.storebench.config;
 
 import java.io.Serializable;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
@@ -114,7 +113,7 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
     }
     if (!recovery.equals(Recovery.DEFAULT)) {
       Map<String, Object> block = new LinkedHashMap<>();
-      block.put("good", plain(BigDecimal.valueOf(recovery.good()).movePointRight(2)) + "%");
+      block.put("good", Units.formatShare(recovery.good()));
       block.put("settle", Units.format(recovery.settle()));
       tree.put("recovery", block);
     }
@@ -198,9 +197,5 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
 
   private static Object writeRate(double rate) {
     return Rate.fixed(rate).toTree();
-  }
-
-  private static String plain(BigDecimal number) {
-    return number.stripTrailingZeros().toPlainString();
   }
 }

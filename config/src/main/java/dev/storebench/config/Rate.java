@@ -96,7 +96,7 @@ public record Rate(Kind kind, double amount) implements Serializable {
   public Object toTree() {
     return switch (kind) {
       case MAX, FIND -> Names.of(kind);
-      case SHARE -> percent();
+      case SHARE -> Units.formatShare(amount);
       case FIXED -> {
         BigDecimal exact = BigDecimal.valueOf(amount).stripTrailingZeros();
         if (exact.scale() <= 0) {
@@ -113,15 +113,11 @@ public record Rate(Kind kind, double amount) implements Serializable {
     return switch (kind) {
       case MAX -> "max rate";
       case FIND -> "capacity";
-      case SHARE -> percent() + " of capacity";
+      case SHARE -> Units.formatShare(amount) + " of capacity";
       case FIXED -> {
         BigDecimal exact = BigDecimal.valueOf(amount).stripTrailingZeros();
         yield String.format(Locale.ROOT, "%,." + Math.max(exact.scale(), 0) + "f/s", exact);
       }
     };
-  }
-
-  private String percent() {
-    return BigDecimal.valueOf(amount).movePointRight(2).stripTrailingZeros().toPlainString() + "%";
   }
 }

@@ -109,6 +109,11 @@ public final class Units {
     return quantity.number().doubleValue();
   }
 
+  /** Writes a share exactly, as a percentage. */
+  public static String formatShare(double share) {
+    return BigDecimal.valueOf(share).movePointRight(2).stripTrailingZeros().toPlainString() + "%";
+  }
+
   /** Writes a length of time exactly, in a form that {@link #duration} reads. */
   public static String format(Duration duration) {
     long nanos = duration.toNanos();

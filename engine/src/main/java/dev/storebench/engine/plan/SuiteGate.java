@@ -9,8 +9,8 @@ import dev.storebench.results.compare.Regressions;
 import dev.storebench.results.compare.Regressions.Subject;
 import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.model.Baseline;
+import dev.storebench.results.model.Group;
 import dev.storebench.results.model.Reference;
-import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A suite's {@code baseline} and {@code max-regression}. A gate that could not fail is refused. */
 public final class SuiteGate {
-  private static final int FEWEST_TRIALS = 3;
 
   private final Map<String, Object> tree = new LinkedHashMap<>();
   private final List<String> warnings = new ArrayList<>();
@@ -40,7 +39,7 @@ public final class SuiteGate {
       return;
     }
     Value written = folder.get();
-    if (load.trials() < FEWEST_TRIALS) {
+    if (load.trials() < Group.FEWEST_TRIALS) {
       throw written.error(
           "under three trials no regression can be told from noise, so this gate could not fail. Set trials: 5.");
     }
@@ -49,13 +48,7 @@ public final class SuiteGate {
         new Baseline(kept == null ? reference(written, path) : kept.run(), maxRegression(suite));
     check(written, new Regressions(read), trials);
     tree.put("baseline", path.toString().replace("${", "$${"));
-    tree.put(
-        "max-regression",
-        BigDecimal.valueOf(read.maxRegression())
-                .movePointRight(2)
-                .stripTrailingZeros()
-                .toPlainString()
-            + "%");
+    tree.put("max-regression", Units.formatShare(read.maxRegression()));
     baseline = read;
   }
 

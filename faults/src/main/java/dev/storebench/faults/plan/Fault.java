@@ -2,7 +2,6 @@ package dev.storebench.faults.plan;
 
 import dev.storebench.config.Secrets;
 import dev.storebench.config.Units;
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -60,7 +59,7 @@ public record Fault(
       tree.put("for", Units.format(lasts));
     }
     if (share != null) {
-      tree.put("share", percent(share));
+      tree.put("share", Units.formatShare(share));
     }
     if (commands != null) {
       commands.byKey().forEach((key, command) -> tree.put(key, secrets.mask(command.shown())));
@@ -84,11 +83,7 @@ public record Fault(
     if (commands != null) {
       return "run \"" + commands.run().shown() + "\"";
     }
-    String what = share == null ? kind.label() : percent(share) + " loss";
+    String what = share == null ? kind.label() : Units.formatShare(share) + " loss";
     return node == null || node.equals(Aim.PRIMARY) ? what : what + " (node: " + node.label() + ")";
-  }
-
-  private static String percent(double share) {
-    return BigDecimal.valueOf(share).movePointRight(2).stripTrailingZeros().toPlainString() + "%";
   }
 }

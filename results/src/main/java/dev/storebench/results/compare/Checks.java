@@ -80,7 +80,7 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
     long badNow = now.values().stream().filter(bad).count();
     long badThen = then.values().stream().filter(bad).count();
     boolean regressed = badThen == 0 && badNow > 0;
-    boolean always = regressed && badNow == now.values().size() && badNow >= Estimate.FEWEST;
+    boolean always = regressed && badNow == now.values().size() && badNow >= Group.FEWEST_TRIALS;
     String reason =
         "It %s in %s of %s trials, against %s of %s."
             .formatted(what, badNow, now.values().size(), badThen, then.values().size());

@@ -11,9 +11,6 @@ import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
  * @param freedom its degrees of freedom
  */
 record Estimate(double log, double error, double freedom) {
-  /** The fewest trials that give an interval. */
-  static final int FEWEST = 3;
-
   /** The geometric mean of positive values. With one value, only {@code log} has a meaning. */
   static Estimate mean(List<Double> values) {
     SummaryStatistics logs = new SummaryStatistics();

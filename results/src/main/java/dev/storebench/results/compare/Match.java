@@ -41,7 +41,7 @@ record Match(Figure figure, Group a, Group b, int pairs) {
     }
     int fewest = Math.min(a.values(figure).size(), b.values(figure).size());
     boolean unmet = unmet(a) + unmet(b) > 0;
-    if (fewest < Estimate.FEWEST) {
+    if (fewest < Group.FEWEST_TRIALS) {
       return new Contrast(
           unmet || fewest == 0 ? null : (Double) Math.exp(ratio().log()),
           null,

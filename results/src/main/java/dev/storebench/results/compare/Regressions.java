@@ -78,7 +78,7 @@ public final class Regressions {
   /** Names a group that has too few trials for a verdict. */
   public static Optional<String> whyTooFew(Collection<Group> groups) {
     return groups.stream()
-        .filter(group -> group.trials() < Estimate.FEWEST)
+        .filter(group -> group.trials() < Group.FEWEST_TRIALS)
         .findFirst()
         .map(
             group ->

@@ -1,6 +1,7 @@
 package dev.storebench.results.compare;
 
 import dev.storebench.results.model.Figure;
+import dev.storebench.results.model.Group;
 import dev.storebench.results.model.Spread;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,7 +16,7 @@ final class Spreads {
   static Spread estimated(List<@Nullable Double> values, Figure figure) {
     Spread range = ranked(values, figure.higherIsBetter());
     List<Double> positive = positive(values);
-    if (positive.size() < values.size() || values.size() < Estimate.FEWEST) {
+    if (positive.size() < values.size() || values.size() < Group.FEWEST_TRIALS) {
       return range;
     }
     Estimate mean = Estimate.mean(positive);

@@ -37,6 +37,9 @@ public record Group(
     @Nullable Spread outageS,
     @Nullable Spread recoveryS,
     @Nullable Spread lost) {
+  /** The fewest sound trials that give an interval, and so a verdict. */
+  public static final int FEWEST_TRIALS = 3;
+
   /** The values of a figure; none if the group lacks it. */
   public List<@Nullable Double> values(Figure figure) {
     return switch (figure) {

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Which of some stores is best in one figure, as far as the comparisons support it. */
 final class Standing {
-  private static final int FEWEST_TRIALS = 3;
 
   private final Figure figure;
   private final List<Group> rivals;
@@ -36,7 +35,7 @@ final class Standing {
   /** Whether there are stores to compare, and one has too few trials for it. */
   boolean lacksTrials() {
     return rivals.size() > 1
-        && rivals.stream().anyMatch(group -> group.values(figure).size() < FEWEST_TRIALS);
+        && rivals.stream().anyMatch(group -> group.values(figure).size() < Group.FEWEST_TRIALS);
   }
 
   /** Empty for a lone store, and where trials are lacking. */
