@@ -7,12 +7,13 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import oshi.SystemInfo;
-import oshi.hardware.CentralProcessor.TickType;
+import oshi.hardware.CentralProcessor;
 import oshi.software.os.OSProcess;
 
 /** What OSHI knows on any system. It tells nothing of threads, nor of a namespace's traffic. */
 final class PortableGauges implements Gauges {
   private final SystemInfo system = new SystemInfo();
+  private final IdleTime idle = new IdleTime();
 
   @Override
   public boolean inheritsCounts() {
@@ -53,9 +54,10 @@ final class PortableGauges implements Gauges {
   }
 
   @Override
-  public Long idleMillis() {
-    long[] ticks = system.getHardware().getProcessor().getSystemCpuLoadTicks();
-    return ticks[TickType.IDLE.getIndex()] + ticks[TickType.IOWAIT.getIndex()];
+  public @Nullable Long idleMillis() {
+    CentralProcessor processor = system.getHardware().getProcessor();
+    return idle.millis(
+        processor.getSystemCpuLoadTicks(), processor.getLogicalProcessorCount(), System.nanoTime());
   }
 
   @Override

@@ -81,9 +81,10 @@ class GaugesTest {
       long counted = each.counted(SELF).cpuMillis();
       assertThat(counted).isBetween(before, ownMillis());
       assertThat(each.pids()).contains(SELF);
-      assertThat(each.idleMillis()).isPositive();
+      assertThat(each.idleMillis()).isNotNull();
       assertThat(each.counted(Integer.MAX_VALUE)).isNull();
     }
+    assertThat(gauges.idleMillis()).isPositive();
     assertThat(gauges.threadMillis(List.of(SELF), name -> true).values())
         .hasSizeGreaterThan(1)
         .allMatch(millis -> millis < ownMillis());
