@@ -2,18 +2,20 @@ package dev.storebench.results.analysis;
 
 import dev.storebench.config.Criteria;
 import dev.storebench.results.model.FaultResult;
-import dev.storebench.results.model.FaultResult.Recovery;
 import dev.storebench.results.model.Figures;
+import dev.storebench.results.model.Loss;
 import dev.storebench.results.model.Requests;
 import dev.storebench.results.model.TrialResult.Counters;
 import dev.storebench.results.model.TrialResult.LoadedSample;
 import dev.storebench.results.model.TrialResult.Probe;
 import dev.storebench.results.model.TrialResult.Verdict;
+import dev.storebench.results.model.WorstRecovery;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a trial's figures against what is required. What was not measured misses.
@@ -90,13 +92,11 @@ record Requirements(
 
   private Verdict recovery(Duration most) {
     double limit = most.toNanos() / 1e9;
-    List<FaultResult> applicable =
-        faults.stream().filter(fault -> fault.recovery() != Recovery.NOT_APPLICABLE).toList();
+    List<FaultResult> applicable = FaultResult.applied(faults);
     if (applicable.isEmpty()) {
       return new Verdict("recovery", false, "No fault struck, so recovery was not measured.");
     }
     String required = "at most " + Words.number(limit) + " s is required.";
-    double worst = 0;
     for (FaultResult fault : applicable) {
       if (fault.recoveryS() == null) {
         return new Verdict(
@@ -109,55 +109,40 @@ record Requirements(
                 + " "
                 + fault.reason());
       }
-      worst = Math.max(worst, fault.recoveryS());
-      worst = Math.max(worst, Objects.requireNonNullElse(fault.rejoinS(), 0.0));
     }
+    WorstRecovery worst = WorstRecovery.of(faults).orElseThrow();
     return new Verdict(
         "recovery",
-        worst <= limit,
-        "Recovery took " + Words.beside(worst, limit) + " s; " + required);
+        worst.seconds() <= limit,
+        "Recovery took "
+            + Words.beside(worst.seconds(), limit)
+            + (worst.toRejoin() ? " s (to rejoin); " : " s; ")
+            + required);
   }
 
   private Verdict lost(long most) {
-    List<String> parts = new ArrayList<>();
-    long lost = 0;
-    long excess = 0;
     Probe probe = found.probe();
+    LoadedSample loaded = found.loaded();
+    Counters counters = found.counters();
+    Loss loss = new Loss(probe, loaded, counters);
+    if (loss.doubt() != null) {
+      return new Verdict("lost", false, "Losses were not verified, as " + loss.doubt() + ".");
+    }
+    List<String> parts = new ArrayList<>();
     if (probe != null) {
-      if (probe.lost() == null) {
-        return unverified("the probe's writes could not be read back");
-      }
-      if (probe.acknowledged() == 0) {
-        return unverified("the store acknowledged no probe write");
-      }
-      lost += probe.lost();
       parts.add(share(probe.lost(), probe.acknowledged(), "probe writes"));
     }
-    LoadedSample loaded = found.loaded();
-    if (loaded != null) {
-      if (loaded.lost() == null) {
-        return unverified("the loaded records could not be read back");
-      }
-      if (loaded.checked() > 0) {
-        lost += loaded.lost();
-        parts.add(share(loaded.lost(), loaded.checked(), "loaded records checked"));
-      }
+    if (loaded != null && loaded.checked() > 0) {
+      parts.add(share(loaded.lost(), loaded.checked(), "loaded records checked"));
     }
-    Counters counters = found.counters();
+    long excess = 0;
     if (counters != null) {
-      if (counters.lost() == null || counters.excess() == null) {
-        return unverified("the counters could not be read back");
-      }
-      lost += counters.lost() + counters.excess();
-      excess = counters.excess();
+      excess = Objects.requireNonNull(counters.excess());
       parts.add(share(counters.lost(), counters.acknowledged(), "increments checked"));
-    }
-    if (parts.isEmpty()) {
-      return unverified("nothing was read back");
     }
     return new Verdict(
         "lost",
-        lost <= most,
+        loss.found() <= most,
         "The store lost "
             + Words.listed(parts)
             + (excess > 0 ? ", and applied " + Words.count(excess) + " too many" : "")
@@ -176,11 +161,7 @@ record Requirements(
     return operation.isEmpty() ? figure : operation + "." + figure;
   }
 
-  private static String share(long part, long whole, String what) {
-    return Words.count(part) + " of " + Words.count(whole) + " " + what;
-  }
-
-  private static Verdict unverified(String cause) {
-    return new Verdict("lost", false, "Losses were not verified, as " + cause + ".");
+  private static String share(@Nullable Long part, long whole, String what) {
+    return Words.count(Objects.requireNonNull(part)) + " of " + Words.count(whole) + " " + what;
   }
 }

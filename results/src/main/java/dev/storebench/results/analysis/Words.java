@@ -1,5 +1,6 @@
 package dev.storebench.results.analysis;
 
+import dev.storebench.results.model.Digits;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -7,8 +8,6 @@ import java.util.Locale;
 
 /** Numbers as they stand in messages, the same in every locale. */
 final class Words {
-  private static final MathContext DIGITS = new MathContext(3);
-
   private Words() {}
 
   static String count(long count) {
@@ -43,9 +42,7 @@ final class Words {
 
   /** Three significant digits, and every digit before the point. */
   static String number(double value) {
-    return Math.abs(value) >= 100
-        ? count(Math.round(value))
-        : BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros().toPlainString();
+    return Math.abs(value) >= 100 ? count(Math.round(value)) : Digits.three(value).toPlainString();
   }
 
   /** A number with enough digits to tell it from a limit that it does not equal. */

@@ -6,11 +6,10 @@ import dev.storebench.results.model.Capacity;
 import dev.storebench.results.model.Capacity.Finding;
 import dev.storebench.results.model.Capacity.Outcome;
 import dev.storebench.results.model.Capacity.Step;
+import dev.storebench.results.model.Digits;
 import dev.storebench.results.model.Figures;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.raw.Status;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -122,11 +121,7 @@ public final class CapacitySearch {
     Double p99Ms = step.p99Ms();
     String served = "served " + words(round(step.throughput()));
     String p99 =
-        p99Ms == null
-            ? "p99 not met"
-            : "p99 "
-                + BigDecimal.valueOf(round(p99Ms)).stripTrailingZeros().toPlainString()
-                + " ms";
+        p99Ms == null ? "p99 not met" : "p99 " + Digits.three(p99Ms).toPlainString() + " ms";
     return step.rate() == null && step.outcome() != Outcome.BROKEN
         ? served
         : Names.of(step.outcome()).replace('-', ' ') + ": " + served + ", " + p99;
@@ -239,7 +234,7 @@ public final class CapacitySearch {
   }
 
   private static double round(double value) {
-    return BigDecimal.valueOf(value).round(new MathContext(3)).doubleValue();
+    return Digits.three(value).doubleValue();
   }
 
   private Step step(double rate) {

@@ -2,12 +2,12 @@ package dev.storebench.results.compare;
 
 import dev.storebench.results.model.Contrast;
 import dev.storebench.results.model.Contrast.Verdict;
+import dev.storebench.results.model.Digits;
 import dev.storebench.results.model.Figure;
 import dev.storebench.results.model.Gate.Check;
+import dev.storebench.results.model.Gate.Rejoins;
 import dev.storebench.results.model.Group;
 import dev.storebench.results.model.Spread;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -25,9 +25,15 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
   List<Check> all() {
     List<Check> checks = new ArrayList<>();
     Match.figures(after.asked()).forEach(figure -> checks.add(byRatio(figure)));
-    byCount("recovery", Group::recoveryS, Objects::isNull, "had no recovery time")
+    Rejoins rejoins = new Rejoins(before.toRejoin(), after.toRejoin());
+    byCount("recovery", Group::recoveryS, Objects::isNull, "had no recovery time", rejoins)
         .ifPresent(checks::add);
-    byCount("lost", Group::lost, lost -> lost == null || lost > 0, "lost data or was not verified")
+    byCount(
+            "lost",
+            Group::lost,
+            lost -> lost == null || lost > 0,
+            "lost data or was not verified",
+            null)
         .ifPresent(checks::add);
     return checks;
   }
@@ -71,7 +77,8 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
       String name,
       Function<Group, @Nullable Spread> figure,
       Predicate<@Nullable Double> bad,
-      String what) {
+      String what,
+      @Nullable Rejoins rejoins) {
     Spread now = figure.apply(after);
     Spread then = figure.apply(before);
     if (now == null || then == null) {
@@ -97,7 +104,8 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
             contrast,
             null,
             regressed,
-            regressed ? reason : reason + " require." + name + " sets a limit on it."));
+            regressed ? reason : reason + " require." + name + " sets a limit on it.",
+            rejoins));
   }
 
   private Check check(
@@ -116,7 +124,8 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
         contrast,
         visible,
         regressed,
-        message);
+        message,
+        null);
   }
 
   private static String percent(double share) {
@@ -124,6 +133,6 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
   }
 
   private static String digits(double value) {
-    return BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
+    return Digits.three(value).toPlainString();
   }
 }

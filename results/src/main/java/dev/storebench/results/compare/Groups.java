@@ -6,8 +6,10 @@ import dev.storebench.results.model.Capacity.Finding;
 import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.Figure;
 import dev.storebench.results.model.Group;
+import dev.storebench.results.model.Loss;
 import dev.storebench.results.model.Spread;
 import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.model.WorstRecovery;
 import dev.storebench.results.raw.Status;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -64,7 +66,7 @@ public final class Groups {
             .filter(one -> key.asked().needsCapacity() && one.store().equals(key.store()))
             .filter(one -> one.workload().equals(key.workload()))
             .toList();
-    boolean struck = all.stream().anyMatch(trial -> !applied(trial).isEmpty());
+    boolean struck = all.stream().anyMatch(trial -> !FaultResult.applied(trial.faults()).isEmpty());
     return new Group(
         key.store(),
         all.get(0).model(),
@@ -81,9 +83,10 @@ public final class Groups {
         key.asked().needsCapacity() ? capacity(searches) : null,
         searches.stream().anyMatch(one -> one.finding() == Finding.AT_LEAST),
         searches.stream().map(Capacity::sloMs).findFirst().orElse(null),
-        struck ? Spreads.ranked(each(sound, t -> worst(t, FaultResult::outageS)), false) : null,
-        struck ? Spreads.ranked(each(sound, t -> worst(t, Groups::recoveryS)), false) : null,
-        struck ? Spreads.ranked(each(witnesses(sound, all), Groups::lost), false) : null);
+        struck ? Spreads.ranked(each(sound, Groups::outageS), false) : null,
+        struck ? Spreads.ranked(each(sound, Groups::recoveryS), false) : null,
+        struck ? Spreads.ranked(each(witnesses(sound, all), Groups::lost), false) : null,
+        (int) sound.stream().filter(Groups::tookLongerToRejoin).count());
   }
 
   /** A write that is gone is gone, however late the harness was. */
@@ -98,43 +101,23 @@ public final class Groups {
     return trial.status() == Status.COMPLETE && trial.valid();
   }
 
-  private static List<FaultResult> applied(TrialResult trial) {
-    return trial.faults().stream()
-        .filter(fault -> fault.recovery() != FaultResult.Recovery.NOT_APPLICABLE)
-        .toList();
+  private static @Nullable Double outageS(TrialResult trial) {
+    List<FaultResult> faults = FaultResult.applied(trial.faults());
+    return Spreads.ranked(each(faults, FaultResult::outageS), false).worst();
   }
 
-  private static @Nullable Double worst(
-      TrialResult trial, Function<FaultResult, @Nullable Double> figure) {
-    return Spreads.ranked(each(applied(trial), figure), false).worst();
+  private static @Nullable Double recoveryS(TrialResult trial) {
+    return WorstRecovery.of(trial.faults()).map(WorstRecovery::seconds).orElse(null);
   }
 
-  private static @Nullable Double recoveryS(FaultResult fault) {
-    Double recoveryS = fault.recoveryS();
-    return recoveryS == null
-        ? null
-        : (Double) Math.max(recoveryS, Objects.requireNonNullElse(fault.rejoinS(), 0.0));
+  private static boolean tookLongerToRejoin(TrialResult trial) {
+    return WorstRecovery.of(trial.faults()).filter(WorstRecovery::toRejoin).isPresent();
   }
 
+  /** A part that could not be verified does not hide what another found. */
   private static @Nullable Double lost(TrialResult trial) {
-    List<@Nullable Long> parts = new ArrayList<>();
-    TrialResult.Probe probe = trial.probe();
-    parts.add(probe == null || probe.acknowledged() == 0 ? null : probe.lost());
-    if (trial.loaded() != null) {
-      parts.add(trial.loaded().lost());
-    }
-    if (trial.counters() != null) {
-      parts.add(trial.counters().lost());
-      parts.add(trial.counters().excess());
-    }
-    double sum = 0;
-    for (Long part : parts) {
-      if (part == null) {
-        return null;
-      }
-      sum += part;
-    }
-    return sum;
+    Loss loss = new Loss(trial.probe(), trial.loaded(), trial.counters());
+    return loss.found() == 0 && loss.doubt() != null ? null : (Double) (double) loss.found();
   }
 
   private static <T> List<@Nullable Double> each(

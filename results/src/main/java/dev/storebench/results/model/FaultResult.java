@@ -103,6 +103,11 @@ public record FaultResult(
     return atS != null && watchedS != null && promotion.atS() < atS + watchedS;
   }
 
+  /** Those of the faults that apply to the store. */
+  public static List<FaultResult> applied(List<FaultResult> faults) {
+    return faults.stream().filter(fault -> fault.recovery != Recovery.NOT_APPLICABLE).toList();
+  }
+
   /** A fault that has no figures. */
   public static FaultResult without(String kind, Recovery recovery, String reason) {
     return new FaultResult(

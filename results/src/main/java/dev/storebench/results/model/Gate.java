@@ -23,6 +23,7 @@ public record Gate(
    * @param contrast this run over the baseline
    * @param visible the least regression, as a share, that would have failed four times in five
    * @param message a whole sentence, without the group's name
+   * @param toRejoin null unless the figure is recovery
    */
   public record Check(
       String store,
@@ -34,7 +35,8 @@ public record Gate(
       @JsonUnwrapped Contrast contrast,
       @Nullable Double visible,
       boolean regressed,
-      String message) {
+      String message,
+      @Nullable Rejoins toRejoin) {
     /** Whether a figure that the baseline met could have regressed unseen, by any amount. */
     public boolean blind() {
       return visible == null
@@ -44,6 +46,9 @@ public record Gate(
           && Stream.of(Figure.values()).anyMatch(each -> each.label().equals(figure));
     }
   }
+
+  /** In how many trials of each run the recovery time is a time to rejoin. */
+  public record Rejoins(int before, int after) {}
 
   /** 1 on a regression; else 3 if one could have gone unseen; else 0. */
   public int exitCode() {

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param outageS each trial's longest; null without faults, as are the next two
  * @param recoveryS each trial's longest, {@code rejoinS} included
  * @param lost each trial's sum, as under {@code require.lost}. A loss that an unsound trial
- *     verified is among them, last
+ *     verified is among them, last. Null only where a trial found none and could not verify that
+ * @param toRejoin how many values of {@code recoveryS} are times to rejoin
  */
 public record Group(
     String store,
@@ -36,7 +37,8 @@ public record Group(
     @Nullable Double capacitySloMs,
     @Nullable Spread outageS,
     @Nullable Spread recoveryS,
-    @Nullable Spread lost) {
+    @Nullable Spread lost,
+    int toRejoin) {
   /** The fewest sound trials that give an interval, and so a verdict. */
   public static final int FEWEST_TRIALS = 3;
 

@@ -123,7 +123,9 @@ final class Answers {
       }
     }
     List<String> sentences = new ArrayList<>();
-    String always = trials.repeated() ? " in every trial." : ".";
+    boolean leftOut = groups.stream().anyMatch(group -> group.unsound() > 0);
+    String always =
+        leftOut ? " in every sound trial." : trials.repeated() ? " in every trial." : ".";
     if (!met.isEmpty()) {
       sentences.add(Words.listed(met) + " met the SLO" + always);
     }
@@ -161,7 +163,12 @@ final class Answers {
     if (groups.stream().anyMatch(Group::capacityAtLeast)) {
       sentences.add("\"At least\" means that storebench gave out before the store did.");
     }
-    standing(Figure.CAPACITY, groups).ifPresent(sentences::add);
+    if (trials.groups().stream().anyMatch(group -> group.asked().equals(Rate.FIND))) {
+      standing(Figure.CAPACITY, groups).ifPresent(sentences::add);
+    } else if (groups.size() > 1) {
+      // A share alone gets one search a store, however many trials there are.
+      sentences.add("To compare the capacities, add find to the rates.");
+    }
     add("Capacity for " + groups.get(0).workload(), sentences);
   }
 

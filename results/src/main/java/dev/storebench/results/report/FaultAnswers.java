@@ -12,7 +12,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the faults did to each store, at worst over all its sound trials. */
+/**
+ * What the faults did to each store, at worst over its sound trials. A verified loss counts from
+ * any trial.
+ */
 final class FaultAnswers {
   private FaultAnswers() {}
 
@@ -22,20 +25,17 @@ final class FaultAnswers {
     Set<String> kinds = new LinkedHashSet<>();
     boolean several = false;
     for (String store : trials.stores()) {
+      List<Group> own =
+          trials.groups().stream().filter(group -> group.store().equals(store)).toList();
+      List<TrialResult> all = own.stream().flatMap(group -> trials.of(group).stream()).toList();
+      Worst lost = Worst.of(own, Group::lost);
       List<Group> groups =
-          trials.groups().stream()
-              .filter(
-                  group ->
-                      group.store().equals(store)
-                          && trials.sound(group).stream().anyMatch(Losses::hadFault))
+          own.stream()
+              .filter(group -> trials.sound(group).stream().anyMatch(Losses::hadFault))
               .toList();
       List<TrialResult> struck =
           groups.stream().flatMap(group -> trials.sound(group).stream()).toList();
-      List<FaultResult> faults =
-          struck.stream()
-              .flatMap(trial -> trial.faults().stream())
-              .filter(fault -> fault.atS() != null)
-              .toList();
+      List<FaultResult> faults = thatStruck(struck);
       if (!faults.isEmpty()) {
         faults.forEach(fault -> kinds.add(Words.noun(fault)));
         several |= faults.size() > 1;
@@ -46,8 +46,11 @@ final class FaultAnswers {
                     List.of(
                         outage(Worst.of(groups, Group::outageS)),
                         recovery(Worst.of(groups, Group::recoveryS), struck, faults),
-                        lost(Worst.of(groups, Group::lost), struck)))
+                        lost(lost, all)))
                 + ".");
+      } else if (lost.value() > 0) {
+        thatStruck(all).forEach(fault -> kinds.add(Words.noun(fault)));
+        sentences.add(store + " " + lost(lost, all) + ", in a trial that is not sound.");
       }
     }
     String topic = "After the " + Words.listed(List.copyOf(kinds)) + (several ? ", at worst" : "");
@@ -56,15 +59,21 @@ final class FaultAnswers {
         : List.of(new Answer(topic, sentences, sentences.size() > 1));
   }
 
+  private static List<FaultResult> thatStruck(List<TrialResult> trials) {
+    return trials.stream()
+        .flatMap(trial -> trial.faults().stream())
+        .filter(fault -> fault.atS() != null)
+        .toList();
+  }
+
   /** The greatest value, and how many of the trials had none. */
   private record Worst(double value, int lacking, int trials) {
     static Worst of(List<Group> groups, Function<Group, @Nullable Spread> figure) {
+      List<Spread> spreads =
+          groups.stream().flatMap(group -> Stream.ofNullable(figure.apply(group))).toList();
       List<Double> values =
-          groups.stream()
-              .flatMap(group -> Stream.ofNullable(figure.apply(group)))
-              .flatMap(spread -> Repeats.present(spread).stream())
-              .toList();
-      int trials = groups.stream().mapToInt(Group::trials).sum();
+          spreads.stream().flatMap(spread -> Repeats.present(spread).stream()).toList();
+      int trials = spreads.stream().mapToInt(spread -> spread.values().size()).sum();
       return new Worst(values.stream().reduce(0.0, Math::max), trials - values.size(), trials);
     }
 
@@ -103,14 +112,15 @@ final class FaultAnswers {
         + (faults.stream().anyMatch(FaultResult::degraded) ? " but was left degraded" : "");
   }
 
-  static double longest(List<FaultResult> faults, Function<FaultResult, @Nullable Double> figure) {
+  private static double longest(
+      List<FaultResult> faults, Function<FaultResult, @Nullable Double> figure) {
     return faults.stream()
         .flatMap(fault -> Stream.ofNullable(figure.apply(fault)))
         .reduce(0.0, Math::max);
   }
 
-  private static String lost(Worst lost, List<TrialResult> struck) {
-    String verb = struck.stream().anyMatch(Losses::hasExcess) ? "lost or repeated " : "lost ";
+  private static String lost(Worst lost, List<TrialResult> all) {
+    String verb = all.stream().anyMatch(Losses::hasExcess) ? "lost or repeated " : "lost ";
     String found = verb + Numbers.exact(lost.value()) + " of the writes checked";
     if (lost.lacking() == 0) {
       return lost.value() == 0 ? "lost none of the writes checked" : found;

@@ -3,32 +3,41 @@ package dev.storebench.results.report;
 import dev.storebench.results.model.Contrast;
 import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.Gate.Check;
+import dev.storebench.results.model.Gate.Rejoins;
 import dev.storebench.results.report.Table.Column;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The wording of a run held against its baseline: one row a check, and what they come to. */
 final class GateTable {
+  private static final Rejoins NO_REJOINS = new Rejoins(0, 0);
+
   private GateTable() {}
 
   static Table of(Gate gate, Function<String, Label> store) {
     List<Column<Check>> columns =
         List.of(
             Column.text("Figure", Check::figure),
-            Column.figure("Baseline", check -> value(check, check.before())),
-            Column.figure("Now", check -> value(check, check.after())),
+            Column.figure(
+                "Baseline", check -> marked(value(check, check.before()), rejoins(check).before())),
+            Column.figure(
+                "Now", check -> marked(value(check, check.after()), rejoins(check).after())),
             Column.figure("Change", check -> change(check.contrast())),
             Column.figure("Could see", GateTable::visible),
             Column.words("Check", GateTable::result));
-    List<String> notes =
-        List.of(
-            "Figures are medians of the trials. Change compares their geometric means, with its 95%"
-                + " interval. Could see is the least regression that would fail four times in five.");
+    List<String> notes = new ArrayList<>();
+    notes.add(
+        "Figures are medians of the trials. Change compares their geometric means, with its 95%"
+            + " interval. Could see is the least regression that would fail four times in five.");
+    if (gate.checks().stream().anyMatch(check -> !rejoins(check).equals(NO_REJOINS))) {
+      notes.add(Words.TO_REJOIN);
+    }
     return Table.inSections(
         gate.checks(), GateTable::load, check -> store.apply(check.store()), columns, notes);
   }
@@ -113,6 +122,14 @@ final class GateTable {
           value == null ? Cell.bad(Words.NOT_VERIFIED) : Cell.plain(Numbers.exact(value));
       default -> value == null ? Cell.bad(Words.NOT_MET) : Cell.plain(Numbers.millis(value));
     };
+  }
+
+  private static Rejoins rejoins(Check check) {
+    return Objects.requireNonNullElse(check.toRejoin(), NO_REJOINS);
+  }
+
+  private static Cell marked(Cell value, int rejoins) {
+    return rejoins == 0 ? value : value.with("to rejoin in " + rejoins);
   }
 
   private static Cell change(Contrast contrast) {

@@ -1,14 +1,12 @@
 package dev.storebench.results.report;
 
+import dev.storebench.results.model.Digits;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 
 /** Numbers as people read them, the same in every locale. Measurements get three digits. */
 final class Numbers {
-  private static final MathContext THREE_DIGITS = new MathContext(3);
-
   private Numbers() {}
 
   /** A count is exact. */
@@ -65,7 +63,7 @@ final class Numbers {
   }
 
   static BigDecimal rounded(double value) {
-    return BigDecimal.valueOf(value).round(THREE_DIGITS).stripTrailingZeros();
+    return Digits.three(value);
   }
 
   private static String grouped(BigDecimal value) {

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -101,9 +100,8 @@ final class Overview {
     if (trials.any(Losses::hasExcess)) {
       notes.add("They include increments that were applied once too often.");
     }
-    if (trials.any(trial -> rejoinIsLonger(trial.faults()))) {
-      notes.add(
-          "To rejoin means that new trouble after the heal took longer; it counts from the heal.");
+    if (trials.groups().stream().anyMatch(group -> group.toRejoin() > 0)) {
+      notes.add(Words.TO_REJOIN);
     }
     if (trials.any(Losses::showsZeroAfterKill)) {
       notes.add(Losses.NO_POWER_CUT);
@@ -170,7 +168,11 @@ final class Overview {
         group -> {
           List<TrialResult> sound = trials.sound(group);
           Spread spread = figure.apply(group);
-          if (spread != null && sound.stream().anyMatch(Losses::hadFault)) {
+          // Without a sound trial, the only values are losses that others verified.
+          if (spread != null
+              && (sound.isEmpty()
+                  ? !spread.values().isEmpty()
+                  : sound.stream().anyMatch(Losses::hadFault))) {
             return cell.apply(group, spread);
           }
           boolean spared =
@@ -188,8 +190,11 @@ final class Overview {
   private Cell recovery(Group group, Spread spread) {
     List<TrialResult> sound = trials.sound(group);
     Cell cell = seconds(spread, noRecovery(sound));
-    long degraded = count(sound, faults -> faults.stream().anyMatch(FaultResult::degraded));
-    long rejoins = count(sound, Overview::rejoinIsLonger);
+    long degraded =
+        sound.stream()
+            .filter(trial -> trial.faults().stream().anyMatch(FaultResult::degraded))
+            .count();
+    int rejoins = group.toRejoin();
     List<String> detail = new ArrayList<>(List.of(cell.detail()));
     if (rejoins > 0) {
       detail.add(sound.size() == 1 ? "to rejoin" : "to rejoin in " + rejoins);
@@ -199,15 +204,6 @@ final class Overview {
     }
     detail.removeIf(String::isEmpty);
     return cell.badIf(degraded > 0).with(String.join("; ", detail));
-  }
-
-  private static long count(List<TrialResult> trials, Predicate<List<FaultResult>> test) {
-    return trials.stream().map(TrialResult::faults).filter(test).count();
-  }
-
-  private static boolean rejoinIsLonger(List<FaultResult> faults) {
-    return FaultAnswers.longest(faults, FaultResult::rejoinS)
-        > FaultAnswers.longest(faults, FaultResult::recoveryS);
   }
 
   private static Cell lost(Spread spread) {

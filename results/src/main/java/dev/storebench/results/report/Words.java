@@ -22,6 +22,9 @@ final class Words {
   static final Cell NO_FIGURE = Cell.muted("-");
   static final Cell NO_REQUESTS = Cell.muted("no requests");
 
+  static final String TO_REJOIN =
+      "To rejoin means that new trouble after the heal took longer; it counts from the heal.";
+
   static final String THIN = "*";
 
   private Words() {}

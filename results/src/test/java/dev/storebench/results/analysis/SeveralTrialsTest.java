@@ -17,8 +17,10 @@ import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.Group;
 import dev.storebench.results.model.Reference;
 import dev.storebench.results.model.RunResult;
+import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
+import dev.storebench.results.report.TerminalSummary;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,6 +48,35 @@ class SeveralTrialsTest extends Scenes {
     assertThat(group.recoveryS().median()).isEqualTo(2);
     assertThat(group.lost().values()).containsExactly(7.0, 0.0, null);
     assertThat(group.p99Ms().median()).isCloseTo(1, within(0.002));
+  }
+
+  @Test
+  void timeToRejoinIsMarkedInTheGateAndInTheRequirement() {
+    RunResult before = run("", new MadeTrial(100, 40, down(5, 7)).fault(5).healed(20));
+    RunResult after =
+        run(
+            "require: {recovery: 5s}",
+            new MadeTrial(100, 40, down(5, 7, 28, 30)).fault(5).healed(20));
+    Gate gate =
+        new Regressions(new Baseline(Reference.of(before, "old"), 0.1))
+            .of(Reference.of(after, "new"));
+
+    assertThat(TerminalSummary.of(gate).replaceAll("\\s+", " "))
+        .contains("recovery 2 s 10 s (to rejoin in 1)", "To rejoin means");
+    assertThat(after.trials().get(0).requirements().get(0).message())
+        .isEqualTo("Recovery took 10 s (to rejoin); at most 5 s is required.");
+  }
+
+  @Test
+  void partThatWasNotVerifiedHidesNoLossThatAnotherFound() {
+    RunResult run =
+        run(
+            "require: {lost: 100}",
+            struck(1, 2, 7L).event(new TrialEvent.LoadedVerified(10, null)),
+            struck(2, 2, 0L).event(new TrialEvent.LoadedVerified(10, null)));
+
+    assertThat(run.groups().get(0).lost().values()).containsExactly(7.0, null);
+    assertThat(run.trials()).noneMatch(TrialResult::meetsRequirements);
   }
 
   @Test

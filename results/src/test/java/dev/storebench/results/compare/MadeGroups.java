@@ -41,7 +41,8 @@ final class MadeGroups {
         null,
         null,
         null,
-        null);
+        null,
+        0);
   }
 
   static Group capacity(String store, boolean atLeast, Double... rates) {
@@ -67,7 +68,8 @@ final class MadeGroups {
         sloMs,
         null,
         null,
-        null);
+        null,
+        0);
   }
 
   /** Log-normal values around a median. */

@@ -3,7 +3,10 @@ package dev.storebench.results.report;
 import static dev.storebench.results.report.SampleRuns.repeats;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.storebench.config.Rate;
+import dev.storebench.results.model.Capacity;
 import dev.storebench.results.model.RunResult;
+import dev.storebench.results.raw.Status;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -31,6 +34,52 @@ class AnswersTest {
                     repeats("a", 0.98, 1, 1.02),
                     repeats("c", 2, 2.1, 2.2))))
         .contains("b has the lowest p99: 0.5 times that of the next, a (95% interval 0.4");
+  }
+
+  @Test
+  void lossInAnInvalidTrialIsToldAndUpsetsNoCount() {
+    SampleTrial lossy = new SampleTrial("a", 1).number(2).killed(9L).invalid("late");
+
+    assertThat(top(SampleTrial.run(new SampleTrial("a", 1).killed(0L), lossy)))
+        .contains("and lost 9 of the writes checked.");
+    assertThat(top(SampleTrial.run(new SampleTrial("a", 1).killed(null), lossy)))
+        .contains("lost 9 of the writes checked, with losses not verified in 1 of 2 trials.");
+    RunResult alone = SampleTrial.run(lossy);
+    assertThat(top(alone))
+        .contains("After the kill: a lost 9 of the writes checked, in a trial that is not sound.");
+    assertThat(Overview.of(new Trials(alone), alone.criteria()).rows().get(0).cells())
+        .contains(Cell.bad("9"));
+  }
+
+  @Test
+  void trialsThatFailedAreNotSaidToHaveMetTheSlo() {
+    assertThat(
+            top(
+                SampleTrial.run(
+                    new SampleTrial("a", 1), new SampleTrial("a", 1).number(2).unreachable("no"))))
+        .contains("met the SLO in every sound trial.");
+  }
+
+  @Test
+  void shareOfCapacityDoesNotAskForTrialsThatItHas() {
+    Rate share = new Rate(Rate.Kind.SHARE, 0.6);
+    RunResult run =
+        SampleTrial.run(
+            "share",
+            Status.COMPLETE,
+            List.of(),
+            List.of(),
+            List.of(
+                SampleRuns.search("a", 1, Capacity.Finding.FOUND, 8000),
+                SampleRuns.search("b", 1, Capacity.Finding.FOUND, 4000)),
+            null,
+            Stream.concat(repeats("a", 0.49, 0.5, 0.51), repeats("b", 0.98, 1, 1.02))
+                .map(trial -> trial.asked(share))
+                .toArray(SampleTrial[]::new));
+
+    assertThat(top(run))
+        .contains("To compare the capacities, add find to the rates.", "a has the lowest p99")
+        .doesNotContain("No winner", "--trials 3");
   }
 
   @Test

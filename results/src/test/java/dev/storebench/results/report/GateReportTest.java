@@ -23,11 +23,33 @@ class GateReportTest {
           List.of("The machine has 8 cores, and had 4."),
           List.of(
               new Check(
-                  "redis", "ycsb-a", RATE, "p99", 0.5, 1.0, DOUBLED, 0.3, true, "It doubled."),
+                  "redis",
+                  "ycsb-a",
+                  RATE,
+                  "p99",
+                  0.5,
+                  1.0,
+                  DOUBLED,
+                  0.3,
+                  true,
+                  "It doubled.",
+                  null),
               new Check(
-                  "redis", "ycsb-a", RATE, "throughput", 2e3, 2e3, SAME, 0.12, false, "Same."),
-              new Check("redis", "ycsb-a", RATE, "lost", null, 0.0, NONE, null, false, "None."),
-              new Check("sqlite", "ycsb-a", RATE, "p99", 4.0, 4.0, SAME, 0.45, false, "Same.")));
+                  "redis",
+                  "ycsb-a",
+                  RATE,
+                  "throughput",
+                  2e3,
+                  2e3,
+                  SAME,
+                  0.12,
+                  false,
+                  "Same.",
+                  null),
+              new Check(
+                  "redis", "ycsb-a", RATE, "lost", null, 0.0, NONE, null, false, "None.", null),
+              new Check(
+                  "sqlite", "ycsb-a", RATE, "p99", 4.0, 4.0, SAME, 0.45, false, "Same.", null)));
 
   @Test
   void differencesComeFirstAndTheLeastSensitiveCheckSaysWhatCouldBeSeen() {

@@ -93,7 +93,7 @@ final class SampleRuns {
         trials.toArray(SampleTrial[]::new));
   }
 
-  private static Capacity search(String store, int trial, Capacity.Finding finding, double rate) {
+  static Capacity search(String store, int trial, Capacity.Finding finding, double rate) {
     List<Capacity.Step> steps =
         List.of(
             new Capacity.Step(null, false, Capacity.Outcome.HELD, 0.5, 1.5 * rate, "a"),
