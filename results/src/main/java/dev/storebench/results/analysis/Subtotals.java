@@ -2,7 +2,6 @@ package dev.storebench.results.analysis;
 
 import dev.storebench.results.folder.TrialFolder;
 import dev.storebench.results.raw.Interval;
-import dev.storebench.results.raw.Slice;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -38,9 +37,7 @@ final class Subtotals {
     }
     part.lastInterval = place;
     part.slices = new Stretch(part.slices.from(), Phase.slicesIn(interval.endNanos()));
-    for (Slice slice : interval.slices()) {
-      part.sum.add(slice);
-    }
+    interval.slices().forEach(part.sum::add);
   }
 
   /** Gives empty spans of both lanes all that is in their ranges. */

@@ -16,12 +16,17 @@ final class Tally {
   private static final List<Integer> CURVE_STEPS =
       List.of(100, 125, 160, 200, 250, 320, 400, 500, 640, 800);
 
+  private record Rankings(Ranking fromDue, Ranking fromSend) {}
+
   private final Histogram latency = new Histogram(3);
   private final Histogram serviceTime = new Histogram(3);
   private Counts requests = Counts.NONE;
   private long misses;
   private long expired;
   private long answered;
+
+  /** Kept until more is added, since each takes a walk through a histogram. */
+  private @Nullable Rankings rankings;
 
   void add(OperationTally tally) {
     latency.add(tally.latency());
@@ -30,6 +35,7 @@ final class Tally {
     misses += tally.misses();
     expired += tally.expired();
     answered += tally.answered();
+    rankings = null;
   }
 
   void add(Tally other) {
@@ -39,6 +45,7 @@ final class Tally {
     misses += other.misses;
     expired += other.expired;
     answered += other.answered;
+    rankings = null;
   }
 
   long scheduled() {
@@ -59,8 +66,11 @@ final class Tally {
   }
 
   Figures figures(long lengthNanos, @Nullable Double hitRatio) {
-    Ranking fromDue = new Ranking(latency);
-    Ranking fromSend = new Ranking(serviceTime);
+    if (rankings == null) {
+      rankings = new Rankings(new Ranking(latency), new Ranking(serviceTime));
+    }
+    Ranking fromDue = rankings.fromDue();
+    Ranking fromSend = rankings.fromSend();
     // Neither a backlog that drains after the phase nor one left from before it may count.
     long served = Math.min(requests.ok(), answered);
     return new Figures(

@@ -38,21 +38,18 @@ final class Tolls {
 
   /** Takes all of a trial's intervals, in order. */
   void add(Interval interval, boolean inBaseline) {
+    List<Slice> slices = interval.slices();
     if (inBaseline) {
-      for (Slice slice : interval.slices()) {
-        baselineReads.add(slice);
-        baselineWrites.add(slice);
-      }
+      slices.forEach(baselineReads::add);
+      slices.forEach(baselineWrites::add);
     } else {
       sinceBaseline.add(countedBy.size(), interval);
     }
     Limits limits = limits();
     countedBy.add(limits);
-    for (Slice slice : interval.slices()) {
-      count(slice, limits);
-      readGaps.add(slice);
-      writeGaps.add(slice);
-    }
+    slices.forEach(slice -> count(slice, limits));
+    slices.forEach(readGaps::add);
+    slices.forEach(writeGaps::add);
   }
 
   /** Call it after the last interval. */

@@ -5,7 +5,6 @@ import dev.storebench.results.model.Timeline;
 import dev.storebench.results.raw.Interval;
 import dev.storebench.results.raw.Interval.ErrorTally;
 import dev.storebench.results.raw.Outcome;
-import dev.storebench.results.raw.Slice;
 import dev.storebench.results.raw.TrialHeader;
 import java.time.Duration;
 import java.util.Comparator;
@@ -95,6 +94,11 @@ final class Totals {
     return timeline.build(whole.slices());
   }
 
+  /**
+   * Neither this nor what it calls once an interval has a loop of its own over the slices. The JIT
+   * would compile all of it as one piece, again after each rare case, and the slices would
+   * meanwhile go through slow code (LongRunBenchmark).
+   */
   private void add(Interval interval) {
     if (baseline == null && baselineNanos != null && interval.endNanos() > baselineNanos) {
       baseline = whole.copy();
@@ -103,10 +107,8 @@ final class Totals {
     if (faults) {
       tolls.add(interval, baseline == null);
     }
-    for (Slice slice : interval.slices()) {
-      timeline.add(slice);
-      tenths.add(slice);
-    }
+    interval.slices().forEach(timeline::add);
+    interval.slices().forEach(tenths::add);
     for (ErrorTally error : interval.errors()) {
       if (error.errorClass().startsWith("missing-")) {
         missNanos.add(interval.endNanos());

@@ -70,6 +70,8 @@ final class Track {
     }
   }
 
+  private static final List<Rate> RATES = List.of(Rate.values());
+
   private final String name;
   private final Window window;
   private final long pointNanos;
@@ -83,7 +85,7 @@ final class Track {
     this.window = window;
     pointNanos = window.pointNanos();
     memory = new Long[window.points()];
-    for (Rate rate : Rate.values()) {
+    for (Rate rate : RATES) {
       counters.put(rate, new Counter(window.points()));
     }
   }
@@ -94,13 +96,12 @@ final class Track {
 
   /** Takes the readings from time 0 on, in order. */
   void add(long atNanos, Meter meter) {
-    counters.forEach(
-        (rate, counter) -> {
-          Long count = rate.counter.apply(meter);
-          if (count != null) {
-            counter.add(atNanos, count);
-          }
-        });
+    for (Rate rate : RATES) {
+      Long count = rate.counter.apply(meter);
+      if (count != null) {
+        counter(rate).add(atNanos, count);
+      }
+    }
     Long bytes = meter.memoryBytes();
     if (bytes != null && window.judges(lastNanos, atNanos)) {
       peakMemory = larger(peakMemory, bytes);

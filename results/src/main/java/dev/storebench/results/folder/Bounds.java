@@ -4,9 +4,9 @@ import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +21,17 @@ final class Bounds {
   /** A suite holds the user's own values, such as a negative seed. */
   private static final String SUITE = "suite";
 
+  private record Part(String name, Method accessor, boolean mayHoldNull) {}
+
+  /** Looked up once for each kind of record, since a day has thousands of lines. */
+  private static final ClassValue<List<Part>> PARTS =
+      new ClassValue<>() {
+        @Override
+        protected List<Part> computeValue(Class<?> type) {
+          return Arrays.stream(type.getRecordComponents()).map(Bounds::part).toList();
+        }
+      };
+
   private Bounds() {}
 
   static Optional<String> problem(@Nullable Object content) {
@@ -34,29 +45,35 @@ final class Bounds {
       return within ? null : '"' + key + "\" cannot be " + number;
     }
     if (value instanceof List<?> items) {
-      return items.stream()
-          .map(
-              item ->
-                  item == null && !mayHoldNull
-                      ? '"' + key + "\" holds a null"
-                      : problem(key, item, false))
-          .filter(Objects::nonNull)
-          .findFirst()
-          .orElse(null);
+      for (Object item : items) {
+        String problem =
+            item == null && !mayHoldNull
+                ? '"' + key + "\" holds a null"
+                : problem(key, item, false);
+        if (problem != null) {
+          return problem;
+        }
+      }
     }
     if (value instanceof Record) {
-      for (RecordComponent part : value.getClass().getRecordComponents()) {
-        Object own = valueOf(part.getAccessor(), value);
-        if (own instanceof Map<?, ?> map && !part.getName().equals(SUITE)) {
+      for (Part part : PARTS.get(value.getClass())) {
+        Object own = valueOf(part.accessor(), value);
+        if (own instanceof Map<?, ?> map && !part.name().equals(SUITE)) {
           own = new ArrayList<>(map.values());
         }
-        String problem = problem(part.getName(), own, mayHoldNull(part));
+        String problem = problem(part.name(), own, part.mayHoldNull());
         if (problem != null) {
           return problem;
         }
       }
     }
     return null;
+  }
+
+  private static Part part(RecordComponent component) {
+    Method accessor = component.getAccessor();
+    accessor.setAccessible(true);
+    return new Part(component.getName(), accessor, mayHoldNull(component));
   }
 
   private static boolean mayHoldNull(RecordComponent part) {
@@ -66,7 +83,6 @@ final class Bounds {
 
   private static @Nullable Object valueOf(Method accessor, Object owner) {
     try {
-      accessor.setAccessible(true);
       return accessor.invoke(owner);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);

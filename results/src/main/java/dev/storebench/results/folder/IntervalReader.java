@@ -121,10 +121,32 @@ final class IntervalReader implements AutoCloseable {
   }
 
   private void check(IntervalLine line, List<Slice> slices) {
-    Counts due = Counts.NONE;
-    long answeredWithin = 0;
-    long answeredAtAll = 0;
-    for (Slice slice : slices) {
+    SliceSums sums = new SliceSums(line);
+    slices.forEach(sums::add);
+    Counts inOperations =
+        line.operations().stream()
+            .map(IntervalLine.Operation::requests)
+            .reduce(Counts.NONE, Counts::plus);
+    long answered = line.operations().stream().mapToLong(IntervalLine.Operation::answered).sum();
+    if (!sums.due.equals(inOperations)
+        || answered < sums.answeredWithin
+        || answered > sums.answeredAtAll) {
+      throw lines.damaged("these counts differ from those in " + SliceBlock.FILE);
+    }
+  }
+
+  /** What an interval's slices add up to. */
+  private final class SliceSums {
+    private final IntervalLine line;
+    private Counts due = Counts.NONE;
+    private long answeredWithin;
+    private long answeredAtAll;
+
+    SliceSums(IntervalLine line) {
+      this.line = line;
+    }
+
+    void add(Slice slice) {
       Counts own = slice.reads().due().plus(slice.writes().due());
       long startNanos = slice.index() * Slice.NANOS;
       if (startNanos < line.startNanos() || (own.scheduled() > 0 && startNanos > endNanos)) {
@@ -134,14 +156,6 @@ final class IntervalReader implements AutoCloseable {
       long answered = answered(slice.reads()) + answered(slice.writes());
       answeredWithin += startNanos + Slice.NANOS <= endNanos ? answered : 0;
       answeredAtAll += answered;
-    }
-    Counts inOperations =
-        line.operations().stream()
-            .map(IntervalLine.Operation::requests)
-            .reduce(Counts.NONE, Counts::plus);
-    long answered = line.operations().stream().mapToLong(IntervalLine.Operation::answered).sum();
-    if (!due.equals(inOperations) || answered < answeredWithin || answered > answeredAtAll) {
-      throw lines.damaged("these counts differ from those in " + SliceBlock.FILE);
     }
   }
 

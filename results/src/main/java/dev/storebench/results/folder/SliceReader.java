@@ -114,25 +114,23 @@ final class SliceReader implements AutoCloseable {
     pairs = to;
     long[] packed = buckets;
     byte[] bytes = body;
-    int at = position;
     long bucket = 0;
     long sum = 0;
-    for (int i = from; i < to; i++) {
-      long count;
-      if (at + 1 < length && (bytes[at] | bytes[at + 1]) >= 0) {
-        bucket += bytes[at];
-        count = bytes[at + 1];
-        at += 2;
-      } else {
-        position = at;
-        bucket += count();
-        count = count();
-        at = position;
-      }
-      packed[i] = Latencies.pack((int) bucket, count);
+    int pair = from;
+    while (pair < to) {
+      bucket += count();
+      long count = count();
+      packed[pair++] = Latencies.pack((int) bucket, count);
       sum += count;
+      int at = position;
+      int end = Math.min(to, pair + (length - at) / 2);
+      for (; pair < end && (bytes[at] | bytes[at + 1]) >= 0; pair++, at += 2) {
+        bucket += bytes[at];
+        packed[pair] = Latencies.pack((int) bucket, bytes[at + 1]);
+        sum += bytes[at + 1];
+      }
+      position = at;
     }
-    position = at;
     if (sum != ok || bucket >= LatencyBuckets.COUNT) {
       throw damaged("has a slice whose latencies are not those of its ok requests");
     }
@@ -166,11 +164,15 @@ final class SliceReader implements AutoCloseable {
   }
 
   private long signed() {
-    long folded = number();
+    long folded = longNumber();
     return (folded >>> 1) ^ -(folded & 1);
   }
 
   private long number() {
+    return position < length && body[position] >= 0 ? body[position++] : longNumber();
+  }
+
+  private long longNumber() {
     long value = 0;
     int at = position;
     for (int shift = 0; shift < Long.SIZE && at < length; shift += 7) {

@@ -17,8 +17,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One trial's raw record. Reading streams, stops at the last whole line, and throws {@link
@@ -85,12 +87,12 @@ public final class TrialFolder {
 
   /** Hands over the samples in order of time. A trial may have none. */
   public void forEachSample(Consumer<Sample> action) {
-    forEachInOrder(SAMPLES, Sample.class, Sample::atNanos, action);
+    forEachInOrder(SAMPLES, Sample.class, UsageLine::sample, Sample::atNanos, action);
   }
 
   /** Hands over the store's accounts in order of time. A trial may have none. */
   public void forEachAccount(Consumer<Account> action) {
-    forEachInOrder(ACCOUNTS, Account.class, Account::atNanos, action);
+    forEachInOrder(ACCOUNTS, Account.class, UsageLine::account, Account::atNanos, action);
   }
 
   /** The events, in the order in which they were added. */
@@ -152,10 +154,14 @@ public final class TrialFolder {
   }
 
   private <T> void forEachInOrder(
-      String file, Class<T> type, ToLongFunction<T> nanos, Consumer<T> action) {
+      String file,
+      Class<T> type,
+      Function<String, @Nullable T> shortCut,
+      ToLongFunction<T> nanos,
+      Consumer<T> action) {
     try (WholeLines lines = new WholeLines(path.resolve(file))) {
       long lastNanos = Long.MIN_VALUE;
-      for (T next = lines.next(type); next != null; next = lines.next(type)) {
+      for (T next = lines.next(type, shortCut); next != null; next = lines.next(type, shortCut)) {
         if (nanos.applyAsLong(next) <= lastNanos) {
           throw lines.damaged("this line is no later than the one before it");
         }

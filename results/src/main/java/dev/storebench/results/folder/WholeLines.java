@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a file that was appended to. A last line without its line end was cut off. */
@@ -55,9 +56,18 @@ final class WholeLines implements AutoCloseable {
 
   /** The next whole line as JSON, or null. */
   <T> @Nullable T next(Class<T> type) {
+    return next(type, text -> null);
+  }
+
+  /** The same, but a line for which the short cut does not give null is not parsed again. */
+  <T> @Nullable T next(Class<T> type, Function<String, @Nullable T> shortCut) {
     String text = next();
+    if (text == null) {
+      return null;
+    }
+    T content = shortCut.apply(text);
     try {
-      return text == null ? null : Json.parse(text, type);
+      return content == null ? Json.parse(text, type) : content;
     } catch (IOException e) {
       throw Damage.in(file, number, e);
     }

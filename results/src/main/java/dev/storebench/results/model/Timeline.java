@@ -116,7 +116,10 @@ public final class Timeline {
   }
 
   private static Lane lane(List<int[]> pages, int from, int to, boolean sum) {
-    long[] shown = new long[P99S];
+    long ok = 0;
+    long failed = 0;
+    long unknown = 0;
+    long notSent = 0;
     int p99 = 0;
     int okP99 = 0;
     boolean met = true;
@@ -124,11 +127,12 @@ public final class Timeline {
       int[] rows = pages.get(slice / PAGE_SLICES);
       int row = slice % PAGE_SLICES * COLUMNS;
       long bad = (long) rows[row + FAILED] + rows[row + UNKNOWN] + rows[row + NOT_SENT];
-      long shownBad = shown[FAILED] + shown[UNKNOWN] + shown[NOT_SENT];
-      if (sum || shown[OK] + shownBad == 0 || bad > shownBad) {
-        for (int column = OK; column < P99S; column++) {
-          shown[column] = (sum ? shown[column] : 0) + rows[row + column];
-        }
+      long shownBad = failed + unknown + notSent;
+      if (sum || ok + shownBad == 0 || bad > shownBad) {
+        ok = (sum ? ok : 0) + rows[row + OK];
+        failed = (sum ? failed : 0) + rows[row + FAILED];
+        unknown = (sum ? unknown : 0) + rows[row + UNKNOWN];
+        notSent = (sum ? notSent : 0) + rows[row + NOT_SENT];
       }
       int sliceP99 = rows[row + P99S] >>> Short.SIZE;
       met &= sliceP99 > 0 || rows[row + OK] + bad == 0;
@@ -136,9 +140,7 @@ public final class Timeline {
       okP99 = Math.max(okP99, rows[row + P99S] & 0xFFFF);
     }
     return new Lane(
-        new Counts(shown[OK], shown[FAILED], shown[UNKNOWN], shown[NOT_SENT]),
-        met ? millis(p99) : null,
-        millis(okP99));
+        new Counts(ok, failed, unknown, notSent), met ? millis(p99) : null, millis(okP99));
   }
 
   private static @Nullable Double millis(int stored) {
@@ -176,7 +178,9 @@ public final class Timeline {
       rows[row + FAILED] = Math.toIntExact(due.failed());
       rows[row + UNKNOWN] = Math.toIntExact(due.unknown());
       rows[row + NOT_SENT] = Math.toIntExact(due.notSent());
-      rows[row + P99S] = (p99(traffic, due.scheduled()) << Short.SIZE) | p99(traffic, due.ok());
+      int okP99 = p99(traffic, due.ok());
+      int p99 = due.ok() == due.scheduled() ? okP99 : p99(traffic, due.scheduled());
+      rows[row + P99S] = (p99 << Short.SIZE) | okP99;
     }
 
     private static int p99(Slice.Traffic traffic, long samples) {

@@ -58,6 +58,15 @@ final class CsvRow {
         : exact.unscaledValue() + "E-" + exact.scale();
   }
 
+  /** Writes so many tenths as {@link #number} would, at a fraction of its cost. */
+  static void appendTenths(StringBuilder row, long tenths) {
+    if (tenths % 10 == 0) {
+      row.append(tenths / 10);
+    } else {
+      row.append(tenths).append("E-1");
+    }
+  }
+
   void writeTo(SequenceWriter csv) throws IOException {
     csv.write(values);
   }

@@ -7,7 +7,6 @@ import dev.storebench.results.raw.Counts;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -68,7 +67,7 @@ final class TimelineCsv {
     StringBuilder row = new StringBuilder();
     for (Timeline.Point point : trial.timeline().summed(width)) {
       row.setLength(0);
-      row.append(start).append(CsvRow.number(BigDecimal.valueOf(Math.round(10 * point.atS()), 1)));
+      CsvRow.appendTenths(row.append(start), Math.round(10 * point.atS()));
       append(row, point.reads(), edges);
       append(row, point.writes(), edges);
       out.append(row.append('\n'));
