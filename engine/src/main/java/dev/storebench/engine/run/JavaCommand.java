@@ -28,6 +28,10 @@ final class JavaCommand {
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
         "-Xms256m",
         "-Xmx" + heapMegabytes + "m",
+        // Loading classes past the default of 21 MB sets off a collection, at whatever moment.
+        "-XX:MetaspaceSize=128m",
+        // What outlives one collection lasts the trial. Copying it again makes each pause 10 ms.
+        "-XX:MaxTenuringThreshold=1",
         "-XX:+ExitOnOutOfMemoryError",
         // The counters are a mapped file: a busy disk would stall the JVM, and a kill leave it.
         "-XX:-UsePerfData",

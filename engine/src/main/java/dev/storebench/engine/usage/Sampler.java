@@ -96,6 +96,10 @@ public final class Sampler implements AutoCloseable {
   /** Null once the trial's JVM is gone. Threads are many, so they are read only at the edges. */
   private @Nullable Sample take(long originNanos, boolean edge) {
     long atNanos = System.nanoTime() - originNanos;
+    if (atNanos < 0) {
+      // Reading threads for the first time is slow, and the reading at time 0 must not be that.
+      Threads.busiest(gauges).millis(List.of(parentPid, loadPid));
+    }
     Long idleMillis = gauges.idleMillis();
     Meter harness = harness();
     if (harness == null) {
