@@ -9,6 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>storebench-engine</artifactId>
+  <name>storebench engine</name>
   <description>When it is asked: from a suite to a plan to paced, recorded trials.</description>
 
   <dependencies>

@@ -1,7 +1,5 @@
 package dev.storebench.engine.embedded;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreException;
@@ -22,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs an embedded store as one node: a child JVM, which {@link SocketStore} talks to. */
 public final class EmbeddedRecipe implements Recipe {
-  private static final int MOST_SOCKET_PATH_BYTES = 100;
   private static final Duration PING_LIMIT = Duration.ofSeconds(1);
 
   private record Launch(NodeFolder folder, long atNanos) {}
@@ -51,11 +48,7 @@ public final class EmbeddedRecipe implements Recipe {
   public Deployment prepare(StoreSettings settings, Site site) throws IOException {
     String name = settings.type() + "-1";
     NodeFolder folder = new NodeFolder(site.folder(name));
-    if (folder.socket().toString().getBytes(UTF_8).length > MOST_SOCKET_PATH_BYTES) {
-      throw new IOException(
-          "%s is too long for a Unix socket, which takes %d bytes. Set %s to a shorter path."
-              .formatted(folder.socket(), MOST_SOCKET_PATH_BYTES, Host.DATA_VARIABLE));
-    }
+    Host.checkSocket(folder.socket());
     Files.createDirectory(folder.temporary());
     Target own =
         new Target(

@@ -1,5 +1,7 @@
 package dev.storebench.faults.host;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.storebench.faults.host.Keeper.Mode;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -9,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * One trial's processes and scratch folder. They go away on {@link #close()}, and also when this
@@ -19,6 +22,11 @@ public final class Host implements AutoCloseable {
   public static final String DATA_VARIABLE = "STOREBENCH_DATA";
 
   private static final String PREFIX = "sb-";
+  private static final String LONGEST_NAME = PREFIX + Long.toUnsignedString(-1);
+
+  /** A little under the 104 that macOS has for a socket's path, and Linux's 108. */
+  private static final int MOST_SOCKET_BYTES = 100;
+
   private static final Duration EXIT_LIMIT = Duration.ofSeconds(30);
   private static final Duration REMOVAL_LIMIT = Duration.ofMinutes(2);
 
@@ -41,9 +49,35 @@ public final class Host implements AutoCloseable {
     return Path.of(chosen.isBlank() ? System.getProperty("java.io.tmpdir") : chosen);
   }
 
-  /** Makes the scratch folder in the {@link #dataFolder}. */
+  /** Why no trial can run on this system: its processes are kept by bash, and struck by signals. */
+  public static Optional<String> whyNot() {
+    return whyNot(System.getProperty("os.name"));
+  }
+
+  static Optional<String> whyNot(String system) {
+    return system.startsWith("Windows")
+        ? Optional.of("storebench cannot measure on Windows itself, so start it inside WSL.")
+        : Optional.empty();
+  }
+
+  /** Refuses a path in a scratch folder at which no Unix socket can be made. */
+  public static void checkSocket(Path socket) throws IOException {
+    int excess = socket.toString().getBytes(UTF_8).length - MOST_SOCKET_BYTES;
+    if (excess > 0) {
+      throw new IOException(
+          "the data folder's path is too long for a Unix socket in it. Set %s to a path that is shorter by %d or more bytes."
+              .formatted(DATA_VARIABLE, excess));
+    }
+  }
+
+  /** Makes a trial's scratch folder in the {@link #dataFolder}. */
   public static Host open() throws IOException {
-    return open(dataFolder(System.getenv()));
+    return openForSockets(dataFolder(System.getenv()));
+  }
+
+  static Host openForSockets(Path parent) throws IOException {
+    checkSocket(parent.toAbsolutePath().resolve(LONGEST_NAME).resolve("trial.sock"));
+    return open(parent);
   }
 
   /**
@@ -51,6 +85,10 @@ public final class Host implements AutoCloseable {
    * that earlier runs left there.
    */
   public static Host open(Path parent) throws IOException {
+    Optional<String> whyNot = whyNot();
+    if (whyNot.isPresent()) {
+      throw new IOException(whyNot.get());
+    }
     Path scratch;
     try {
       if (!Files.isDirectory(parent)) {

@@ -59,6 +59,20 @@ class HostTest {
   }
 
   @Test
+  void onlyWindowsIsTurnedAway() {
+    assertThat(Host.whyNot("Windows 11").orElseThrow()).contains("WSL");
+    assertThat(Host.whyNot("Mac OS X")).isEmpty();
+    assertThat(Host.whyNot("Darwin")).isEmpty();
+  }
+
+  @Test
+  void aDataFolderTooDeepForASocketIsRefusedWithTheRemedy() {
+    Path deep = folder.resolve("d".repeat(70));
+    assertThatThrownBy(() -> Host.openForSockets(deep)).hasMessageContaining("STOREBENCH_DATA");
+    assertThat(deep).doesNotExist();
+  }
+
+  @Test
   void lastLinesOfALongLogAreItsLastTwenty() throws Exception {
     Child child = start("seq", "5000");
     child.awaitExit(PATIENT);
