@@ -13,6 +13,9 @@ final class BuiltInSuites {
   static final List<String> NAMES =
       List.of("quickstart", "five-stores", "redis-faults", "failover", "split-brain");
 
+  /** The name of the JSON Schema's file, by which the starter points to it. */
+  static final String SCHEMA = "storebench.schema.json";
+
   private BuiltInSuites() {}
 
   /** The YAML of one of {@link #NAMES}. */
@@ -28,6 +31,11 @@ final class BuiltInSuites {
   /** The commented suite that {@code init} writes. */
   static String starter() {
     return resource("starter.yaml");
+  }
+
+  /** The JSON Schema of suites and workloads. */
+  static String schema() {
+    return resource(SCHEMA);
   }
 
   private static String resource(String name) {

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=./storebench.schema.json
 # A storebench suite. "storebench check FILE" shows its plan, and "storebench run FILE" runs it.
 # Every top-level key is also a flag, which wins over this file: --rate 500
 

@@ -103,6 +103,23 @@ class MainTest {
   }
 
   @Test
+  void initPointsToASchemaBesideTheSuiteAndLeavesAnOlderOne() throws IOException {
+    Path file = folder.resolve("new.yaml");
+    Session.of("init", file);
+    String pointer = Files.readAllLines(file).get(0);
+    Path schema = folder.resolve(pointer.replace("# yaml-language-server: $schema=", ""));
+
+    assertThat(schema)
+        .content()
+        .contains("max-in-flight")
+        .isEqualTo(Session.of("init", "--schema").out());
+    assertThat(Session.of("init", folder.resolve("second.yaml")).err()).isEmpty();
+    Files.writeString(schema, "{}");
+    assertThat(Session.of("init", folder.resolve("third.yaml")).err()).contains("init --schema");
+    assertThat(schema).hasContent("{}");
+  }
+
+  @Test
   void initLeavesAFileThatExists() throws IOException {
     Path file = Files.writeString(folder.resolve("mine.yaml"), "my work");
 
