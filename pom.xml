@@ -15,6 +15,7 @@
     <license>
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0</url>
+      <distribution>repo</distribution>
     </license>
   </licenses>
 
@@ -40,7 +41,10 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The time of every entry in a jar or the archive, so that two builds give the same bytes. -->
+    <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <formatter.version>1.28.0</formatter.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <jackson.version>2.23.0</jackson.version>
     <junit.version>5.14.5</junit.version>
@@ -133,11 +137,71 @@
           <version>3.11.0</version>
         </plugin>
         <plugin>
-          <artifactId>maven-install-plugin</artifactId>
+          <artifactId>maven-deploy-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
       </plugins>
     </pluginManagement>
+
+    <!-- Sources and Javadoc are made in the install phase, so that package and verify do not wait
+         for them. A phase runs its default execution first, so that one gives way to a later one. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <id>sources</id>
+            <phase>install</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <quiet>true</quiet>
+          <doclint>none</doclint>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <use>false</use>
+          <bottom>Apache-2.0</bottom>
+          <!-- Each module's Javadoc has a JVM of its own, which ends before the JIT pays. -->
+          <additionalJOptions>
+            <option>-J-XX:TieredStopAtLevel=1</option>
+            <option>-J-XX:+UseSerialGC</option>
+          </additionalJOptions>
+        </configuration>
+        <executions>
+          <execution>
+            <id>javadoc</id>
+            <phase>install</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install</id>
+            <phase>install</phase>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -156,6 +220,17 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- The last formatter that runs on JDK 17 is too old for JDK 25. -->
+    <profile>
+      <id>jdk-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
     </profile>
 
     <!-- On unless -Dquick is given, as the launcher does: its users need a jar, not the checks. -->
@@ -203,7 +278,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                 </googleJavaFormat>
               </java>
             </configuration>

@@ -9,9 +9,15 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>storebench-benchmarks</artifactId>
+  <name>storebench benchmarks</name>
   <description>JMH benchmarks of the request path, and the timing of a long run's report.</description>
 
   <properties>
+    <!-- They are run from a clone, and nothing depends on them. -->
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <jmh.version>1.37</jmh.version>
   </properties>
 

@@ -9,6 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>storebench-config</artifactId>
+  <name>storebench config</name>
   <description>Reads YAML and units into typed values, with errors that name file and line.</description>
 
   <dependencies>

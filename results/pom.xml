@@ -9,6 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>storebench-results</artifactId>
+  <name>storebench results</name>
   <description>What happened: the run folder, its analysis and its reports.</description>
 
   <properties>

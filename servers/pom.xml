@@ -9,6 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>storebench-servers</artifactId>
+  <name>storebench servers</name>
   <description>Finds the software that a store's servers run on, or installs it for the user.</description>
 
   <dependencies>

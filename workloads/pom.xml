@@ -9,6 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>storebench-workloads</artifactId>
+  <name>storebench workloads</name>
   <description>What is asked: workload definitions, distributions and request streams.</description>
 
   <dependencies>

@@ -10,5 +10,6 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>storebench-adapter-api</artifactId>
+  <name>storebench adapter API</name>
   <description>What the author of a store adapter implements.</description>
 </project>

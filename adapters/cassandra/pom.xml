@@ -10,6 +10,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>storebench-cassandra</artifactId>
+  <name>storebench Cassandra adapter</name>
   <description>Apache Cassandra, through its Java driver.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>storebench-mongodb</artifactId>
+  <name>storebench MongoDB adapter</name>
   <description>MongoDB, through its synchronous Java driver.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>storebench-noop</artifactId>
+  <name>storebench no-op adapter</name>
   <description>A store that answers at once, to show the harness's own floor.</description>
 
   <dependencies>

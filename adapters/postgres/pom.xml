@@ -10,6 +10,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>storebench-postgres</artifactId>
+  <name>storebench Postgres adapter</name>
   <description>PostgreSQL, through pgJDBC.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>storebench-redis</artifactId>
+  <name>storebench Redis adapter</name>
   <description>Redis, through Jedis.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>storebench-rocksdb</artifactId>
+  <name>storebench RocksDB adapter</name>
   <description>RocksDB, embedded.</description>
 
   <dependencies>

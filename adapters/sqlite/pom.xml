@@ -10,6 +10,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>storebench-sqlite</artifactId>
+  <name>storebench SQLite adapter</name>
   <description>SQLite, embedded.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>storebench-testkit</artifactId>
+  <name>storebench test kit</name>
   <description>The contract tests that every adapter runs.</description>
 
   <dependencies>

@@ -84,6 +84,7 @@ public final class Main {
             .addSubcommand(new CommandLine(new SampleCommand(shell)))
             .addSubcommand(new CommandLine(new ListCommand(shell)))
             .addSubcommand(new CommandLine(new InitCommand(shell)))
+            .addSubcommand(new CommandLine(new CompletionCommand(shell)))
             .setOut(shell.out())
             .setErr(shell.err())
             .setExpandAtFiles(false)

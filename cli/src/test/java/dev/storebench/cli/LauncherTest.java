@@ -102,6 +102,35 @@ class LauncherTest {
     assertThat(finish(start()).out()).contains("--sun-misc-unsafe-memory-access=allow");
   }
 
+  @Test
+  void inAnArchiveItRunsTheJarAboveItAndBuildsNothing() throws Exception {
+    Path script = Files.createDirectory(root.resolve("bin")).resolve("storebench");
+    Files.move(root.resolve("storebench"), script);
+    Files.createSymbolicLink(root.resolve("storebench"), script);
+    assertThat(finish(start()).err()).contains("there is no " + root + "/storebench.jar");
+
+    Files.createFile(root.resolve("storebench.jar"));
+    Session session = finish(start());
+    assertThat(session.err()).isEmpty();
+    assertThat(session.out().lines()).endsWith("-jar", root + "/storebench.jar", "two words", "*");
+  }
+
+  @Test
+  void aLockThatCannotBeMadeIsNotWaitedFor() throws Exception {
+    Files.createFile(Files.createDirectory(root.resolve("target")).resolve("launcher.lock"));
+
+    assertThat(finish(start()).err()).contains("launcher.lock cannot be made");
+  }
+
+  @Test
+  void gitBashOnWindowsIsSentToWsl() throws Exception {
+    environment.put("OSTYPE", "msys");
+    Session session = finish(start());
+
+    assertThat(session.exitCode()).isEqualTo(3);
+    assertThat(session.err().lines()).singleElement().asString().contains("WSL");
+  }
+
   private Process start() throws IOException {
     ProcessBuilder builder = new ProcessBuilder(caller.resolve("sb").toString(), "two words", "*");
     builder.environment().putAll(environment);

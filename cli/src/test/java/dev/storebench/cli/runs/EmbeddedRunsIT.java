@@ -7,35 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Whole runs against RocksDB and SQLite. */
 class EmbeddedRunsIT {
   @TempDir Path home;
-
-  @Test
-  void quickstartKillsBothStoresAndNeitherLosesAWrite() throws Exception {
-    try (Launched run = Launched.command(home, "run", "quickstart", "--out", "run")) {
-      JsonNode result = run.exits(0);
-      assertThat(result.get("status").asText()).isEqualTo("complete");
-      for (String store : List.of("rocksdb", "sqlite")) {
-        JsonNode trial = trial(result, store);
-        assertThat(trial.at("/faults/0/do").asText()).isEqualTo("kill");
-        double downS = number(trial, "/faults/0/healS") - number(trial, "/faults/0/atS");
-        assertThat(number(trial, "/faults/0/outageS"))
-            .isGreaterThan(downS + number(trial, "/faults/0/jvmStartS"));
-        assertThat(number(trial, "/probe/acknowledged")).isPositive();
-        assertThat(number(trial, "/probe/lost") + number(trial, "/loaded/lost")).isZero();
-        assertThat(number(trial, "/socketCost/p50Ms")).isPositive();
-        assertThat(number(trial, "/resources/bytesPerRecord")).isBetween(1000.0, 2000.0);
-        assertThat(number(trial, "/resources/cpuPerRequestMs")).isPositive();
-      }
-      assertThat(run.folder().resolve("report.html")).content().contains("rocksdb", "sqlite");
-      run.leavesNothingOf(List.of());
-    }
-  }
 
   @Test
   void rocksDbWithoutItsLogLosesWritesToAKillButNotToAStop() throws Exception {

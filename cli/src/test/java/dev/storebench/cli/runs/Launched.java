@@ -33,10 +33,10 @@ final class Launched implements AutoCloseable {
   private final Path home;
   private final Process process;
 
-  private Launched(Path home, Map<String, String> environment, String... arguments)
+  Launched(Path launcher, Path home, Map<String, String> environment, String... arguments)
       throws IOException {
     this.home = home;
-    List<String> command = new ArrayList<>(List.of(LAUNCHER.toString()));
+    List<String> command = new ArrayList<>(List.of(launcher.toString()));
     command.addAll(List.of(arguments));
     ProcessBuilder builder =
         new ProcessBuilder(command)
@@ -49,7 +49,7 @@ final class Launched implements AutoCloseable {
   }
 
   static Launched command(Path home, String... arguments) throws IOException {
-    return new Launched(home, Map.of(), arguments);
+    return new Launched(LAUNCHER, home, Map.of(), arguments);
   }
 
   /** Runs a suite into the folder {@code run}. */
@@ -60,7 +60,7 @@ final class Launched implements AutoCloseable {
   static Launched suite(Path home, Map<String, String> environment, String yaml)
       throws IOException {
     Files.writeString(home.resolve("suite.yaml"), yaml);
-    return new Launched(home, environment, "run", "suite.yaml", "--out", "run");
+    return new Launched(LAUNCHER, home, environment, "run", "suite.yaml", "--out", "run");
   }
 
   /** Runs a command to its end, and returns all that it printed. */
