@@ -2,14 +2,17 @@ package dev.storebench.cli.runs;
 
 import static dev.storebench.cli.runs.Launched.number;
 import static dev.storebench.cli.runs.Launched.trial;
+import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.testkit.Nodes;
 import dev.storebench.engine.plan.Adapters;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Every portable workload on every store, with each server standing for a user's own. */
+/** Every operation on every store, with each server standing for a user's own. */
 class EveryStoreIT {
   private static final String LOAD =
       """
@@ -29,18 +32,17 @@ class EveryStoreIT {
       timeout: 30s
       stores: ['%s']
       """;
+
+  /** A store lays its data out anew for scans and for expiry, so each has a trial of its own. */
   private static final String WORKLOADS =
       """
       workload:
-        - ycsb-a
-        - ycsb-b
-        - ycsb-c
-        - ycsb-d
-        - ycsb-e
-        - ycsb-f
-        - name: series-and-counters
-          mix: {append: 1, range: 1, increment: 1, total: 1}
+        - name: all-but-scans
+          keys: latest
+          mix: {read: 2, update: 1, insert: 1, read-modify-write: 1,
+                append: 1, range: 1, increment: 1, total: 1}
           series: {count: 10}
+        - ycsb-e
         - {name: expiring, ttl: 1h, mix: {read: 3, upsert: 1, update: 1, scan: 1, delete: 1}}
       """;
 
@@ -49,20 +51,19 @@ class EveryStoreIT {
   @ParameterizedTest
   @ValueSource(strings = {"rocksdb", "sqlite"})
   void embeddedStoreFailsNoRequest(String type) throws Exception {
-    runsEveryWorkload(type);
+    runsEveryOperation(type);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"redis", "postgres", "mongodb", "cassandra"})
   void serverFailsNoRequestAndCountsWhatStorebenchDoes(String type) throws Exception {
     Recipe recipe = Adapters.installed().ofType(type).flatMap(Adapter::recipe).orElseThrow();
-    try (Nodes nodes = Nodes.start(recipe, StoreSettings.of(type), home("nodes"))) {
+    try (Nodes nodes = Nodes.start(new Hasty(recipe), StoreSettings.of(type), home("nodes"))) {
       String url = nodes.deployment().url();
-      runsEveryWorkload(url);
+      runsEveryOperation(url);
 
       Path home = home("kept");
       Files.writeString(home.resolve("suite.yaml"), LOAD.formatted(url));
-      assertThat(Launched.output(home, 0, "clean", "suite.yaml")).contains("nothing");
       String namespace =
           Launched.output(home, 0, "load", "suite.yaml")
               .replaceAll("(?s).*(storebench_kept_\\w+).*", "$1");
@@ -83,7 +84,10 @@ class EveryStoreIT {
             "the counts", () -> ServerCounts.of(type, url, namespace).reads() >= expected.reads());
         assertThat(ServerCounts.of(type, url, namespace)).isEqualTo(expected);
       }
-      assertThat(Launched.output(home, 0, "clean", "suite.yaml")).contains("removed " + namespace);
+      // The trials have left nothing else to remove.
+      assertThat(Launched.output(home, 0, "clean", "suite.yaml"))
+          .contains("removed " + namespace)
+          .containsOnlyOnce("removed ");
       assertThat(Launched.output(home, 0, "clean", "suite.yaml")).contains("nothing");
     }
   }
@@ -113,11 +117,15 @@ class EveryStoreIT {
     }
   }
 
-  private void runsEveryWorkload(String store) throws Exception {
+  private void runsEveryOperation(String store) throws Exception {
     try (Launched run = Launched.suite(home("all"), WORKLOADS + LOAD.formatted(store))) {
       JsonNode trials = run.exits(0).get("trials");
-      assertThat(trials).hasSize(8).allSatisfy(EveryStoreIT::assertAllOk);
-      assertThat(number(trials.get(7), "/hitRatio")).isGreaterThan(0.8);
+      assertThat(trials).hasSize(3).allSatisfy(EveryStoreIT::assertAllOk);
+      assertThat(trials).map(trial -> trial.get("operations").size()).containsExactly(8, 2, 5);
+      for (JsonNode trial : trials) {
+        assertThat(trial.get("operations")).allMatch(each -> number(each, "/requests/ok") > 0);
+      }
+      assertThat(number(trials.get(2), "/hitRatio")).isGreaterThan(0.8);
     }
   }
 
@@ -130,5 +138,25 @@ class EveryStoreIT {
 
   private Path home(String name) throws Exception {
     return Files.createDirectory(folder.resolve(name));
+  }
+
+  /** The recipe, with options that only a server on the JVM has a file for. */
+  private record Hasty(Recipe recipe) implements Recipe {
+    @Override
+    public List<Software> software() {
+      return recipe.software();
+    }
+
+    @Override
+    public Deployment prepare(StoreSettings settings, Site site) throws IOException {
+      Deployment deployment = recipe.prepare(settings, site);
+      Path options = deployment.nodes().get(0).folder().resolve("jvm.options");
+      if (Files.exists(options)) {
+        Files.write(options, Launched.HASTY, APPEND);
+        // Only a node that is killed needs each change of its schema flushed.
+        Files.writeString(options, "-Dcassandra.test.flush_local_schema_changes=false\n", APPEND);
+      }
+      return deployment;
+    }
   }
 }

@@ -30,6 +30,16 @@ final class Launched implements AutoCloseable {
   private static final Path LAUNCHER = Path.of("../storebench").toAbsolutePath();
   private static final long PATIENCE_SECONDS = 400;
 
+  /** Leaves the JVMs as a user has them. */
+  static final Map<String, String> UNTUNED = Map.of("JAVA_TOOL_OPTIONS", "");
+
+  /** A run of a few seconds is mostly the start of its JVMs, and these halve that work. */
+  static final List<String> HASTY =
+      List.of(
+          "-XX:TieredStopAtLevel=1",
+          "-XX:+UnlockDiagnosticVMOptions",
+          "-XX:-BytecodeVerificationRemote");
+
   private final Path home;
   private final Process process;
 
@@ -44,6 +54,7 @@ final class Launched implements AutoCloseable {
             .redirectOutput(home.resolve("stdout").toFile())
             .redirectError(home.resolve("stderr").toFile());
     builder.environment().put("STOREBENCH_DATA", Files.createDirectories(data()).toString());
+    builder.environment().put("JAVA_TOOL_OPTIONS", String.join(" ", HASTY));
     builder.environment().putAll(environment);
     process = builder.start();
   }
@@ -164,7 +175,8 @@ final class Launched implements AutoCloseable {
   }
 
   String output() throws IOException {
-    return Files.readString(home.resolve("stderr")) + Files.readString(home.resolve("stdout"));
+    return Files.readString(home.resolve("stderr")).replaceFirst("\\APicked up JAVA_TOOL.*\n", "")
+        + Files.readString(home.resolve("stdout"));
   }
 
   static List<Path> filesUnder(Path folder) {

@@ -9,12 +9,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import redis.clients.jedis.Jedis;
 
 /** Whole runs against real Redis servers, in scenes whose right answers are known. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class RedisRunsIT {
   private static final String FREEZE =
       """
@@ -22,21 +29,53 @@ class RedisRunsIT {
       records: 2000
       rate: 1000
       warmup: 2s
-      duration: 10s
       stores: [{type: redis, durability: none}]
       faults: [{at: 2s, do: pause, for: 2s}]
       """;
 
   @TempDir Path home;
 
-  @BeforeEach
-  void needsRedis() throws InterruptedException {
-    OwnRedis.require();
+  @AutoClose private OwnRedis frozen;
+  @AutoClose private Launched stranded;
+
+  /**
+   * storebench waits idly for over a minute before it gives up on a frozen server. The other tests
+   * run meanwhile, and those that time something come first.
+   */
+  @BeforeAll
+  void freezeAServerForGood(@TempDir Path own) throws Exception {
+    frozen = new OwnRedis(own);
+    String suite =
+        """
+        workload: ycsb-a
+        records: 500
+        rate: 200
+        warmup: 1s
+        duration: 5s
+        timeout: 300ms
+        stores: ['%s']
+        faults: [{at: 2s, do: command, run: 'kill -STOP %d; echo %s'}]
+        """;
+    stranded = Launched.suite(own, suite.formatted(frozen.url(), frozen.pid(), OwnRedis.PASSWORD));
+    stranded.awaitLine("  verifying");
   }
 
   @Test
+  @Order(Integer.MAX_VALUE)
+  void serverFrozenForGoodStillGivesAReport() throws Exception {
+    JsonNode trial = trial(stranded.exits(0), "redis");
+    assertThat(trial.at("/faults/0/recovery").asText()).isEqualTo("not-recovered");
+    assertThat(number(trial, "/faults/0/outageS")).isCloseTo(3, within(0.3));
+    assertThat(trial.at("/probe/lost").isNull()).isTrue();
+    assertThat(stranded.folder().resolve("trials/001-redis/logs/fault-1.log")).hasContent("***");
+    assertThat(stranded.output()).contains("not verified", "could not remove its data");
+  }
+
+  @Test
+  @Order(1)
   void frozenRedisShowsInP99() throws Exception {
-    try (Launched run = Launched.suite(home, FREEZE + "timeout: 5s\n")) {
+    try (Launched run =
+        Launched.suite(home, Launched.UNTUNED, FREEZE + "duration: 10s\ntimeout: 5s\n")) {
       JsonNode trial = trial(run.exits(0), "redis");
       double frozenS = number(trial, "/faults/0/healS") - number(trial, "/faults/0/atS");
       assertThat(frozenS).isCloseTo(2, within(0.1));
@@ -48,8 +87,9 @@ class RedisRunsIT {
   }
 
   @Test
+  @Order(2)
   void freezeLongerThanTheTimeoutMissesP99() throws Exception {
-    try (Launched run = Launched.suite(home, FREEZE + "timeout: 500ms\n")) {
+    try (Launched run = Launched.suite(home, FREEZE + "duration: 5s\ntimeout: 500ms\n")) {
       JsonNode trial = trial(run.exits(0), "redis");
       assertThat(number(trial, "/requests/scheduled") - number(trial, "/requests/ok"))
           .isBetween(1200.0, 2000.0);
@@ -59,6 +99,7 @@ class RedisRunsIT {
   }
 
   @Test
+  @Order(3)
   void redisThatRestartsEmptyLosesAllAndOneThatSyncsLosesNothing() throws Exception {
     String suite =
         """
@@ -123,36 +164,10 @@ class RedisRunsIT {
   }
 
   @Test
-  void serverFrozenForGoodStillGivesAReport() throws Exception {
-    try (OwnRedis redis = new OwnRedis(home)) {
-      String suite =
-          """
-          workload: ycsb-a
-          records: 500
-          rate: 200
-          warmup: 1s
-          duration: 5s
-          timeout: 300ms
-          stores: ['%s']
-          faults: [{at: 2s, do: command, run: 'kill -STOP %d; echo %s'}]
-          """;
-      try (Launched run =
-          Launched.suite(home, suite.formatted(redis.url(), redis.pid(), OwnRedis.PASSWORD))) {
-        JsonNode trial = trial(run.exits(0), "redis");
-        assertThat(trial.at("/faults/0/recovery").asText()).isEqualTo("not-recovered");
-        assertThat(number(trial, "/faults/0/outageS")).isCloseTo(3, within(0.3));
-        assertThat(trial.at("/probe/lost").isNull()).isTrue();
-        assertThat(run.folder().resolve("trials/001-redis/logs/fault-1.log")).hasContent("***");
-        assertThat(run.output()).contains("not verified", "could not remove its data");
-      }
-    }
-  }
-
-  @Test
   void unreachableStoreExitsThreeAndTheOthersAreStillMeasured() throws Exception {
     int port = OwnRedis.freePort();
     String suite =
-        "{workload: ycsb-c, records: 100, rate: 200, warmup: 0s, duration: 1s,"
+        "{workload: ycsb-b, records: 100, rate: 200, warmup: 0s, duration: 1s,"
             + " stores: ['redis://127.0.0.1:%d', sqlite]}";
     try (Launched run = Launched.suite(home, suite.formatted(port))) {
       JsonNode result = run.exits(3);

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -27,17 +26,13 @@ class RingRunsIT {
         - {at: 25s, do: kill, node: 3, for: 6s}
       """;
 
-  /** Without the second compiler, four JVMs start and warm up sooner on a few cores. */
-  private static final Map<String, String> HASTY =
-      Map.of("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
-
   @TempDir Path home;
 
   @Test
   void cutOffReplicaIsStaleAndQuorumWritesOutliveADeadNode() throws Exception {
     Launched.requireServer("cassandra");
     Launched.requireNetwork();
-    try (Launched run = Launched.suite(home, HASTY, SUITE)) {
+    try (Launched run = Launched.suite(home, SUITE)) {
       JsonNode trial = trial(run.exits(0), "cassandra");
       assertThat(trial.at("/cluster/leaders")).hasSize(3);
       assertThat(number(trial, "/stale/stale")).isPositive();
