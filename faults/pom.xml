@@ -9,7 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>storebench-faults</artifactId>
-  <description>What goes wrong: nodes, the processes they run as, and fault plans.</description>
+  <description>What goes wrong: nodes, the processes and containers they run in, and fault plans.</description>
 
   <dependencies>
     <dependency>
@@ -26,6 +26,11 @@
       <groupId>dev.storebench</groupId>
       <artifactId>storebench-servers</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.testcontainers</groupId>
+      <artifactId>testcontainers</artifactId>
+      <version>2.0.5</version>
     </dependency>
   </dependencies>
 </project>

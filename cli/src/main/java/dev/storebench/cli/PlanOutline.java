@@ -89,6 +89,10 @@ record PlanOutline(Plan plan) {
       rows.add(name, trial.store().type() + ", " + hosting(trial));
       cluster(trial.store().replication()).ifPresent(line -> rows.add("", line));
       software(trial, servers).forEach(source -> rows.add("", Wording.source(source)));
+      Optional.ofNullable(trial.container())
+          .ifPresent(
+              each ->
+                  rows.add("", "uses " + each.image().name() + "; a node gets " + each.summary()));
       trial.faults().forEach(fault -> rows.add("", fault(fault)));
       plan.trials().stream()
           .filter(other -> other.store().name().equals(name))
@@ -109,6 +113,7 @@ record PlanOutline(Plan plan) {
       case IN_PROCESS -> "in the trial's JVM" + durability;
       case CHILD_JVM -> "in a child JVM behind a Unix socket" + durability;
       case STARTED -> "started on this machine and removed afterwards" + durability;
+      case CONTAINER -> "started in containers and removed afterwards" + durability;
       case URL -> "your own, at " + plan.secrets().mask(String.valueOf(store.url()));
     };
   }

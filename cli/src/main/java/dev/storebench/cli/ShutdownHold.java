@@ -26,6 +26,8 @@ final class ShutdownHold implements AutoCloseable {
     if (closed.getCount() == 0) {
       return;
     }
+    // A library's own hook, such as that of Testcontainers, finds the run clearing up beside it.
+    Thread.setDefaultUncaughtExceptionHandler((thread, raced) -> {});
     askToEnd.run();
     try {
       closed.await(LONGEST_WAIT.toSeconds(), TimeUnit.SECONDS);

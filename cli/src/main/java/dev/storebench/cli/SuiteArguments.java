@@ -7,6 +7,7 @@ import dev.storebench.config.Section;
 import dev.storebench.config.Value;
 import dev.storebench.config.YamlReader;
 import dev.storebench.engine.plan.Adapters;
+import dev.storebench.engine.plan.DefaultHost;
 import dev.storebench.engine.plan.Plan;
 import dev.storebench.engine.plan.Planner;
 import dev.storebench.engine.plan.SuiteKey;
@@ -84,7 +85,14 @@ final class SuiteArguments {
           "name a suite or a store: \"%1$s quickstart\", or \"%1$s --store sqlite\"."
               .formatted(command.qualifiedName()));
     }
-    Plan plan = Planner.plan(adjust.apply(keys), defaultName(), yaml, Adapters.installed(), kept);
+    Plan plan =
+        Planner.plan(
+            adjust.apply(keys),
+            defaultName(),
+            yaml,
+            Adapters.installed(),
+            DefaultHost.of(shell.environment()),
+            kept);
     plan.warnings().forEach(shell::warn);
     return plan;
   }

@@ -15,9 +15,4 @@ public final class UnavailableException extends Exception {
   public String reason() {
     return reason;
   }
-
-  /** The same on one line, without the tool's output. */
-  public String summary() {
-    return reason.lines().findFirst().orElseThrow();
-  }
 }

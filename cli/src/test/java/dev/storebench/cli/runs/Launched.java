@@ -45,8 +45,22 @@ final class Launched implements AutoCloseable {
 
   Launched(Path launcher, Path home, Map<String, String> environment, String... arguments)
       throws IOException {
+    this(List.of(launcher.toString()), home, environment, arguments);
+  }
+
+  /** Takes the words that go before the launcher, to run it in other namespaces. */
+  static Launched behind(
+      List<String> entry, Path home, Map<String, String> environment, String... arguments)
+      throws IOException {
+    List<String> launcher = Stream.concat(entry.stream(), Stream.of(LAUNCHER.toString())).toList();
+    return new Launched(launcher, home, environment, arguments);
+  }
+
+  private Launched(
+      List<String> launcher, Path home, Map<String, String> environment, String... arguments)
+      throws IOException {
     this.home = home;
-    List<String> command = new ArrayList<>(List.of(launcher.toString()));
+    List<String> command = new ArrayList<>(launcher);
     command.addAll(List.of(arguments));
     ProcessBuilder builder =
         new ProcessBuilder(command)
@@ -55,6 +69,7 @@ final class Launched implements AutoCloseable {
             .redirectError(home.resolve("stderr").toFile());
     builder.environment().put("STOREBENCH_DATA", Files.createDirectories(data()).toString());
     builder.environment().put("JAVA_TOOL_OPTIONS", String.join(" ", HASTY));
+    builder.environment().put("STOREBENCH_HOST", "process");
     builder.environment().putAll(environment);
     process = builder.start();
   }
@@ -113,6 +128,12 @@ final class Launched implements AutoCloseable {
       assertThat(System.nanoTime() - deadline).as("waiting for " + what).isNegative();
       Thread.sleep(20);
     }
+  }
+
+  /** Waits for the end, and returns the exit code. */
+  int status() throws Exception {
+    assertThat(process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)).as(output()).isTrue();
+    return process.exitValue();
   }
 
   /** Waits for the end, and returns result.json. */

@@ -3,6 +3,7 @@ package dev.storebench.engine.plan;
 import dev.storebench.config.Criteria;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Secrets;
+import dev.storebench.faults.container.Engine;
 import dev.storebench.faults.network.Network;
 import dev.storebench.results.folder.NotApplicable;
 import dev.storebench.results.model.Baseline;
@@ -38,16 +39,23 @@ public record Plan(
   }
 
   /**
-   * Tries what the network faults need, if there are any. It leaves nothing behind.
+   * Tries what containers and network faults need, if there are any. It leaves nothing behind.
    *
    * @throws InputException if this machine cannot have them
    */
   public void checkMachine() throws InterruptedException {
-    if (trials.stream().anyMatch(TrialPlan::needsNetwork)) {
+    Optional<TrialPlan> contained = trials.stream().filter(t -> t.container() != null).findFirst();
+    if (contained.isPresent() && Engine.find().isEmpty()) {
+      throw new InputException(
+          "%s runs in containers, and %s.".formatted(contained.get().store().name(), Engine.NONE));
+    }
+    if (trials.stream().anyMatch(trial -> trial.needsNetwork() && trial.container() == null)) {
       Optional<String> why = Network.whyNot();
       if (why.isPresent()) {
         throw new InputException(
-            "partition, isolate and loss cannot be run on this machine: " + why.get() + ".");
+            "partition, isolate and loss cannot be run on this machine: "
+                + why.get()
+                + ". Stores with \"host: container\" can have them anywhere.");
       }
     }
   }

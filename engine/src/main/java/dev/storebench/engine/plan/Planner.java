@@ -37,7 +37,7 @@ public final class Planner {
   private final SuiteFaults faults;
   private final Secrets secrets;
 
-  private Planner(Section written, YamlReader yaml, Adapters adapters) {
+  private Planner(Section written, YamlReader yaml, Adapters adapters, DefaultHost usualHost) {
     workloads = new SuiteWorkloads(written, yaml);
     suite = workloads.suiteWithFileDefaults();
     load = Load.read(suite);
@@ -56,7 +56,9 @@ public final class Planner {
           .error(
               "a capacity is the highest rate within the SLO, and there is no slo. Add, say, slo: {p99: 20ms}");
     }
-    stores = new StoreReader(adapters).read(suite.require("stores", adapters.types().toString()));
+    stores =
+        new StoreReader(adapters, usualHost)
+            .read(suite.require("stores", adapters.types().toString()));
     faults = new SuiteFaults(suite, load, criteria, stores);
     secrets = SuiteStore.secrets(stores);
   }
@@ -66,21 +68,17 @@ public final class Planner {
    *
    * @param suite the {@link SuiteKey}s, with any flags already laid over them
    * @param defaultName for a suite that has no {@code name}; null to take its first workload's
+   * @param kept the baseline that a resumed run began with
    * @throws InputException at the first thing that the user must correct
    */
-  public static Plan plan(
-      Section suite, @Nullable String defaultName, YamlReader yaml, Adapters adapters) {
-    return plan(suite, defaultName, yaml, adapters, null);
-  }
-
-  /** The same for a run that is resumed, and keeps the baseline that it began with. */
   public static Plan plan(
       Section suite,
       @Nullable String defaultName,
       YamlReader yaml,
       Adapters adapters,
+      DefaultHost usualHost,
       @Nullable Baseline kept) {
-    return new Planner(suite, yaml, adapters).plan(defaultName, kept);
+    return new Planner(suite, yaml, adapters, usualHost).plan(defaultName, kept);
   }
 
   private Plan plan(@Nullable String defaultName, @Nullable Baseline kept) {
@@ -223,6 +221,7 @@ public final class Planner {
         store.settings(),
         store.adapter(),
         store.hosting(planned),
+        store.container(),
         workload,
         load.records(),
         load.keep(),

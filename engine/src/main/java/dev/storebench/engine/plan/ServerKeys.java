@@ -73,7 +73,7 @@ final class ServerKeys {
     return value.path().toAbsolutePath().normalize();
   }
 
-  private static void requireRecipe(Value value, Adapter adapter) {
+  static void requireRecipe(Value value, Adapter adapter) {
     if (adapter.recipe().isEmpty()) {
       throw value.error(
           "%s is built into storebench, so it has no \"%s\". Remove it."

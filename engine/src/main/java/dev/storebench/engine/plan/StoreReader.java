@@ -8,6 +8,7 @@ import dev.storebench.config.Names;
 import dev.storebench.config.Secrets;
 import dev.storebench.config.Section;
 import dev.storebench.config.Value;
+import dev.storebench.faults.container.Confinement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a suite's {@code stores}: each is a type, a URL or a block. */
 final class StoreReader {
@@ -28,6 +30,7 @@ final class StoreReader {
       Stream.of(
               List.of("name", "type", "url", "user", "password", "durability", "memory"),
               ReplicationKeys.KEYS,
+              HostKeys.KEYS,
               List.of("server", "client", "tls", "home", "version", "faults"))
           .flatMap(List::stream)
           .toList();
@@ -38,6 +41,9 @@ final class StoreReader {
           "server",
           "home",
           "version",
+          "host",
+          "image",
+          "cpus",
           "topology",
           "nodes",
           "failure-timeout");
@@ -45,8 +51,10 @@ final class StoreReader {
   private static final Pattern SCHEME = Pattern.compile("(jdbc:)?[\\w+.-]+://");
 
   private final Adapters adapters;
+  private final DefaultHost usualHost;
 
-  StoreReader(Adapters adapters) {
+  StoreReader(Adapters adapters, DefaultHost usualHost) {
+    this.usualHost = usualHost;
     this.adapters = adapters;
   }
 
@@ -101,13 +109,25 @@ final class StoreReader {
             keys.get("tls").flatMap(ServerKeys::tls).orElse(null),
             keys.get("home").map(home -> ServerKeys.home(home, adapter)).orElse(null),
             keys.get("version").map(version -> ServerKeys.version(version, adapter)).orElse(null),
-            ReplicationKeys.read(keys, adapter));
-    SuiteStore store = new SuiteStore(settings, adapter, keys.get("faults"), tree(settings, keys));
+            ReplicationKeys.read(keys, adapter),
+            null);
+    Confinement container = HostKeys.read(keys, settings, adapter, usualHost);
+    Map<String, Object> tree = tree(settings, keys, adapter, container);
+    if (container != null) {
+      // The run replaces the gateway if the engine is on another machine.
+      settings =
+          settings
+              .withMemory(container.memoryBytes() / Confinement.HEADROOM)
+              .withGateway("127.0.0.1");
+    }
+    SuiteStore store = new SuiteStore(settings, adapter, container, keys.get("faults"), tree);
     try {
       adapter.check(settings);
     } catch (SettingException e) {
       Secrets secrets = SuiteStore.secrets(List.of(store));
-      throw keys.get(e.key()).orElse(block).error(secrets.mask(String.valueOf(e.getMessage())));
+      boolean halved = e.key().equals("memory") && HostKeys.asked(keys) && container != null;
+      String advice = halved ? ", and in a container twice that" : "";
+      throw keys.get(e.key()).orElse(block).error(secrets.mask(e.getMessage() + advice));
     }
     return store;
   }
@@ -190,7 +210,8 @@ final class StoreReader {
     return Collections.unmodifiableMap(settings);
   }
 
-  private static Map<String, Object> tree(StoreSettings settings, Section keys) {
+  private static Map<String, Object> tree(
+      StoreSettings settings, Section keys, Adapter adapter, @Nullable Confinement container) {
     Map<String, Object> tree = new LinkedHashMap<>();
     tree.put("name", keys.get("name").map(Value::written).orElse(settings.name()));
     tree.put("type", settings.type());
@@ -199,10 +220,15 @@ final class StoreReader {
     keys.get("password").ifPresent(password -> tree.put("password", Redaction.secret(password)));
     if (settings.url() == null) {
       tree.put("durability", Names.of(settings.durability()));
-      tree.put("memory", size(settings.memoryBytes()));
+      tree.put(
+          "memory", size(container == null ? settings.memoryBytes() : container.memoryBytes()));
     }
     tree.putAll(ReplicationKeys.tree(settings));
-    tree.putAll(ServerKeys.tree(settings));
+    // In a container the image's tag has the version.
+    tree.putAll(ServerKeys.tree(container == null ? settings : settings.withSoftware(null, null)));
+    if (settings.url() == null && adapter.recipe().isPresent()) {
+      tree.putAll(HostKeys.tree(container));
+    }
     for (String key : List.of("server", "client")) {
       keys.get(key).ifPresent(block -> tree.put(key, Redaction.settings(block)));
     }

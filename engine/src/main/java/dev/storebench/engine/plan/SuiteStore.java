@@ -4,6 +4,7 @@ import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.config.Secrets;
 import dev.storebench.config.Value;
+import dev.storebench.faults.container.Confinement;
 import dev.storebench.faults.plan.Fault;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import java.util.ArrayList;
@@ -15,11 +16,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry of a suite's {@code stores}.
  *
+ * @param container null unless its nodes run in containers
  * @param faults its own, which replace the suite's
  * @param tree its other keys with the defaults filled in, and no secret
  */
 record SuiteStore(
-    StoreSettings settings, Adapter adapter, Optional<Value> faults, Map<String, Object> tree) {
+    StoreSettings settings,
+    Adapter adapter,
+    @Nullable Confinement container,
+    Optional<Value> faults,
+    Map<String, Object> tree) {
 
   /** The fault as this store can have it. */
   PlannedFault plan(Fault fault) {
@@ -32,7 +38,7 @@ record SuiteStore(
     }
     return switch (adapter.kind()) {
       case STATELESS -> Hosting.STATELESS;
-      case SERVER -> Hosting.STARTED;
+      case SERVER -> container == null ? Hosting.STARTED : Hosting.CONTAINER;
       case EMBEDDED ->
           planned.stream().anyMatch(PlannedFault::applies) ? Hosting.CHILD_JVM : Hosting.IN_PROCESS;
     };

@@ -6,6 +6,7 @@ import dev.storebench.adapters.api.Target;
 import dev.storebench.config.Rate;
 import dev.storebench.engine.data.Namespaces;
 import dev.storebench.engine.load.Arrivals;
+import dev.storebench.faults.container.Confinement;
 import dev.storebench.faults.plan.Fault;
 import dev.storebench.results.compare.CapacitySearch;
 import dev.storebench.results.raw.TrialHeader.Emulation;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One workload at one rate against one fresh store.
  *
+ * @param container null unless the nodes run in containers
  * @param keep whether the data stays on a user's own server
  * @param asked the entry of the suite's {@code rate}
  * @param rate requests a second; null in a closed loop, and until the capacity is known
@@ -36,6 +38,7 @@ public record TrialPlan(
     StoreSettings store,
     Adapter adapter,
     Hosting hosting,
+    @Nullable Confinement container,
     Workload workload,
     long records,
     boolean keep,
@@ -107,6 +110,7 @@ public record TrialPlan(
         store,
         adapter,
         hosting,
+        container,
         workload,
         records,
         keep,
@@ -135,14 +139,19 @@ public record TrialPlan(
     return faults.stream().filter(PlannedFault::applies).map(PlannedFault::fault).toList();
   }
 
-  /** Whether each node must run in a network namespace of its own. */
+  /** Whether packets must be dropped between the nodes. */
   public boolean needsNetwork() {
     return striking().stream().anyMatch(fault -> fault.kind().needsNetwork());
   }
 
   /** What the adapter is opened with. */
   public Target target(String location, String namespace) {
-    return new Target(store, location, namespace, workload.layout(), connections, timeout);
+    return target(store, location, namespace);
+  }
+
+  /** The same with settings that only the run could complete. */
+  public Target target(StoreSettings settings, String location, String namespace) {
+    return new Target(settings, location, namespace, workload.layout(), connections, timeout);
   }
 
   /** Where its data is if it was kept. Empty for data that cannot be. */

@@ -3,51 +3,76 @@ package dev.storebench.engine.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.storebench.adapters.api.Software;
+import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.servers.Installation;
 import dev.storebench.servers.Servers;
 import dev.storebench.servers.UnavailableException;
+import java.io.IOException;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
- * The software of every store that a run starts. All is got before the first trial, so that no
- * install falls between two trials, and all of a store's trials run on the same files.
+ * The software and images of every store that a run starts. All is got before the first trial, so
+ * that no install falls between two trials, and all of a store's trials run on the same files.
  */
 final class Provisions {
-  private final Map<String, Installation> got = new HashMap<>();
-  private final Map<String, UnavailableException> lacking = new HashMap<>();
+  private final Map<String, Installation> installations = new HashMap<>();
+  private final Map<String, Containers> containers = new HashMap<>();
+  private final Map<String, String> lacking = new HashMap<>();
 
   /** Ctrl-C cuts it short, and then no trial may follow. */
   Provisions(List<TrialPlan> trials, Progress progress, Interruption interruption) {
-    Servers servers = Servers.ofThisUser();
-    for (TrialPlan trial : trials) {
-      String store = trial.store().name();
-      if (trial.hosting() != Hosting.STARTED
-          || got.containsKey(store)
-          || lacking.containsKey(store)) {
-        continue;
-      }
-      List<Software> software = trial.adapter().recipe().orElseThrow().software(trial.store());
+    Map<String, List<TrialPlan>> byStore =
+        trials.stream()
+            .collect(
+                Collectors.groupingBy(
+                    trial -> trial.store().name(), LinkedHashMap::new, Collectors.toList()));
+    for (Map.Entry<String, List<TrialPlan>> entry : byStore.entrySet()) {
+      String store = entry.getKey();
       try {
-        got.put(
-            store, interruption.during(() -> servers.get(software, trial.store(), progress::note)));
-      } catch (UnavailableException e) {
-        lacking.put(store, e);
-        ("The trials of " + store + " will fail: " + e.reason()).lines().forEach(progress::note);
+        get(entry.getValue(), progress, interruption);
+      } catch (UnavailableException | IOException e) {
+        if (!interruption.asked()) {
+          String reason = String.valueOf(e.getMessage());
+          lacking.put(store, reason.lines().findFirst().orElseThrow());
+          ("The trials of " + store + " will fail: " + reason).lines().forEach(progress::note);
+        }
       } catch (InterruptedException e) {
         return;
       }
     }
   }
 
-  Installation of(TrialPlan trial) throws UnavailableException {
-    UnavailableException lack = lacking.get(trial.store().name());
-    if (lack != null) {
-      throw lack;
+  /** Why the trial's store cannot be started, on one line. */
+  Optional<String> lack(TrialPlan trial) {
+    return Optional.ofNullable(lacking.get(trial.store().name()));
+  }
+
+  Installation installation(TrialPlan trial) {
+    return requireNonNull(installations.get(trial.store().name()));
+  }
+
+  Containers containers(TrialPlan trial) {
+    return requireNonNull(containers.get(trial.store().name()));
+  }
+
+  private void get(List<TrialPlan> trials, Progress progress, Interruption interruption)
+      throws UnavailableException, IOException, InterruptedException {
+    TrialPlan any = trials.get(0);
+    StoreSettings store = any.store();
+    if (any.hosting() == Hosting.CONTAINER) {
+      containers.put(store.name(), interruption.during(() -> Containers.get(trials, progress)));
+    } else if (any.hosting() == Hosting.STARTED) {
+      List<Software> software = any.adapter().recipe().orElseThrow().software(store);
+      installations.put(
+          store.name(),
+          interruption.during(() -> Servers.ofThisUser().get(software, store, progress::note)));
     }
-    return requireNonNull(got.get(trial.store().name()));
   }
 }

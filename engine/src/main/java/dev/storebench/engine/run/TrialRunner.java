@@ -13,6 +13,7 @@ import dev.storebench.engine.trial.TrialSpec;
 import dev.storebench.engine.usage.Sampler;
 import dev.storebench.faults.cluster.Cluster;
 import dev.storebench.faults.cluster.NodeException;
+import dev.storebench.faults.container.Fleet;
 import dev.storebench.faults.host.Host;
 import dev.storebench.faults.network.Seat;
 import dev.storebench.faults.run.FaultRunner;
@@ -21,11 +22,12 @@ import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.servers.Installation;
-import dev.storebench.servers.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -69,13 +71,20 @@ final class TrialRunner {
   /** Runs it. {@code followsAnother} is whether an earlier trial has had the same store. */
   Status run(boolean followsAnother) {
     progress.phase(Phase.STARTING, 0);
+    Optional<String> lack = provisions.lack(plan);
+    if (lack.isPresent()) {
+      record.fail("Could not start the store: " + lack.get());
+      return record.end(false);
+    }
     try (Host host = Host.open()) {
       if (followsAnother && plan.hosting() == Hosting.URL) {
         awaitReady(host);
       }
-      measure(host, plan.target(startStore(host), namespace));
-    } catch (UnavailableException e) {
-      record.fail("Could not start the store: " + e.summary());
+      StoreSettings store =
+          plan.hosting() == Hosting.CONTAINER
+              ? plan.store().withGateway(Fleet.gateway())
+              : plan.store();
+      measure(host, plan.target(store, startStore(store, host), namespace));
     } catch (NodeException e) {
       record.fail("Could not start the store: " + e.getMessage());
     } catch (IOException e) {
@@ -106,7 +115,7 @@ final class TrialRunner {
     long seed = plan.seed() * 1_000_003 + plan.trial();
     FaultRunner faults =
         new FaultRunner(plan.striking(), cluster, seed, host, record.logs(), notes);
-    Seat seat = cluster == null ? Seat.LOOPBACK : cluster.clients();
+    Seat seat = cluster == null ? Seat.LOOPBACK : cluster.ground().clients();
     TrialSpec spec = Briefs.spec(plan, target, record);
     try (TrialJvm jvm = TrialJvm.start(host, seat, plan, spec, record);
         Sampler sampler = new Sampler(plan, spec.baselineNanos(), cluster, jvm.pid())) {
@@ -123,9 +132,10 @@ final class TrialRunner {
   }
 
   /** Returns where the store is. */
-  private String startStore(Host host)
-      throws IOException, NodeException, UnavailableException, InterruptedException {
-    if (plan.hosting() != Hosting.URL && plan.hosting() != Hosting.STATELESS) {
+  private String startStore(StoreSettings store, Host host)
+      throws IOException, NodeException, InterruptedException {
+    if (EnumSet.of(Hosting.IN_PROCESS, Hosting.CHILD_JVM, Hosting.STARTED)
+        .contains(plan.hosting())) {
       DataFolder folder = new DataFolder(host.scratch(), System::nanoTime);
       folder.checkRoom(plan);
       record.append(folder.syncCost());
@@ -134,10 +144,12 @@ final class TrialRunner {
       case URL -> Objects.requireNonNull(plan.store().url());
       case STATELESS, IN_PROCESS ->
           Files.createDirectory(host.scratch().resolve("data")).toString();
-      case STARTED -> startNodes(plan.adapter().recipe().orElseThrow(), provisions.of(plan), host);
+      case STARTED ->
+          startNodes(plan.adapter().recipe().orElseThrow(), provisions.installation(plan), host);
+      case CONTAINER -> form(() -> provisions.containers(plan).start(plan, store, host, record));
       case CHILD_JVM -> {
         EmbeddedRecipe recipe =
-            new EmbeddedRecipe(plan.target("", namespace), JavaCommand.of(plan, host));
+            new EmbeddedRecipe(plan.target(store, "", namespace), JavaCommand.of(plan, host));
         jvmStartNanos = recipe::jvmStartNanos;
         yield startNodes(recipe, Installation.NONE, host);
       }
@@ -147,14 +159,18 @@ final class TrialRunner {
   private String startNodes(Recipe recipe, Installation installation, Host host)
       throws NodeException, InterruptedException {
     StoreSettings store = plan.store();
-    cluster =
-        interruption.during(
-            () ->
-                plan.needsNetwork()
-                    ? Cluster.startApart(
-                        JavaCommand.of(plan, host), installation, store, host, record.logs())
-                    : Cluster.start(recipe, installation, store, host, record.logs()));
-    String topology = store.replication().topology();
+    return form(
+        () ->
+            plan.needsNetwork()
+                ? Cluster.startApart(
+                    JavaCommand.of(plan, host), installation, store, host, record.logs())
+                : Cluster.start(recipe, installation, store, host, record.logs()));
+  }
+
+  private String form(Interruption.Wait<Cluster, NodeException> start)
+      throws NodeException, InterruptedException {
+    cluster = interruption.during(start);
+    String topology = plan.store().replication().topology();
     if (topology != null) {
       record.append(Briefs.formed(topology, cluster));
     }
@@ -172,7 +188,8 @@ final class TrialRunner {
       if (news != null) {
         hear(news, jvm, faults, sampler);
       }
-      if (cluster != null) {
+      // Without its reaper, Testcontainers removes the containers at the first sign of Ctrl-C.
+      if (cluster != null && !interruption.asked()) {
         cluster.unaskedDeath().ifPresent(record::fail);
       }
       if (!stopping && (interruption.asked() || record.failed())) {
@@ -191,7 +208,11 @@ final class TrialRunner {
 
   private void hear(News news, TrialJvm jvm, FaultRunner faults, Sampler sampler) {
     if (news instanceof News.Happened happened) {
-      record.append(happened.event());
+      record.append(
+          plan.hosting() == Hosting.CONTAINER
+                  && happened.event() instanceof TrialEvent.Described said
+              ? provisions.containers(plan).describe(said)
+              : happened.event());
     } else if (news instanceof News.Accounted accounted) {
       record.append(accounted.account());
     } else if (news instanceof News.PhaseBegan began) {

@@ -51,7 +51,10 @@ public final class Sampler implements AutoCloseable {
     this.loadPid = loadPid;
     beat = new Beat(STEP, MOST_SAMPLES, baselineNanos, plan.duration());
     if (cluster != null) {
-      cluster.all().forEach(node -> watch(node.name(), node::pid, node.seat()));
+      // In another machine's or user's containers, only the servers' own accounts are to be had.
+      if (plan.hosting() != Hosting.CONTAINER || cluster.all().allMatch(n -> n.pid().isPresent())) {
+        cluster.all().forEach(node -> watch(node.name(), node::pid, node.seat()));
+      }
     } else if (plan.hosting() == Hosting.IN_PROCESS) {
       watch(plan.store().type(), () -> OptionalLong.of(loadPid), Seat.LOOPBACK);
     }
@@ -142,7 +145,7 @@ public final class Sampler implements AutoCloseable {
     boolean apart = plan.hosting() != Hosting.IN_PROCESS;
     List<Long> pids = new ArrayList<>(apart ? List.of(parentPid, loadPid) : List.of(parentPid));
     if (cluster != null) {
-      cluster.checkerPid().ifPresent(pids::add);
+      cluster.ground().checkerPid().ifPresent(pids::add);
     }
     Long cpuMillis = 0L;
     Long memoryBytes = 0L;
@@ -152,7 +155,7 @@ public final class Sampler implements AutoCloseable {
       memoryBytes = plus(memoryBytes, gauges.memoryBytes(pid, false));
     }
     Flow disk = apart ? load.disk() : null;
-    Flow network = cluster == null ? null : traffic(cluster.clients());
+    Flow network = cluster == null ? null : traffic(cluster.ground().clients());
     return new Meter(
         "harness",
         cpuMillis,

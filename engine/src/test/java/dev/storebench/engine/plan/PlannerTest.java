@@ -45,6 +45,7 @@ class PlannerTest {
                 StoreSettings.of("local"),
                 trial.adapter(),
                 Hosting.IN_PROCESS,
+                null,
                 trial.workload(),
                 100_000,
                 false,

@@ -37,19 +37,30 @@ final class Suites {
   }
 
   static Plan plan(Path folder, String yaml) {
+    return plan(folder, yaml, (recipe, settings) -> false);
+  }
+
+  static Plan plan(Path folder, String yaml, DefaultHost usualHost) {
     YamlReader reader = new YamlReader(Map.of("PW", PASSWORD));
     Place place = new Place("suite.yaml", 0, folder);
     return Planner.plan(
         reader.read("suite", place, new StringReader(yaml)).section(SuiteKey.keys()),
         null,
         reader,
-        ADAPTERS);
+        ADAPTERS,
+        usualHost,
+        null);
   }
 
   private record Clustered() implements Recipe {
     @Override
     public List<Software> software() {
       return List.of();
+    }
+
+    @Override
+    public Optional<Image> image(StoreSettings settings) {
+      return Optional.of(Image.of("remote", "3", settings));
     }
 
     @Override
@@ -77,6 +88,9 @@ final class Suites {
 
     @Override
     public void check(StoreSettings settings) {
+      if (kind == Kind.SERVER && settings.memoryBytes() < 20 << 20) {
+        throw new SettingException("memory", "write 20mb or more");
+      }
       if (settings.client().containsKey("bad")) {
         throw new SettingException("client", "remove bad");
       }

@@ -14,29 +14,26 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Random;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** The running nodes of one store. They end when their {@link Host} is closed. */
+/** The running nodes of one store. They end when it and their {@link Host} are closed. */
 public final class Cluster implements AutoCloseable {
   private static final Duration START_LIMIT = Duration.ofMinutes(5);
   private static final int ATTEMPTS = 5;
 
   private final Recipe.Deployment deployment;
-  private final @Nullable Outpost outpost;
+  private final Ground ground;
   private final List<LiveNode> services = new ArrayList<>();
   private final List<LiveNode> nodes = new ArrayList<>();
   private final long startNanos = System.nanoTime();
 
-  private Cluster(Recipe.Deployment deployment, @Nullable Outpost outpost) {
+  private Cluster(Recipe.Deployment deployment, Ground ground) {
     this.deployment = deployment;
-    this.outpost = outpost;
+    this.ground = ground;
   }
 
   /**
@@ -55,12 +52,14 @@ public final class Cluster implements AutoCloseable {
         site =
             new LocalSite(
                 newFolder(host), installation, new Random(), node -> Seat.LOOPBACK.address());
-        cluster = new Cluster(recipe.prepare(settings, site), null);
+        cluster =
+            new Cluster(
+                recipe.prepare(settings, site), node -> new ProcessBerth(host, Seat.LOOPBACK));
       } catch (IOException e) {
         throw notSetUp(settings, e);
       }
       try {
-        cluster.form(host, logs, secrets(settings));
+        cluster.form(logs, secrets(settings));
         return cluster;
       } catch (NodeException e) {
         for (LiveNode node : cluster.all().toList()) {
@@ -87,8 +86,15 @@ public final class Cluster implements AutoCloseable {
     } catch (IOException e) {
       throw notSetUp(settings, e);
     }
-    Cluster cluster = new Cluster(outpost, outpost);
-    cluster.form(host, logs, secrets(settings));
+    return start(outpost, outpost, settings, logs);
+  }
+
+  /** Starts prepared nodes on any ground, which is cleared if they do not form. */
+  public static Cluster start(
+      Recipe.Deployment deployment, Ground ground, StoreSettings settings, Path logs)
+      throws NodeException, InterruptedException {
+    Cluster cluster = new Cluster(deployment, ground);
+    cluster.form(logs, secrets(settings));
     return cluster;
   }
 
@@ -97,14 +103,8 @@ public final class Cluster implements AutoCloseable {
     return deployment.url();
   }
 
-  /** Where a process must run to reach that URL. */
-  public Seat clients() {
-    return outpost == null ? Seat.LOOPBACK : outpost.clients();
-  }
-
-  /** Only for a cluster that was started apart. */
-  public Network network() {
-    return Objects.requireNonNull(outpost).network();
+  public Ground ground() {
+    return ground;
   }
 
   /** Those that faults can strike. */
@@ -115,11 +115,6 @@ public final class Cluster implements AutoCloseable {
   /** The services, and then the nodes. */
   public Stream<LiveNode> all() {
     return Stream.concat(services.stream(), nodes.stream());
-  }
-
-  /** The JVM that checks the health of a cluster that was started apart. */
-  public OptionalLong checkerPid() {
-    return outpost == null ? OptionalLong.empty() : OptionalLong.of(outpost.pid());
   }
 
   /** The nodes that take writes now; all where the store has no leaders. */
@@ -149,27 +144,30 @@ public final class Cluster implements AutoCloseable {
         .flatMap(node -> node.unaskedDeath().stream())
         .findFirst()
         .map(NodeException::getMessage)
-        .or(() -> outpost == null ? Optional.empty() : outpost.death());
+        .or(ground::death);
   }
 
-  /** Closes the connections to the nodes. */
+  /** Closes the connections to the nodes, and removes their containers if they have any. */
   @Override
   public void close() {
-    deployment.close();
+    try {
+      deployment.close();
+    } finally {
+      ground.clear();
+    }
   }
 
-  private void form(Host host, Path logs, Secrets secrets)
-      throws NodeException, InterruptedException {
+  private void form(Path logs, Secrets secrets) throws NodeException, InterruptedException {
     boolean formed = false;
     try {
       for (Recipe.Node service : deployment.services()) {
-        LiveNode live = new LiveNode(deployment, service, seat(service), host, logs, secrets);
+        LiveNode live = new LiveNode(deployment, service, ground.berth(service), logs, secrets);
         services.add(live);
         await(() -> deployment.serves(service), () -> late(live, "did not serve"));
       }
       for (Recipe.Node node : deployment.nodes()) {
         await(() -> deployment.mayStart(node), () -> stuck("were not ready for " + node.name()));
-        nodes.add(new LiveNode(deployment, node, seat(node), host, logs, secrets));
+        nodes.add(new LiveNode(deployment, node, ground.berth(node), logs, secrets));
       }
       await(deployment::form, () -> stuck("did not form a cluster"));
       await(deployment::inStep, () -> stuck("were not in step"));
@@ -216,12 +214,11 @@ public final class Cluster implements AutoCloseable {
     return node.failure(predicate + " within " + START_LIMIT.toSeconds() + " s");
   }
 
-  private Seat seat(Recipe.Node node) {
-    return outpost == null ? Seat.LOOPBACK : outpost.seat(node);
-  }
-
-  /** Its name is short, since a Unix socket's whole path must fit in about 100 bytes. */
-  private static Path newFolder(Host host) throws IOException {
+  /**
+   * For the nodes' folders. Its name is short, since a Unix socket's whole path must fit in about
+   * 100 bytes.
+   */
+  public static Path newFolder(Host host) throws IOException {
     int number = 1;
     while (Files.exists(host.scratch().resolve("n" + number))) {
       number++;
@@ -229,7 +226,7 @@ public final class Cluster implements AutoCloseable {
     return Files.createDirectory(host.scratch().resolve("n" + number));
   }
 
-  private static NodeException notSetUp(StoreSettings settings, IOException e) {
+  public static NodeException notSetUp(StoreSettings settings, IOException e) {
     return new NodeException(
         secrets(settings).mask("the nodes could not be set up: " + e.getMessage()));
   }

@@ -3,8 +3,8 @@ package dev.storebench.faults.cluster;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.config.Secrets;
 import dev.storebench.faults.host.Child;
-import dev.storebench.faults.host.Folders;
-import dev.storebench.faults.host.Host;
+import dev.storebench.faults.host.Logs;
+import dev.storebench.faults.host.Running;
 import dev.storebench.faults.network.Seat;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,29 +24,21 @@ public final class LiveNode {
   private static final Duration POLL = Duration.ofMillis(2);
 
   /** One process of the node, and whether a fault has told it to end. */
-  private record Life(Child child, boolean askedToEnd) {}
+  private record Life(Running child, boolean askedToEnd) {}
 
   private final Recipe.Deployment deployment;
   private final Recipe.Node node;
-  private final Seat seat;
-  private final Host host;
+  private final Berth berth;
   private final Path log;
   private final Secrets secrets;
   private volatile Life life;
 
   /** Launches the node, and does not wait for it to serve. */
-  LiveNode(
-      Recipe.Deployment deployment,
-      Recipe.Node node,
-      Seat seat,
-      Host host,
-      Path logs,
-      Secrets secrets)
+  LiveNode(Recipe.Deployment deployment, Recipe.Node node, Berth berth, Path logs, Secrets secrets)
       throws NodeException {
     this.deployment = deployment;
     this.node = node;
-    this.seat = seat;
-    this.host = host;
+    this.berth = berth;
     this.log = logs.resolve(node.name() + ".log");
     this.secrets = secrets;
     this.life = launch();
@@ -57,13 +49,13 @@ public final class LiveNode {
   }
 
   public Seat seat() {
-    return seat;
+    return berth.seat();
   }
 
-  /** The process from which all its others descend. Empty while the node is down. */
+  /** The process from which all its others descend. Empty while it is down or unseen. */
   public OptionalLong pid() {
-    Child child = life.child();
-    return child.alive() ? OptionalLong.of(child.pid()) : OptionalLong.empty();
+    Running child = life.child();
+    return child.alive() ? child.visiblePid() : OptionalLong.empty();
   }
 
   /** All that it has printed, over all its launches. */
@@ -89,7 +81,7 @@ public final class LiveNode {
 
   /** Checks that they died of that signal. */
   public void awaitKilled() throws NodeException, InterruptedException {
-    Child child = life.child();
+    Running child = life.child();
     if (!child.awaitExit(SIGNAL_LIMIT)) {
       throw failure("outlived SIGKILL by " + SIGNAL_LIMIT.toSeconds() + " s");
     }
@@ -107,13 +99,13 @@ public final class LiveNode {
       throw new IOException("the recipe of " + name() + " names no data within its folder.");
     }
     for (Path data : node.data()) {
-      Folders.remove(data);
+      berth.remove(data);
     }
   }
 
   /** Sends SIGTERM. The node may take a while to go: see {@link #awaitExit}. */
   public long stop() throws NodeException {
-    Child child = condemn();
+    Running child = condemn();
     long struckNanos = System.nanoTime();
     child.terminate();
     return struckNanos;
@@ -127,7 +119,7 @@ public final class LiveNode {
 
   /** Checks that each of them stands still. */
   public void awaitPaused() throws NodeException, InterruptedException {
-    Child child = life.child();
+    Running child = life.child();
     long sinceNanos = System.nanoTime();
     while (!child.frozen()) {
       child.awaitExit(POLL);
@@ -157,7 +149,7 @@ public final class LiveNode {
 
   /** An error about this node that shows the end of its log. */
   public NodeException failure(String predicate) {
-    String lines = secrets.mask(life.child().lastLines());
+    String lines = secrets.mask(Logs.lastLines(log));
     String evidence =
         lines.isEmpty() ? "Its log is empty." : "Its log ends:\n" + lines.indent(2).stripTrailing();
     return new NodeException(name() + " " + predicate + ". " + evidence);
@@ -181,7 +173,7 @@ public final class LiveNode {
   }
 
   void end() throws NodeException, InterruptedException {
-    Child child = life.child();
+    Running child = life.child();
     life = new Life(child, true);
     child.kill();
     if (!child.awaitExit(SIGNAL_LIMIT)) {
@@ -189,7 +181,7 @@ public final class LiveNode {
     }
   }
 
-  private Child condemn() throws NodeException {
+  private Running condemn() throws NodeException {
     refuseIfDead();
     Life now = life;
     if (now.askedToEnd()) {
@@ -211,7 +203,7 @@ public final class LiveNode {
       deployment.launching(node);
       Map<String, String> environment = new HashMap<>(Map.of("TZ", "UTC"));
       environment.putAll(node.environment());
-      return new Life(host.start(seat.run(node.command()), environment, node.folder(), log), false);
+      return new Life(berth.launch(node, environment, log), false);
     } catch (IOException e) {
       throw new NodeException(secrets.mask(name() + " could not be started: " + e.getMessage()));
     }

@@ -7,14 +7,14 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.random.RandomGenerator;
 
 /** What this machine offers to one attempt at starting a store's nodes. */
-final class LocalSite implements Recipe.Site {
+public final class LocalSite implements Recipe.Site {
   // Below the ports that systems give to outgoing connections. While a node is down, one of those
   // could take its port, and a client that keeps trying could even connect to itself.
   private static final int FIRST_PORT = 20_000;
@@ -25,9 +25,9 @@ final class LocalSite implements Recipe.Site {
   private final Installation installation;
   private final RandomGenerator random;
   private final UnaryOperator<String> addresses;
-  private final Set<Integer> ports = new HashSet<>();
+  private final Map<Integer, String> owners = new HashMap<>();
 
-  LocalSite(
+  public LocalSite(
       Path root,
       Installation installation,
       RandomGenerator random,
@@ -49,10 +49,10 @@ final class LocalSite implements Recipe.Site {
   }
 
   @Override
-  public int freePort() throws IOException {
+  public int freePort(String node) throws IOException {
     for (int tries = 0; tries < PORT_TRIES; tries++) {
       int port = FIRST_PORT + random.nextInt(PORTS);
-      if (isFree(port) && ports.add(port)) {
+      if (isFree(port) && owners.putIfAbsent(port, node) == null) {
         return port;
       }
     }
@@ -70,9 +70,14 @@ final class LocalSite implements Recipe.Site {
     return installation.jars();
   }
 
+  /** Those that the node was given. */
+  public List<Integer> ports(String node) {
+    return owners.keySet().stream().filter(port -> node.equals(owners.get(port))).toList();
+  }
+
   /** Whether another process holds one of the ports. Ask only while no node runs. */
   boolean lostPort() {
-    return !ports.stream().allMatch(LocalSite::isFree);
+    return !owners.keySet().stream().allMatch(LocalSite::isFree);
   }
 
   private static boolean isFree(int port) {

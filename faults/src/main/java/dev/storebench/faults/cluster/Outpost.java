@@ -9,6 +9,7 @@ import dev.storebench.faults.host.Child;
 import dev.storebench.faults.host.Host;
 import dev.storebench.faults.network.Network;
 import dev.storebench.faults.network.Seat;
+import dev.storebench.faults.network.Wires;
 import dev.storebench.servers.Installation;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
@@ -22,14 +23,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * A deployment on a private network. Only a process on that network reaches the nodes, and a JVM
  * cannot enter one once it runs, so the recipe runs in {@link OutpostMain}, beside the clients.
  */
-final class Outpost implements Recipe.Deployment {
+final class Outpost implements Recipe.Deployment, Ground {
   private static final Duration POLL = Duration.ofMillis(10);
 
+  private final Host host;
   private final Network network;
   private final Seat clients;
   private final Child jvm;
@@ -40,7 +43,8 @@ final class Outpost implements Recipe.Deployment {
   private String url = "";
   private volatile Optional<String> failure = Optional.empty();
 
-  private Outpost(Network network, Seat clients, Child jvm, Path socket) {
+  private Outpost(Host host, Network network, Seat clients, Child jvm, Path socket) {
+    this.host = host;
     this.network = network;
     this.clients = clients;
     this.jvm = jvm;
@@ -64,7 +68,7 @@ final class Outpost implements Recipe.Deployment {
     command.addAll(List.of("-Xms16m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
     command.addAll(List.of(OutpostMain.class.getName(), socket.toString()));
     Child jvm = host.start(command, Map.of(), host.scratch(), logs.resolve("health-checks.log"));
-    Outpost outpost = new Outpost(network, clients, jvm, socket);
+    Outpost outpost = new Outpost(host, network, clients, jvm, socket);
     while (!Files.exists(socket)) {
       if (jvm.awaitExit(POLL)) {
         throw new IOException(outpost.death().orElseThrow());
@@ -74,24 +78,29 @@ final class Outpost implements Recipe.Deployment {
     return outpost;
   }
 
-  Network network() {
+  @Override
+  public Wires wires() {
     return network;
   }
 
-  Seat clients() {
+  @Override
+  public Seat clients() {
     return clients;
   }
 
-  long pid() {
-    return jvm.pid();
+  @Override
+  public OptionalLong checkerPid() {
+    return OptionalLong.of(jvm.pid());
   }
 
-  Seat seat(Node node) {
-    return Objects.requireNonNull(seats.get(node.name()));
+  @Override
+  public Berth berth(Node node) {
+    return new ProcessBerth(host, Objects.requireNonNull(seats.get(node.name())));
   }
 
   /** Present once its answers can no longer be trusted. */
-  Optional<String> death() {
+  @Override
+  public Optional<String> death() {
     return jvm.alive()
         ? failure
         : Optional.of("the JVM that checks the nodes' health has ended:\n" + jvm.lastLines());

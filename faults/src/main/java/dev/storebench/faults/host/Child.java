@@ -1,16 +1,14 @@
 package dev.storebench.faults.host;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,12 +18,9 @@ import java.util.stream.Stream;
  * and does nothing once the process has ended. Unless the child is loose, killing, freezing and
  * thawing also take descendants that have left the group. Safe for many threads.
  */
-public final class Child {
+public final class Child implements Running {
   /** The exit status of a process that SIGKILL ended. */
   public static final int KILLED = 128 + 9;
-
-  private static final int TAIL_BYTES = 4096;
-  private static final int TAIL_LINES = 20;
 
   private final Keeper keeper;
   private final Path log;
@@ -42,7 +37,13 @@ public final class Child {
     return keeper.pid();
   }
 
+  @Override
+  public OptionalLong visiblePid() {
+    return OptionalLong.of(pid());
+  }
+
   /** Whether the process exists. A frozen one does. */
+  @Override
   public boolean alive() {
     return keeper.process().isAlive();
   }
@@ -52,11 +53,13 @@ public final class Child {
    *
    * @return {@link System#nanoTime()} from just before the signal
    */
+  @Override
   public long kill() {
     return strike("KILL");
   }
 
   /** Sends SIGTERM to the group alone, so that a server ends its workers its own way. */
+  @Override
   public void terminate() {
     keeper.tell("TERM");
   }
@@ -66,16 +69,19 @@ public final class Child {
    *
    * @return {@link System#nanoTime()} from just before the signal
    */
+  @Override
   public long freeze() {
     return strike("STOP");
   }
 
   /** Sends SIGCONT. */
+  @Override
   public void thaw() {
     keeper.tell("CONT");
   }
 
   /** Whether the system shows the process as stopped, and each descendant as stopped or dead. */
+  @Override
   public boolean frozen() {
     return alive()
         && state(pid()).startsWith("T")
@@ -83,30 +89,20 @@ public final class Child {
   }
 
   /** Waits for the process to end, and says whether it did. */
+  @Override
   public boolean awaitExit(Duration limit) throws InterruptedException {
     return keeper.process().waitFor(limit.toNanos(), TimeUnit.NANOSECONDS);
   }
 
   /** As a shell gives it: 128 plus the number of a fatal signal. Empty while the process lives. */
+  @Override
   public OptionalInt exitStatus() {
     return alive() ? OptionalInt.empty() : OptionalInt.of(keeper.process().exitValue());
   }
 
   /** The last lines of the log, for an error message. Secrets are not masked. */
   public String lastLines() {
-    try (RandomAccessFile file = new RandomAccessFile(log.toFile(), "r")) {
-      long length = file.length();
-      byte[] tail = new byte[(int) Math.min(length, TAIL_BYTES)];
-      file.seek(length - tail.length);
-      file.readFully(tail);
-      List<String> lines = new String(tail, UTF_8).strip().lines().toList();
-      // A line that was cut could show the end of a secret, which masking would then miss.
-      int whole = tail.length < length && !lines.isEmpty() ? 1 : 0;
-      return String.join(
-          "\n", lines.subList(Math.max(whole, lines.size() - TAIL_LINES), lines.size()));
-    } catch (IOException e) {
-      return "(the log cannot be read: " + e.getMessage() + ")";
-    }
+    return Logs.lastLines(log);
   }
 
   /**

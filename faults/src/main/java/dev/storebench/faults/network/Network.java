@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * A bridge in a user and network namespace of its own, with no way out. The machine's network is
  * never changed, and all of it ends with the processes of its {@link Host}.
  */
-public final class Network {
+public final class Network implements Wires {
   /** Reserved for examples by RFC 5737, so that no address here stands for a real machine. */
   private static final String PREFIX = "192.0.2.";
 
@@ -71,14 +71,14 @@ public final class Network {
     return new Seat(address, entry(holder), OptionalLong.of(holder.pid()));
   }
 
-  /** Cuts each of the machines from all but the clients, once it is begun. */
+  @Override
   public Cut partition(List<Seat> seats) {
-    return new Cut(this, cuts.incrementAndGet(), seats, true, 1);
+    return new BridgeCut(this, cuts.incrementAndGet(), seats, true, 1);
   }
 
-  /** Drops that share of all packets to and from the machines, once it is begun. */
+  @Override
   public Cut drop(List<Seat> seats, double share) {
-    return new Cut(this, cuts.incrementAndGet(), seats, false, share);
+    return new BridgeCut(this, cuts.incrementAndGet(), seats, false, share);
   }
 
   /** Runs the commands as one change, and returns what they print. */

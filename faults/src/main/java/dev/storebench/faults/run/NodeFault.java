@@ -59,8 +59,9 @@ final class NodeFault {
     double share = Objects.requireNonNullElse(fault.share(), 1.0);
     return switch (fault.kind()) {
       case KILL, STOP, PAUSE, WIPE -> new ProcessBlow(fault.kind(), nodes, ending, report);
-      case PARTITION -> new NetworkBlow(cluster.network().partition(seats), ending, report);
-      case ISOLATE, LOSS -> new NetworkBlow(cluster.network().drop(seats, share), ending, report);
+      case PARTITION -> new NetworkBlow(cluster.ground().wires().partition(seats), ending, report);
+      case ISOLATE, LOSS ->
+          new NetworkBlow(cluster.ground().wires().drop(seats, share), ending, report);
       case COMMAND -> throw new IllegalArgumentException("a command strikes no node");
     };
   }

@@ -66,7 +66,7 @@ class ClusterTest {
 
           @Override
           public Deployment prepare(StoreSettings settings, Site site) throws IOException {
-            ports.add(site.freePort());
+            ports.add(site.freePort("node"));
             if (ports.size() > 1) {
               return new ShellRecipe(ShellRecipe.SERVE).prepare(settings, site);
             }

@@ -46,7 +46,7 @@ final class Bottlenecks {
     this.scale = scale;
     this.dataToMemory = dataToMemory;
     figures = phase.figures();
-    cores = Cores.mean(readings, header.hosting(), scale.cores());
+    cores = Cores.mean(readings, readings.seenAs(), scale.cores());
   }
 
   /**
@@ -179,7 +179,7 @@ final class Bottlenecks {
   private Optional<Bottleneck> pool() {
     double share = phase.meanInStore() / header.connections();
     if (header.rate() == null
-        || (header.hosting() != Hosting.STARTED && header.hosting() != Hosting.URL)
+        || (readings.seenAs() != Hosting.STARTED && readings.seenAs() != Hosting.URL)
         || !queued()
         || share < FULL_POOL
         || share > BEYOND_POOL
@@ -209,10 +209,10 @@ final class Bottlenecks {
 
   private String shares(Cores used) {
     String users =
-        switch (header.hosting()) {
+        switch (readings.seenAs()) {
           case IN_PROCESS ->
               "the store and the harness used " + Cores.words(used.store() + used.harness());
-          case STARTED, CHILD_JVM ->
+          case STARTED, CONTAINER, CHILD_JVM ->
               "the store used %s, the harness %s"
                   .formatted(Cores.words(used.store()), Cores.words(used.harness()));
           case URL, STATELESS -> "the harness used " + Cores.words(used.harness());

@@ -35,7 +35,9 @@ record Cores(int count, double harness, double store, double idle) {
   static Optional<Warning> sharing(Readings readings, Hosting hosting, int count) {
     boolean local =
         hosting == Hosting.URL
-            && readings.store().stream().anyMatch(each -> LOCAL.matcher(each.name()).matches());
+            && (readings.contained()
+                || readings.store().stream()
+                    .anyMatch(each -> LOCAL.matcher(each.name()).matches()));
     if (!local && hosting != Hosting.STARTED && hosting != Hosting.CHILD_JVM) {
       return Optional.empty();
     }

@@ -57,9 +57,11 @@ final class Costs {
                   + " the socket.");
       case URL ->
           notes.add(
-              "Processor time and traffic are by each server's own account, and include the work"
-                  + " for its other clients.");
-      case STARTED -> {
+              "Processor time and traffic are by each server's own account, "
+                  + (readings.contained()
+                      ? "since this user cannot see the containers' processes."
+                      : "and include the work for its other clients."));
+      case STARTED, CONTAINER -> {
         if (readings.loopback().mean(Rate.IN) != null) {
           notes.add(
               "The system counts loopback traffic only for the whole machine. A node's network"

@@ -86,7 +86,7 @@ final class Footprint {
 
   private @Nullable Double findMemory() {
     Double own = sum(readings.latest(), server -> server.meter().memoryBytes());
-    if (own != null || (hosting != Hosting.STARTED && hosting != Hosting.CHILD_JVM)) {
+    if (own != null || (readings.seenAs() != Hosting.STARTED && hosting != Hosting.CHILD_JVM)) {
       return own;
     }
     Double processes = Readings.sum(readings.store(), Track::peakMemory);

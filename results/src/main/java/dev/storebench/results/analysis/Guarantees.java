@@ -41,6 +41,7 @@ final class Guarantees {
         Stream.of(
                 difference("durability", byStore, each -> profile(each).map(Described::durability)),
                 difference("their number of nodes", byStore, Guarantees::nodes),
+                difference("what they run in", byStore, Guarantees::host),
                 difference(
                     "the nodes that hold an acknowledged write",
                     byStore,
@@ -68,6 +69,15 @@ final class Guarantees {
 
   private static Optional<Described> profile(TrialResult trial) {
     return Optional.ofNullable(trial.profile());
+  }
+
+  /** A mapped port, and the engine's disk and limits, cost a container what a process is spared. */
+  private static Optional<String> host(TrialResult trial) {
+    return switch (trial.hosting()) {
+      case STARTED -> Optional.of("processes");
+      case CONTAINER -> Optional.of("containers");
+      default -> Optional.empty();
+    };
   }
 
   private static Optional<Integer> nodes(TrialResult trial) {

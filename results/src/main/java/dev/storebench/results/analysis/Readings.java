@@ -49,6 +49,18 @@ final class Readings {
     return empty;
   }
 
+  /** Containers count as started processes where those could be sampled, and else as a URL. */
+  Hosting seenAs() {
+    if (!contained()) {
+      return hosting;
+    }
+    return nodes.isEmpty() ? Hosting.URL : Hosting.STARTED;
+  }
+
+  boolean contained() {
+    return hosting == Hosting.CONTAINER;
+  }
+
   Window window() {
     return window;
   }
@@ -83,7 +95,7 @@ final class Readings {
 
   /** The store's processes where storebench can see them, and else its servers' own accounts. */
   List<Track> store() {
-    return List.copyOf((hosting == Hosting.URL ? servers : nodes).values());
+    return List.copyOf((seenAs() == Hosting.URL ? servers : nodes).values());
   }
 
   /** The node itself if it has a network of its own, and else its server's account. */

@@ -28,7 +28,7 @@ record ResourceAnalysis(@Nullable Resources resources, List<Warning> warnings) {
       return new ResourceAnalysis(null, List.of());
     }
     DiskWrites writes = DiskWrites.check(readings, events);
-    Costs costs = new Costs(readings, phase, header.hosting(), scale, writes);
+    Costs costs = new Costs(readings, phase, readings.seenAs(), scale, writes);
     Footprint size = new Footprint(readings, events, header.hosting(), scale);
     Resources resources =
         new Resources(
@@ -43,7 +43,7 @@ record ResourceAnalysis(@Nullable Resources resources, List<Warning> warnings) {
                 .likeliest(),
             Stream.concat(costs.notes().stream(), size.notes().stream()).distinct().toList());
     return new ResourceAnalysis(
-        resources, Cores.sharing(readings, header.hosting(), scale.cores()).stream().toList());
+        resources, Cores.sharing(readings, readings.seenAs(), scale.cores()).stream().toList());
   }
 
   private static List<User> users(Readings readings, Hosting hosting) {

@@ -57,6 +57,8 @@ public record TrialHeader(
     CHILD_JVM,
     /** Servers that storebench started on this machine. */
     STARTED,
+    /** Servers that storebench started in containers. */
+    CONTAINER,
     /** The user's own servers. */
     URL
   }

@@ -157,6 +157,7 @@ final class Setup {
       case IN_PROCESS -> "embedded in the load generator's JVM";
       case CHILD_JVM -> "in a child JVM behind a Unix socket";
       case STARTED -> "on this machine, started by storebench";
+      case CONTAINER -> "in containers, reached through mapped ports";
       case URL -> "on your own servers";
     };
   }

@@ -5,8 +5,10 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** How to run a store's servers. It describes processes; storebench starts and breaks them. */
 public interface Recipe {
@@ -28,6 +30,11 @@ public interface Recipe {
     return List.of();
   }
 
+  /** What the nodes run on in containers. Empty if they cannot. */
+  default Optional<Image> image(StoreSettings settings) {
+    return Optional.empty();
+  }
+
   /** Writes the nodes' configuration into their folders. Starts nothing. */
   Deployment prepare(StoreSettings settings, Site site) throws IOException;
 
@@ -39,20 +46,47 @@ public interface Recipe {
     return Optional.empty();
   }
 
+  /**
+   * A container image. storebench passes over its entry point, and runs the nodes' commands as the
+   * user 65534, with the programs on the image's {@code PATH} and the jars in their usual folders.
+   *
+   * @param name with its tag. A store's {@code image} takes its place
+   * @param dockerfile adds the software that the image lacks, and is built only if some is lacking.
+   *     The image's name is its argument {@code BASE}
+   */
+  record Image(String name, @Nullable String dockerfile) {
+    /** A repository's image, with the store's {@code version} as its tag if it has one. */
+    public static Image of(String repository, String usualTag, StoreSettings settings) {
+      return new Image(
+          repository + ":" + Objects.requireNonNullElse(settings.version(), usualTag), null);
+    }
+  }
+
   /** What the machine offers to a recipe. */
   interface Site {
-    /** A new, empty folder for one node. It is removed with the nodes. */
+    /**
+     * A new, empty folder for one node. It is removed with the nodes. A container has a folder of
+     * its own at the same path, and before each launch gets what the recipe has written since the
+     * last. What the node writes there shows only in {@link #list}.
+     */
     Path folder(String node) throws IOException;
+
+    /** The names in a node's folder, or in one below it. None if there is no such folder. */
+    default List<String> list(Path folder) throws IOException {
+      String[] names = folder.toFile().list();
+      return names == null ? List.of() : List.of(names);
+    }
 
     /**
      * The IPv4 address that a node or service must listen on, and that all others reach it at. It
      * is 127.0.0.1 for all, unless the trial has network faults: then each has its own, on a
-     * private /24 network that the clients are on too.
+     * private /24 network that the clients are on too. In containers each has its own as well, and
+     * clients need {@link StoreSettings#reach}.
      */
     String address(String node);
 
-    /** A port that nothing listens on, and that no other node was given. */
-    int freePort() throws IOException;
+    /** A port for this node that nothing listens on, and that no other node was given. */
+    int freePort(String node) throws IOException;
 
     /** Where one of the executables of the recipe's {@link Software.Programs} is. */
     Path program(String name);

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param tls null unless the suite has the key; the URL may still ask for TLS
  * @param home the absolute path of an installation to start the store from
  * @param version the leading numbers of the version to start
+ * @param gateway null unless the nodes run in containers. Clients then cannot reach the addresses
+ *     that nodes announce, and every node's ports are mapped to the same numbers on this host
  */
 public record StoreSettings(
     String name,
@@ -29,7 +31,8 @@ public record StoreSettings(
     @Nullable Tls tls,
     @Nullable String home,
     @Nullable String version,
-    Replication replication)
+    Replication replication,
+    @Nullable String gateway)
     implements Serializable {
 
   /** The memory of a node unless the suite says otherwise. */
@@ -50,7 +53,8 @@ public record StoreSettings(
         null,
         null,
         null,
-        Replication.SINGLE);
+        Replication.SINGLE,
+        null);
   }
 
   /** These settings for a server of the user's own. */
@@ -68,7 +72,8 @@ public record StoreSettings(
         tls,
         home,
         version,
-        replication);
+        replication,
+        gateway);
   }
 
   public StoreSettings withDurability(Durability durability) {
@@ -85,7 +90,8 @@ public record StoreSettings(
         tls,
         home,
         version,
-        replication);
+        replication,
+        gateway);
   }
 
   public StoreSettings withMemory(long memoryBytes) {
@@ -102,7 +108,8 @@ public record StoreSettings(
         tls,
         home,
         version,
-        replication);
+        replication,
+        gateway);
   }
 
   public StoreSettings withServer(Map<String, String> server) {
@@ -119,7 +126,8 @@ public record StoreSettings(
         tls,
         home,
         version,
-        replication);
+        replication,
+        gateway);
   }
 
   public StoreSettings withClient(Map<String, String> client) {
@@ -136,7 +144,8 @@ public record StoreSettings(
         tls,
         home,
         version,
-        replication);
+        replication,
+        gateway);
   }
 
   public StoreSettings withTls(Tls tls) {
@@ -153,7 +162,8 @@ public record StoreSettings(
         tls,
         home,
         version,
-        replication);
+        replication,
+        gateway);
   }
 
   public StoreSettings withSoftware(@Nullable String home, @Nullable String version) {
@@ -170,7 +180,8 @@ public record StoreSettings(
         tls,
         home,
         version,
-        replication);
+        replication,
+        gateway);
   }
 
   public StoreSettings withReplication(Replication replication) {
@@ -187,7 +198,31 @@ public record StoreSettings(
         tls,
         home,
         version,
-        replication);
+        replication,
+        gateway);
+  }
+
+  public StoreSettings withGateway(@Nullable String gateway) {
+    return new StoreSettings(
+        name,
+        type,
+        url,
+        user,
+        password,
+        durability,
+        memoryBytes,
+        server,
+        client,
+        tls,
+        home,
+        version,
+        replication,
+        gateway);
+  }
+
+  /** The host that a client must connect to, to reach a node at this address. */
+  public String reach(String address) {
+    return gateway == null ? address : gateway;
   }
 
   /** Leaves out the URL and the password, which may be secret. */

@@ -7,6 +7,7 @@ import dev.storebench.adapters.api.Topology;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** One Cassandra node or a ring of them, on free ports, with no accounts. */
 final class CassandraRecipe implements Recipe {
@@ -32,6 +33,11 @@ final class CassandraRecipe implements Recipe {
   }
 
   @Override
+  public Optional<Image> image(StoreSettings settings) {
+    return Optional.of(Image.of("cassandra", "5.0", settings));
+  }
+
+  @Override
   public List<Topology> topologies() {
     return List.of(RING);
   }
@@ -42,12 +48,14 @@ final class CassandraRecipe implements Recipe {
     int count = settings.replication().nodes();
     List<Member> members = new ArrayList<>();
     for (int index = 0; index < count; index++) {
-      members.add(new Member(asked, site, index, count));
+      members.add(new Member(asked, site, settings::reach, index, count));
     }
     for (Member member : members) {
       member.configure(Member.Launch.FOUNDING, members);
     }
-    return count == 1 ? new Single(members.get(0)) : new Ring(List.copyOf(members));
+    return count == 1
+        ? new Single(members.get(0))
+        : new Ring(List.copyOf(members), settings.gateway());
   }
 
   private record Single(Member member) implements Deployment {

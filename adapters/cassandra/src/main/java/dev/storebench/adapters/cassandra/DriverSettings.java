@@ -78,7 +78,19 @@ final class DriverSettings {
     config =
         asked
             .withFallback(ConfigFactory.parseMap(trial))
+            .withFallback(ConfigFactory.parseMap(translation(target.settings().gateway())))
             .withFallback(ConfigFactory.parseString(Resources.text("driver.conf")));
+  }
+
+  /** Has the driver reach each peer that it hears of at the same port of the gateway. */
+  private static Map<String, Object> translation(@Nullable String gateway) {
+    return gateway == null
+        ? Map.of()
+        : Map.of(
+            DefaultDriverOption.ADDRESS_TRANSLATOR_CLASS.getPath(),
+            "FixedHostNameAddressTranslator",
+            "advanced.address-translator.advertised-hostname",
+            gateway);
   }
 
   private static Config asked(Endpoint endpoint, StoreSettings settings) {

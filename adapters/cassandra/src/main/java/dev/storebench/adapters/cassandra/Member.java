@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** One Cassandra node: its place in the ring, its ports and its files. It has no JMX port. */
@@ -42,7 +43,9 @@ final class Member {
   }
 
   private final NodeSettings settings;
+  private final Site site;
   private final String address;
+  private final String reachedAt;
   private final int storagePort;
   private final int clientPort;
   private final long token;
@@ -54,17 +57,20 @@ final class Member {
    *
    * @param index from 0 to {@code count - 1}
    */
-  Member(NodeSettings settings, Site site, int index, int count) throws IOException {
+  Member(NodeSettings settings, Site site, UnaryOperator<String> reach, int index, int count)
+      throws IOException {
     String name = "cassandra-" + (index + 1);
     this.settings = settings;
+    this.site = site;
     address = site.address(name);
-    clientPort = site.freePort();
-    storagePort = site.freePort();
+    reachedAt = reach.apply(address);
+    clientPort = site.freePort(name);
+    storagePort = site.freePort(name);
     token = token(index, count);
     folder = site.folder(name).toAbsolutePath();
     List<Path> data =
         Stream.of(DATA, HINTS, "commitlog", "saved_caches").map(folder::resolve).toList();
-    node = new Node(name, command(site, count), Map.of(), folder, data);
+    node = new Node(name, command(count), Map.of(), folder, data);
   }
 
   /** The middle of one of so many equal parts of the ring. */
@@ -74,7 +80,7 @@ final class Member {
     return offset.add(BigInteger.valueOf(Long.MIN_VALUE)).longValueExact();
   }
 
-  private List<String> command(Site site, int count) throws IOException {
+  private List<String> command(int count) throws IOException {
     Path temporary = Files.createDirectories(folder.resolve("tmp"));
     return List.of(
         site.program(JAVA).toString(),
@@ -137,7 +143,7 @@ final class Member {
   }
 
   String clientAddress() {
-    return address + ":" + clientPort;
+    return reachedAt + ":" + clientPort;
   }
 
   private String peerAddress() {
@@ -145,8 +151,8 @@ final class Member {
   }
 
   /** False before its first launch and after a wipe. */
-  boolean hasData() {
-    return Files.exists(folder.resolve(DATA));
+  boolean hasData() throws IOException {
+    return site.list(folder).contains(DATA);
   }
 
   /**
@@ -154,8 +160,11 @@ final class Member {
    * the file that is being written and the one that is being delivered.
    */
   boolean holdsHints() {
-    String[] files = folder.resolve(HINTS).toFile().list((in, name) -> name.endsWith(".hints"));
-    return files != null && files.length > 0;
+    try {
+      return site.list(folder.resolve(HINTS)).stream().anyMatch(name -> name.endsWith(".hints"));
+    } catch (IOException unknown) {
+      return true;
+    }
   }
 
   /**
@@ -164,7 +173,7 @@ final class Member {
    */
   boolean answers() {
     try (Socket socket = new Socket()) {
-      socket.connect(new InetSocketAddress(address, clientPort), WAIT_MILLIS);
+      socket.connect(new InetSocketAddress(reachedAt, clientPort), WAIT_MILLIS);
       socket.setSoTimeout(WAIT_MILLIS);
       socket.getOutputStream().write(OPTIONS);
       byte[] header = socket.getInputStream().readNBytes(OPTIONS.length);

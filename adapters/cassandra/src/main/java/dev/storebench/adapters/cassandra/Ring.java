@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Several equal nodes. Their tokens are fixed beforehand, so all can start at once. */
 final class Ring implements Recipe.Deployment {
@@ -22,9 +23,9 @@ final class Ring implements Recipe.Deployment {
   /** Those who were wiped and have not served since. Guarded by this. */
   private final Set<Member> emptied = new HashSet<>();
 
-  Ring(List<Member> members) {
+  Ring(List<Member> members, @Nullable String gateway) {
     this.members = members;
-    health = new RingHealth(members, url());
+    health = new RingHealth(members, url(), gateway);
   }
 
   @Override
@@ -43,7 +44,7 @@ final class Ring implements Recipe.Deployment {
     if (joined.contains(member) && !member.hasData()) {
       emptied.add(member);
       // With nobody left to stream from, the nodes found a new, empty ring.
-      if (members.stream().noneMatch(peer -> peer.hasData() && !emptied.contains(peer))) {
+      if (!anyHasData()) {
         joined.clear();
         emptied.clear();
       }
@@ -86,6 +87,15 @@ final class Ring implements Recipe.Deployment {
   @Override
   public void close() {
     health.close();
+  }
+
+  private boolean anyHasData() throws IOException {
+    for (Member peer : members) {
+      if (!emptied.contains(peer) && peer.hasData()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Member member(Node node) {

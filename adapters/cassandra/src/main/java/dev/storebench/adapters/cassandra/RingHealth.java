@@ -41,10 +41,11 @@ final class RingHealth implements AutoCloseable {
   private long wholeSinceNanos;
   private long askedNanos;
 
-  RingHealth(List<Member> members, String url) {
+  RingHealth(List<Member> members, String url, @Nullable String gateway) {
     this.members = members;
     Layout none = new Layout(List.of("none"), Set.of());
-    target = new Target(StoreSettings.of("cassandra"), url, "system_traces", none, 1, TIMEOUT);
+    StoreSettings plain = StoreSettings.of("cassandra").withGateway(gateway);
+    target = new Target(plain, url, "system_traces", none, 1, TIMEOUT);
   }
 
   /**

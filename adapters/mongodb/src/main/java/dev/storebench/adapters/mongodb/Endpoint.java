@@ -113,7 +113,7 @@ final class Endpoint {
             .retryReads(mayFailOver)
             .retryWrites(mayFailOver)
             .maxAdaptiveRetries(0)
-            .inetAddressResolver(Endpoint::addresses)
+            .inetAddressResolver(host -> addresses(host, settings))
             .applyToServerSettings(
                 server ->
                     server
@@ -142,9 +142,10 @@ final class Endpoint {
    * Names each address as the URL does. Given a bare IP address, the driver would look its name up
    * in reverse, and accept a certificate for whatever name came back.
    */
-  static List<InetAddress> addresses(String host) throws UnknownHostException {
+  static List<InetAddress> addresses(String host, StoreSettings settings)
+      throws UnknownHostException {
     List<InetAddress> named = new ArrayList<>();
-    for (InetAddress address : InetAddress.getAllByName(host)) {
+    for (InetAddress address : InetAddress.getAllByName(settings.reach(host))) {
       named.add(InetAddress.getByAddress(host, address.getAddress()));
     }
     return named;

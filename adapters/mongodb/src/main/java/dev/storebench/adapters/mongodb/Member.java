@@ -8,6 +8,7 @@ import com.mongodb.ServerAddress;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.connection.ClusterConnectionMode;
+import dev.storebench.adapters.api.StoreSettings;
 import java.time.Duration;
 import java.util.List;
 import org.bson.Document;
@@ -25,13 +26,13 @@ final class Member implements AutoCloseable {
   private final MongoClient driver;
 
   /** Starts to connect in the background. */
-  Member(ServerAddress address) {
+  Member(ServerAddress address, StoreSettings settings) {
     driver =
         MongoClients.create(
             MongoClientSettings.builder()
                 .applicationName("storebench-health")
                 .retryReads(false)
-                .inetAddressResolver(Endpoint::addresses)
+                .inetAddressResolver(host -> Endpoint.addresses(host, settings))
                 .applyToClusterSettings(
                     cluster ->
                         cluster

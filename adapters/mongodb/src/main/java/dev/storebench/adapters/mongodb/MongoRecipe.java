@@ -55,6 +55,11 @@ final class MongoRecipe implements Recipe {
   }
 
   @Override
+  public Optional<Image> image(StoreSettings settings) {
+    return Optional.of(Image.of("mongo", "8", settings));
+  }
+
+  @Override
   public List<Topology> topologies() {
     return List.of(ReplicaSet.TOPOLOGY);
   }
@@ -65,12 +70,12 @@ final class MongoRecipe implements Recipe {
     List<ServerAddress> addresses = new ArrayList<>();
     for (int number = 1; number <= settings.replication().nodes(); number++) {
       String name = "mongodb-" + number;
-      ServerAddress address = new ServerAddress(site.address(name), site.freePort());
+      ServerAddress address = new ServerAddress(site.address(name), site.freePort(name));
       addresses.add(address);
       nodes.add(node(name, address, settings, site));
     }
     return Concerns.standalone(settings)
-        ? new Single(nodes, "mongodb://" + addresses.get(0), new Member(addresses.get(0)))
+        ? new Single(nodes, "mongodb://" + addresses.get(0), new Member(addresses.get(0), settings))
         : new ReplicaSet(settings, nodes, addresses);
   }
 

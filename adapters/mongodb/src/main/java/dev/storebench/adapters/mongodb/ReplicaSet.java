@@ -45,7 +45,7 @@ final class ReplicaSet implements Recipe.Deployment {
     this.settings = settings;
     this.nodes = List.copyOf(nodes);
     this.addresses = List.copyOf(addresses);
-    members = addresses.stream().map(Member::new).toList();
+    members = addresses.stream().map(address -> new Member(address, settings)).toList();
   }
 
   static void check(StoreSettings settings) {

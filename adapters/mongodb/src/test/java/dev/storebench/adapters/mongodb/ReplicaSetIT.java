@@ -203,7 +203,9 @@ class ReplicaSetIT extends ClusterContract {
   private Member member(Node node) throws Exception {
     List<String> hosts = new ConnectionString(nodes().deployment().url()).getHosts();
     Member member =
-        new Member(new ServerAddress(hosts.get(nodes().deployment().nodes().indexOf(node))));
+        new Member(
+            new ServerAddress(hosts.get(nodes().deployment().nodes().indexOf(node))),
+            StoreSettings.of("mongodb"));
     nodes().await("an answer", member::answers);
     return member;
   }

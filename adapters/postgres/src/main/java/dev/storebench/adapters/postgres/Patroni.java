@@ -1,6 +1,5 @@
 package dev.storebench.adapters.postgres;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.storebench.adapters.api.Durability;
@@ -43,9 +42,6 @@ final class Patroni {
                   null,
                   "apt-get install etcd-server")));
 
-  private static final List<String> TOOLS =
-      List.of("pg_ctl", "pg_controldata", "pg_basebackup", "pg_rewind", "pg_isready", "psql");
-
   /** Patroni sets these, or the time of a promotion could not be read from the log without them. */
   private static final Pattern RESERVED =
       Pattern.compile(
@@ -61,11 +57,11 @@ final class Patroni {
   private Patroni() {}
 
   static void check(StoreSettings settings) {
-    if (!System.getProperty("os.name").equals("Linux")) {
+    if (settings.gateway() == null && !System.getProperty("os.name").equals("Linux")) {
       throw new SettingException(
           "topology",
-          "only on Linux can a fault take Patroni and its PostgreSQL together; use one node, or"
-              + " give the url of a cluster");
+          "only on Linux can a fault take Patroni and its PostgreSQL together; add host:"
+              + " container, or give the url of a cluster");
     }
     Timers.of(settings.replication().failureTimeout());
     if (settings.durability() == Durability.NONE) {
@@ -93,7 +89,8 @@ final class Patroni {
 
   static PatroniCluster prepare(StoreSettings settings, Site site) throws IOException {
     String password = UUID.randomUUID().toString();
-    String etcdAddress = site.address("etcd") + ":" + site.freePort();
+    int etcdPort = site.freePort("etcd");
+    String etcdAddress = site.address("etcd") + ":" + etcdPort;
     List<String> names =
         IntStream.rangeClosed(1, settings.replication().nodes())
             .mapToObj(number -> "postgres-" + number)
@@ -107,7 +104,7 @@ final class Patroni {
             "patroni.sh",
             site.program("python3").toString(),
             site.program("patroni").toString(),
-            tools(site).toString());
+            site.program("postgres").toString());
     String reconnect =
         Timers.RECONNECT
             + " = "
@@ -116,9 +113,9 @@ final class Patroni {
     for (String name : names) {
       Path folder = site.folder(name).toAbsolutePath();
       String address = site.address(name);
-      int port = site.freePort();
+      int port = site.freePort(name);
       values.putAll(
-          Map.of("name", name, "address", address, "port", port, "api_port", site.freePort()));
+          Map.of("name", name, "address", address, "port", port, "api_port", site.freePort(name)));
       Resource.copy(folder, "patroni.sh", "unprivileged.sh", "reaper.py", "account.sql");
       Files.writeString(
           folder.resolve("postgresql.conf"),
@@ -130,12 +127,12 @@ final class Patroni {
       Files.writeString(secret, Resource.text("patroni.yml", values));
       addresses.put(
           new Node(name, command, Map.of(), folder, List.of(folder.resolve("data"))),
-          address + ":" + port);
+          settings.reach(address) + ":" + port);
     }
     return new PatroniCluster(
         addresses,
         etcdNode(site, etcdAddress),
-        new Etcd(etcdAddress, password),
+        new Etcd(settings.reach(site.address("etcd")) + ":" + etcdPort, password),
         password,
         standbys(settings.replication()));
   }
@@ -167,22 +164,6 @@ final class Patroni {
             .map(entry -> entry.getKey() + ": '" + entry.getValue().replace("'", "''") + "'")
             .collect(joining(", ")));
     return values;
-  }
-
-  /** Where PostgreSQL really lies, since the PATH may hold links to only some of its programs. */
-  private static Path tools(Site site) throws IOException {
-    Path postgres = site.program("postgres").toRealPath();
-    for (String tool : TOOLS) {
-      if (!Files.isExecutable(postgres.resolveSibling(tool))) {
-        throw new IOException(
-            "Patroni needs "
-                + tool
-                + " beside "
-                + postgres
-                + "; install PostgreSQL's client tools");
-      }
-    }
-    return requireNonNull(postgres.getParent());
   }
 
   private static Node etcdNode(Site site, String address) throws IOException {

@@ -46,6 +46,15 @@ final class PostgresRecipe implements Recipe {
   }
 
   @Override
+  public Optional<Image> image(StoreSettings settings) {
+    Image plain = Image.of("postgres", "18", settings);
+    return Optional.of(
+        settings.replication().topology() == null
+            ? plain
+            : new Image(plain.name(), Resource.text("patroni.Dockerfile")));
+  }
+
+  @Override
   public List<Topology> topologies() {
     return List.of(Patroni.TOPOLOGY);
   }
@@ -57,10 +66,8 @@ final class PostgresRecipe implements Recipe {
     }
     Path folder = site.folder(NODE).toAbsolutePath();
     String address = site.address(NODE);
-    int port = site.freePort();
-    Resource.copy(folder, "node.sh", "unprivileged.sh", "account.sql");
-    Files.writeString(
-        folder.resolve("pg_hba.conf"), Resource.text("pg_hba.conf", Map.of("address", address)));
+    int port = site.freePort(NODE);
+    Resource.copy(folder, "node.sh", "unprivileged.sh", "account.sql", "pg_hba.conf");
     Files.writeString(
         folder.resolve("postgresql.conf"), Configuration.text(settings, address, port));
     List<String> command =
@@ -72,7 +79,8 @@ final class PostgresRecipe implements Recipe {
             site.program("postgres").toString());
     return new Single(
         List.of(new Node(NODE, command, Map.of(), folder, List.of(folder.resolve("data")))),
-        url(address + ":" + port));
+        url(settings.reach(address) + ":" + port),
+        settings.gateway() != null);
   }
 
   @Override
@@ -87,14 +95,17 @@ final class PostgresRecipe implements Recipe {
     return "jdbc:postgresql://" + addresses + "/postgres?user=storebench";
   }
 
-  private record Single(List<Node> nodes, String url) implements Deployment {
-    /** The lock file comes first: another run's server may have taken the port during initdb. */
+  private record Single(List<Node> nodes, String url, boolean contained) implements Deployment {
+    /**
+     * The lock file comes first: another run's server may have taken the port during initdb. A
+     * container holds its port from the start.
+     */
     @Override
     public boolean serves(Node node) {
       Endpoint endpoint = Endpoint.of(url, StoreSettings.of("postgres"));
       try (Client client = new Client(endpoint, 1, Duration.ofSeconds(1))) {
         Path lock = node.folder().resolve("data/postmaster.pid");
-        return Files.readString(lock, ISO_8859_1).contains("\nready")
+        return (contained || Files.readString(lock, ISO_8859_1).contains("\nready"))
             && !client.call(Connection::isClosed);
       } catch (IOException | StoreException e) {
         return false;

@@ -52,6 +52,6 @@ postgresql:
     replication: {username: replicator, password: '{password}'}
   # The method md5 uses SCRAM wherever the password is stored for it.
   pg_hba:
-    - host postgres storebench {address}/24 trust
-    - host all postgres {address}/24 md5
-    - host replication replicator {address}/24 md5
+    - host postgres storebench all trust
+    - host all postgres all md5
+    - host replication replicator all md5

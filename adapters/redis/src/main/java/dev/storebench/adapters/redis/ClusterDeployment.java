@@ -68,7 +68,7 @@ final class ClusterDeployment implements Recipe.Deployment {
     List<Member> members = new ArrayList<>();
     List<Integer> busPorts = new ArrayList<>();
     for (NodeFiles files : NodeFiles.reserve(site, settings.replication().nodes())) {
-      int busPort = site.freePort();
+      int busPort = site.freePort(files.name());
       Map<String, ?> values =
           Map.of(
               "address", files.address().getHost(),
@@ -79,7 +79,7 @@ final class ClusterDeployment implements Recipe.Deployment {
               + NodeFiles.filled("cluster.conf", values)
               + (timeout == null ? "" : TIMER + " " + timeout.toMillis() + "\n");
       Node node = files.running(files.program(), files.writeServer(settings, topology));
-      members.add(Member.of(node, files.address()));
+      members.add(Member.of(node, files.address(), settings));
       busPorts.add(busPort);
     }
     return new ClusterDeployment(
@@ -188,7 +188,7 @@ final class ClusterDeployment implements Recipe.Deployment {
   }
 
   private static @Nullable Object cluster(Member member, Object... words) throws StoreException {
-    try (Client client = Member.connect(member.address(), STEP_TIMEOUT)) {
+    try (Client client = new Client(member.client().endpoint(), 1, STEP_TIMEOUT)) {
       return client.send(new CommandArguments(Command.CLUSTER).addObjects(words));
     }
   }

@@ -13,6 +13,7 @@ import java.net.URLDecoder;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
@@ -32,6 +33,7 @@ final class Endpoint {
   private final @Nullable Tls tls;
   private final @Nullable SSLSocketFactory secureSockets;
   private final int database;
+  private final UnaryOperator<String> reach;
   private @Nullable String user;
   private @Nullable String password;
   private @Nullable String clientName;
@@ -47,6 +49,7 @@ final class Endpoint {
 
   private Endpoint(Url url, StoreSettings settings) {
     address = url.hosts().get(0);
+    reach = settings::reach;
     tls = settings.tls() == null && url.tls() ? new Tls(null, true) : settings.tls();
     secureSockets = tls == null ? null : tls.context().getSocketFactory();
     database = url.database();
@@ -80,6 +83,7 @@ final class Endpoint {
   private Endpoint(Endpoint other, HostAndPort address, int database) {
     this.address = address;
     this.database = database;
+    reach = other.reach;
     tls = other.tls;
     secureSockets = other.secureSockets;
     clientName = other.clientName;
@@ -147,7 +151,8 @@ final class Endpoint {
       config.readOnlyForRedisClusterReplicas();
     }
     DefaultJedisClientConfig built = config.build();
-    DefaultJedisSocketFactory sockets = new DefaultJedisSocketFactory(address, built);
+    HostAndPort reached = new HostAndPort(reach.apply(address.getHost()), address.getPort());
+    DefaultJedisSocketFactory sockets = new DefaultJedisSocketFactory(reached, built);
     return new Connection(() -> secured(sockets.createSocket()), built);
   }
 

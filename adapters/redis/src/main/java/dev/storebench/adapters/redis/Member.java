@@ -12,12 +12,10 @@ import redis.clients.jedis.Protocol.Command;
 
 /** A server or Sentinel that storebench started, with connections for questions about it. */
 record Member(Node node, HostAndPort address, Client client) {
-  static Member of(Node node, HostAndPort address) {
-    return new Member(node, address, connect(address, Duration.ofSeconds(1)));
-  }
-
-  static Client connect(HostAndPort address, Duration timeout) {
-    return new Client(Endpoint.of("redis://" + address, StoreSettings.of("redis")), 4, timeout);
+  static Member of(Node node, HostAndPort address, StoreSettings store) {
+    StoreSettings plain = StoreSettings.of("redis").withGateway(store.gateway());
+    Endpoint endpoint = Endpoint.of("redis://" + address, plain);
+    return new Member(node, address, new Client(endpoint, 4, Duration.ofSeconds(1)));
   }
 
   static Member find(List<Member> members, Node node) {

@@ -34,7 +34,7 @@ record NodeFiles(String name, Path folder, HostAndPort address, Path program) {
           new NodeFiles(
               name,
               site.folder(name).toAbsolutePath(),
-              new HostAndPort(site.address(name), site.freePort()),
+              new HostAndPort(site.address(name), site.freePort(name)),
               site.program(RedisRecipe.PROGRAM)));
     }
     return nodes;

@@ -51,6 +51,11 @@ final class RedisRecipe implements Recipe {
   }
 
   @Override
+  public Optional<Image> image(StoreSettings settings) {
+    return Optional.of(Image.of("redis", "8", settings));
+  }
+
+  @Override
   public List<Topology> topologies() {
     return List.of(SENTINEL, CLUSTER);
   }
@@ -66,7 +71,7 @@ final class RedisRecipe implements Recipe {
     }
     NodeFiles files = NodeFiles.reserve(site, 1).get(0);
     Node node = files.running(files.program(), files.writeServer(settings, ""));
-    return new Single(List.of(node), files.address());
+    return new Single(List.of(node), files.address(), settings);
   }
 
   @Override
@@ -108,7 +113,8 @@ final class RedisRecipe implements Recipe {
     return directives;
   }
 
-  private record Single(List<Node> nodes, HostAndPort address) implements Deployment {
+  private record Single(List<Node> nodes, HostAndPort address, StoreSettings settings)
+      implements Deployment {
     @Override
     public String url() {
       return Url.Kind.SERVER.scheme() + address;
@@ -121,7 +127,7 @@ final class RedisRecipe implements Recipe {
 
     @Override
     public boolean serves(Node node) {
-      Member member = Member.of(node, address);
+      Member member = Member.of(node, address, settings);
       try {
         return member.serves();
       } finally {

@@ -29,7 +29,7 @@ record SentinelDeployment(List<Member> servers, List<Member> sentinels)
     List<NodeFiles> nodes = NodeFiles.reserve(site, settings.replication().nodes());
     List<HostAndPort> watchers = new ArrayList<>();
     for (NodeFiles files : nodes) {
-      watchers.add(new HostAndPort(files.address().getHost(), site.freePort()));
+      watchers.add(new HostAndPort(files.address().getHost(), site.freePort(files.name())));
     }
     String follow = "replicaof " + words(nodes.get(0).address()) + "\n";
     List<Member> servers = new ArrayList<>();
@@ -45,8 +45,8 @@ record SentinelDeployment(List<Member> servers, List<Member> sentinels)
               files.program(),
               files.writeServer(settings, replication + (i == 0 ? "" : follow)),
               files.write("sentinel.conf", sentinelConfig(settings, nodes, watchers, i)));
-      servers.add(Member.of(node, files.address()));
-      sentinels.add(Member.of(node, watchers.get(i)));
+      servers.add(Member.of(node, files.address(), settings));
+      sentinels.add(Member.of(node, watchers.get(i), settings));
     }
     return new SentinelDeployment(servers, sentinels);
   }

@@ -135,7 +135,8 @@ class RedisSettingsTest {
             null,
             null,
             null,
-            Replication.SINGLE);
+            Replication.SINGLE,
+            null);
     return catchThrowableOfType(SettingException.class, () -> adapter.check(settings));
   }
 }

@@ -37,11 +37,11 @@ final class Loopback implements Recipe.Site {
   }
 
   @Override
-  public int freePort() throws IOException {
+  public int freePort(String node) throws IOException {
     try (ServerSocket socket = new ServerSocket(nextPort++, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     } catch (BindException taken) {
-      return freePort();
+      return freePort(node);
     }
   }
 
