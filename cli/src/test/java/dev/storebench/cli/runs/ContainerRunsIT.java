@@ -74,13 +74,15 @@ class ContainerRunsIT {
       run.awaitLine("measuring");
       List<String> limits = new ArrayList<>();
       for (String id :
-          podman.ask("ps", "--quiet", "--filter", "ancestor=docker.io/library/redis")) {
+          podman.ask("ps", "--quiet")) {
         limits.addAll(
             podman.ask("inspect", "-f", "{{.HostConfig.Memory}} {{.HostConfig.NanoCpus}}", id));
       }
       JsonNode trial = trial(leavesNothing(run, 0), "redis");
 
       assertThat(limits).filteredOn("268435456 500000000"::equals).hasSize(3);
+      assertThat(number(trial, "/syncCost/p50Ms")).isPositive();
+      assertThat(trial.at("/syncCost/fileSystem").asText()).isEqualTo(Files.getFileStore(engine).type());
       assertThat(trial.get("hosting").asText()).isEqualTo("container");
       assertThat(trial.at("/profile/settings").toString())
           .contains("Podman", "redis:8, id ", "256 MiB of memory and 0.5 cores", "134217728");

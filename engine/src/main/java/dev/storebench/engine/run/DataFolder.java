@@ -1,5 +1,6 @@
 package dev.storebench.engine.run;
 
+import java.util.List;
 import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.results.raw.TrialEvent;
 import java.io.IOException;
@@ -65,8 +66,13 @@ final class DataFolder {
         spent += nanos[count++];
       }
     }
-    Arrays.sort(nanos, 0, count);
+    return cost(Arrays.stream(nanos, 0, count).boxed().toList(), Files.getFileStore(path).type());
+  }
+
+  static TrialEvent.SyncCost cost(List<Long> nanos, String fileSystem) {
+    List<Long> sorted = nanos.stream().sorted().toList();
+    int count = sorted.size();
     return new TrialEvent.SyncCost(
-        count, nanos[(count - 1) / 2], nanos[count - 1], Files.getFileStore(path).type());
+        count, sorted.get((count - 1) / 2), sorted.get(count - 1), fileSystem);
   }
 }

@@ -1,5 +1,6 @@
 package dev.storebench.faults.container;
 
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import com.github.dockerjava.api.model.Capability;
@@ -51,6 +52,7 @@ public final class Fleet implements Ground {
    *
    * @param settings with the engine's {@link #gateway}
    * @param filter null unless there are network faults
+   * @param syncs hears what a sync costs in the first node's volume, before any node runs
    */
   public static Cluster start(
       Recipe recipe,
@@ -59,7 +61,7 @@ public final class Fleet implements Ground {
       Stock stock,
       @Nullable Stock filter,
       Host host,
-      Path logs)
+      Path logs, Consumer<VolumeSyncs> syncs)
       throws NodeException, InterruptedException {
     Fleet fleet = null;
     boolean started = false;
@@ -73,6 +75,8 @@ public final class Fleet implements Ground {
           Stream.concat(deployment.services().stream(), deployment.nodes().stream()).toList()) {
         fleet.add(node, stock, limits, local.ports(node.name()));
       }
+      Recipe.Node first = deployment.nodes().get(0);
+      VolumeSyncs.measure(fleet.berth(first).box(), first.folder()).ifPresent(syncs);
       if (filter != null) {
         fleet.addFilters(filter);
       }
@@ -97,7 +101,7 @@ public final class Fleet implements Ground {
   }
 
   @Override
-  public Berth berth(Recipe.Node node) {
+  public ContainerBerth berth(Recipe.Node node) {
     return requireNonNull(berths.get(node.name()));
   }
 

@@ -89,3 +89,17 @@ jars() {
     fi
   done
 }
+
+# syncs FOLDER COUNT
+# Prints the folder's file system, and then dd's account of each page that it appends and syncs.
+syncs() {
+  while read -r _ point type _; do
+    [ "$point" != "$1" ] || echo "on $type"
+  done </proc/self/mounts
+  page=0
+  while [ "$page" -lt "$2" ]; do
+    LC_ALL=C dd if=/dev/zero of="$1/sync-cost" bs=4096 count=1 seek="$page" conv=notrunc,fsync
+    page=$((page + 1))
+  done
+  rm -f "$1/sync-cost"
+}

@@ -28,6 +28,6 @@ final class Syncs {
                         + cost.fileSystem()
                         + ") took under 0.1 ms. Unless the disk has a cache that survives a power"
                         + " cut, synced writes are not safe and look too fast. Name a folder on a"
-                        + " real disk in STOREBENCH_DATA."));
+                        + " real disk in STOREBENCH_DATA, or for containers give the engine one."));
   }
 }

@@ -72,7 +72,7 @@ final class MongoStore implements Store {
     }
     // On the user's own server it would write everybody's data.
     if (target.settings().url() == null) {
-      state.checkpoint();
+      state.checkpoint(target.settings());
     }
   }
 

@@ -30,10 +30,10 @@ final class ServerState {
   }
 
   /** Has each server that storebench started write out the pages that a load left dirty. */
-  void checkpoint() throws StoreException {
+  void checkpoint(StoreSettings store) throws StoreException {
     for (ServerAddress address : client.servers()) {
       String url = "mongodb://" + address + "/?directConnection=true";
-      Endpoint endpoint = Endpoint.offline(url, StoreSettings.of("mongodb"));
+      Endpoint endpoint = Endpoint.offline(url, StoreSettings.of("mongodb").withGateway(store.gateway()));
       try (Client direct = new Client(endpoint, 1, PATIENCE)) {
         direct.call(() -> direct.admin(DISK_PATIENCE).runCommand(new Document("fsync", 1)));
       }
