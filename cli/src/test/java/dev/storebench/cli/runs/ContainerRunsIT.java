@@ -164,7 +164,7 @@ class ContainerRunsIT {
           - {name: cluster, type: redis, host: container, topology: cluster, failure-timeout: 1s}
           - {type: postgres, host: container, faults: [{at: 2s, do: kill, for: 1s}]}
           - {name: patroni, type: postgres, host: container, nodes: 3, failure-timeout: 5s,
-             faults: [{at: 1s, do: kill}]}
+             faults: [{at: 2s, do: kill}]}
           - {type: mongodb, host: container, nodes: 3, memory: 1gb, failure-timeout: 2s}
           - {type: cassandra, host: container, nodes: 2, replicas: 2, acknowledge: one,
              read-from: any, memory: 1gb, faults: [{at: 2s, do: kill, node: 2, for: 1s}]}

@@ -88,10 +88,8 @@ final class Measurement {
       LoadLoop loop = new LoadLoop(clock, store, source, pace, tally, storeHoldsCpu());
       writer.scheduleAtFixedRate(
           () -> tellProgress(clock.nanos()), 0, PROGRESS_MILLIS, TimeUnit.MILLISECONDS);
-      // Without a warm-up it would fall into the measured phase.
-      if (!pace.warmup().isZero()) {
-        writer.execute(() -> Rehearsal.run(source.operations(), pace.timeout()));
-      }
+      new Thread(
+          () -> Rehearsal.run(source.operations(), pace.timeout(), () -> clock.nanos() < 0), Sampler.PACING_THREAD + "rehearsal").start();
       CompletableFuture<Object> ending = CompletableFuture.anyOf(stopped, writeFailure);
       ending.thenRun(loop::stop);
       CompletableFuture<Void> probed =

@@ -1,5 +1,6 @@
 package dev.storebench.engine.trial;
 
+import java.util.function.BooleanSupplier;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.engine.tally.Ending;
 import dev.storebench.engine.tally.Tally;
@@ -25,14 +26,15 @@ final class Rehearsal {
 
   private Rehearsal() {}
 
-  static void run(Set<Operation> operations, Duration timeout) {
+  /** Breaks off once there is no time left, as after a short warm-up on a busy machine. */
+  static void run(Set<Operation> operations, Duration timeout, BooleanSupplier timeLeft) {
     try {
       Path folder = Files.createTempDirectory("rehearsal");
       try (IntervalWriter file = new IntervalWriter(folder, 0, LENGTH, 0)) {
         play(
             new Tally(operations, LENGTH, timeout, 0, Runnable::run, file::write),
             List.copyOf(operations),
-            timeout.toNanos());
+            timeout.toNanos(), timeLeft);
       } finally {
         Folders.remove(folder);
       }
@@ -42,9 +44,12 @@ final class Rehearsal {
   }
 
   /** It starts before time 0, as the real load does, so that the compiler sees both branches. */
-  private static void play(Tally tally, List<Operation> operations, long timeoutNanos) {
+  private static void play(Tally tally, List<Operation> operations, long timeoutNanos, BooleanSupplier timeLeft) {
     SplittableRandom random = new SplittableRandom(1);
     for (long dueNanos = -100 * STEP_NANOS; dueNanos < LENGTH.toNanos(); dueNanos += STEP_NANOS) {
+      if (!timeLeft.getAsBoolean()) {
+ return;
+ }
       Operation operation = operations.get(random.nextInt(operations.size()));
       long endNanos = dueNanos + (timeoutNanos >> random.nextInt(1, 14));
       Ending ending = random.nextInt(1000) == 0 ? Ending.TIMED_OUT : Ending.OK;

@@ -1,5 +1,6 @@
 package dev.storebench.engine.trial;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.storebench.adapters.api.Operation;
@@ -40,11 +41,20 @@ class RehearsalTest {
     }
   }
 
+  @Test
+  void itBreaksOffWhenTheWarmUpEnds() {
+    AtomicInteger steps = new AtomicInteger();
+
+    Rehearsal.run(OPERATIONS, SECOND, () -> steps.incrementAndGet() < 10);
+
+    assertThat(steps).hasValue(10);
+  }
+
   /** The rehearsal, for a class loader that has seen nothing. */
   public static final class Rehearsing implements Consumer<Path> {
     @Override
     public void accept(Path unused) {
-      Rehearsal.run(OPERATIONS, SECOND);
+      Rehearsal.run(OPERATIONS, SECOND, () -> true);
     }
   }
 
