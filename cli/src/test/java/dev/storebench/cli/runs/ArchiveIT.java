@@ -79,7 +79,7 @@ class ArchiveIT {
         source completion.bash
         COMP_LINE="storebench $1" COMP_WORDS=(storebench $1)
         COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
-        _complete_storebench
+        _complete_storebench 2>/dev/null # compopt objects to a call without a terminal.
         printf '%s\\n' "${COMPREPLY[@]}"
         """;
     return output(unpacked, "bash", "-c", script, "bash", typed).lines().toList();
