@@ -37,6 +37,8 @@
     <module>engine</module>
     <module>cli</module>
     <module>benchmarks</module>
+    <module>maven-plugin</module>
+    <module>examples</module>
   </modules>
 
   <properties>
@@ -317,6 +319,22 @@
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+
+    <!-- mvn -q -Dquick -Dstorebench.suite=NAME builds storebench, and examples/pom.xml runs it. -->
+    <profile>
+      <id>run</id>
+      <activation>
+        <property>
+          <name>storebench.suite</name>
+        </property>
+      </activation>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
       </build>
     </profile>
   </profiles>

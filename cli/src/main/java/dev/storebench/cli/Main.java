@@ -1,5 +1,12 @@
 package dev.storebench.cli;
 
+import dev.storebench.engine.run.JavaCommand;
+import picocli.CommandLine.RunLast;
+import picocli.CommandLine.ParseResult;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Secrets;
 import java.io.PrintWriter;
@@ -35,7 +42,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "3:Could not measure."
     })
 public final class Main {
-  private static final int BAD_INPUT = 2;
+  static final int BAD_INPUT = 2;
   static final int NOT_MEASURED = 3;
 
   @Option(
@@ -58,6 +65,13 @@ public final class Main {
       description = "Show the stack trace of an error.")
   boolean debug;
 
+  @Option(
+      names = ExtraJars.FLAG,
+      paramLabel = "PATH",
+      scope = ScopeType.INHERIT,
+      description = "An adapter or a driver, or a folder of jars. Wins over the built-in. Repeats.")
+  List<Path> jars = new ArrayList<>();
+
   private final Shell shell;
 
   private Main(Shell shell) {
@@ -65,6 +79,7 @@ public final class Main {
   }
 
   public static void main(String[] arguments) {
+    JavaCommand.NO_DRIVER_LOGS.forEach(System::setProperty);
     System.exit(execute(Shell.ofThisProcess(), arguments));
   }
 
@@ -90,6 +105,7 @@ public final class Main {
             .setExpandAtFiles(false)
             .setUsageHelpWidth(100)
             .setUsageHelpLongOptionsMaxWidth(26)
+            .setExecutionStrategy(parsed -> main.start(parsed, arguments))
             .setParameterExceptionHandler((problem, unused) -> main.refuse(problem))
             .setExecutionExceptionHandler((problem, unused, parsed) -> main.fail(problem));
     try {
@@ -111,6 +127,18 @@ public final class Main {
   static String version() {
     return Objects.requireNonNullElse(
         Main.class.getPackage().getImplementationVersion(), "unpackaged");
+  }
+
+  private int start(ParseResult parsed, String[] arguments) {
+    List<Path> named = ExtraJars.named(parsed);
+    if (!named.isEmpty() && !ExtraJars.inPlace()) {
+      try {
+        ExtraJars.startAgain(named, arguments);
+      } catch (InputException | IOException | ReflectiveOperationException e) {
+        return fail(e);
+      }
+    }
+    return new RunLast().execute(parsed);
   }
 
   private int refuse(ParameterException problem) {

@@ -10,6 +10,9 @@ import java.nio.file.Path;
 
 /** The last step of {@code run} and all of {@code report}: from raw record to reports. */
 final class Publication {
+  /** Starts the last line of the output, which names the report. */
+  static final String REPORT = "Report: ";
+
   private Publication() {}
 
   /** Writes the reports, prints the summary, and returns the run's exit code. */
@@ -22,7 +25,7 @@ final class Publication {
     shell.out().flush();
     Reports.write(result, folder);
     shell.out().println();
-    shell.out().println("Report: " + folder.resolve("report.html"));
+    shell.out().println(REPORT + folder.resolve("report.html"));
     return result.exitCode();
   }
 }

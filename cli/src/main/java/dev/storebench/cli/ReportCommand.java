@@ -50,6 +50,12 @@ final class ReportCommand implements Callable<Integer> {
           "Where the reports go. Default: the run's own folder, or for several a new one under runs/.")
   @Nullable Path out;
 
+  @Option(
+      names = "--out-under",
+      paramLabel = "DIR",
+      description = "Where a new folder is made, without --out. Default: runs.")
+  Path under = Path.of("runs");
+
   @Spec CommandSpec command = CommandSpec.create();
 
   private final Shell shell;
@@ -74,7 +80,7 @@ final class ReportCommand implements Callable<Integer> {
     Path target =
         out == null
             ? DefaultFolder.claim(
-                Path.of("runs"), LocalDateTime.now(ZoneId.systemDefault()), result.name())
+                under, LocalDateTime.now(ZoneId.systemDefault()), result.name())
             : Files.createDirectories(out);
     return Publication.publish(result, target, shell);
   }

@@ -1,5 +1,8 @@
 package dev.storebench.cli;
 
+import dev.storebench.results.model.Group;
+import dev.storebench.config.Place;
+import java.util.stream.Collectors;
 import dev.storebench.config.InputException;
 import dev.storebench.engine.plan.Plan;
 import dev.storebench.engine.run.Finished;
@@ -48,6 +51,17 @@ final class RunCommand implements Callable<Integer> {
   @Nullable Path out;
 
   @Option(
+      names = "--out-under",
+      paramLabel = "DIR",
+      description = "Where a new folder is made, without --out. Default: runs.")
+  Path under = Path.of("runs");
+
+  @Option(
+      names = "--as-baseline",
+      description = "Write the run to the folder that baseline names, for later runs to be held to.")
+  boolean asBaseline;
+
+  @Option(
       names = "--resume",
       paramLabel = "DIR",
       description = "Finish the run in this folder, without repeating its finished trials.")
@@ -63,10 +77,13 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
+    if (asBaseline && (out != null || resume != null)) {
+      throw new InputException("--as-baseline names the folder itself. Remove --out and --resume.");
+    }
     if (resume != null) {
       return resume(resume);
     }
-    Plan plan = arguments.plan(command, shell);
+    Plan plan = asBaseline ? planBaseline() : arguments.plan(command, shell);
     plan.checkMachine();
     RunFolder folder = createFolder(plan);
     try (RunLock unused = RunLock.take(folder.path())) {
@@ -74,6 +91,23 @@ final class RunCommand implements Callable<Integer> {
       String opening = new PlanOutline(plan).headline() + " Writing to " + folder.path();
       return run(plan, folder, new Finished(folder), opening);
     }
+  }
+
+  private Plan planBaseline() {
+    Path folder = arguments.baselineFolder(command, shell);
+    Plan plan = arguments.planUngated(command, shell);
+    if (plan.trials().stream().allMatch(trial -> trial.trial() < Group.FEWEST_TRIALS)) {
+      throw new InputException("a baseline needs three trials or more. Set trials: 5.");
+    }
+    try {
+      RunFolder.checkFree(folder);
+    } catch (InputException taken) {
+      throw new InputException(
+          Place.of(folder),
+          "a baseline cannot be written here. If this is the old one, remove it first.");
+    }
+    out = folder;
+    return plan;
   }
 
   private int resume(Path path) throws InterruptedException {
@@ -113,7 +147,11 @@ final class RunCommand implements Callable<Integer> {
       progress.print("");
       int exitCode = Publication.publish(folder, plan.criteria(), shell);
       if (folder.status() == Status.INTERRUPTED) {
-        progress.print("To finish it: storebench run --resume " + folder.path());
+        String jars =
+            ExtraJars.named(command.root().commandLine().getParseResult()).stream()
+                .map(jar -> " " + ExtraJars.FLAG + " " + jar)
+                .collect(Collectors.joining());
+        progress.print("To finish it: storebench run --resume " + folder.path() + jars);
       }
       return exitCode;
     }
@@ -124,7 +162,7 @@ final class RunCommand implements Callable<Integer> {
     return RunFolder.create(
         out != null
             ? out
-            : DefaultFolder.claim(Path.of("runs"), now.toLocalDateTime(), plan.name()),
+            : DefaultFolder.claim(under, now.toLocalDateTime(), plan.name()),
         new RunHeader(
             plan.name(),
             Main.version(),

@@ -18,6 +18,9 @@ import java.util.Map;
  * @param columns the width of the terminal behind {@code err}; 0 if there is none
  */
 record Shell(PrintWriter out, PrintWriter err, Map<String, String> environment, int columns) {
+  /** Starts the line that says why a command failed. */
+  static final String FAILURE = "storebench: ";
+
   /** The launcher measures the terminal, since Java can say nothing of stderr. */
   static Shell ofThisProcess() {
     return new Shell(
@@ -28,7 +31,7 @@ record Shell(PrintWriter out, PrintWriter err, Map<String, String> environment, 
   }
 
   void fail(String message) {
-    err.println("storebench: " + Secrets.maskUrls(message));
+    err.println(FAILURE + Secrets.maskUrls(message));
   }
 
   void warn(String sentence) {

@@ -75,8 +75,24 @@ final class SuiteArguments {
     return plan;
   }
 
+  /** The folder that {@code baseline} names, which need not exist. */
+  Path baselineFolder(CommandSpec command, Shell shell) {
+    return keys(command, shell.yaml())
+        .get(SuiteKey.BASELINE.key())
+        .orElseThrow(
+            () -> new InputException("--as-baseline needs a folder. Add baseline: DIR to the suite."))
+        .path();
+  }
+
   private Plan plan(CommandSpec command, Shell shell, UnaryOperator<Section> adjust) {
     YamlReader yaml = shell.yaml();
+    Section keys = adjust.apply(keys(command, yaml));
+    Plan plan = Planner.plan(keys, defaultName(), yaml, Adapters.installed(), DefaultHost.of(shell.environment()), kept);
+    plan.warnings().forEach(shell::warn);
+    return plan;
+  }
+
+  private Section keys(CommandSpec command, YamlReader yaml) {
     Section keys = SuiteFlags.read(command, yaml);
     if (suite != null) {
       keys = read(suite, yaml).section(SuiteKey.keys()).overriddenBy(keys);
@@ -85,16 +101,7 @@ final class SuiteArguments {
           "name a suite or a store: \"%1$s quickstart\", or \"%1$s --store sqlite\"."
               .formatted(command.qualifiedName()));
     }
-    Plan plan =
-        Planner.plan(
-            adjust.apply(keys),
-            defaultName(),
-            yaml,
-            Adapters.installed(),
-            DefaultHost.of(shell.environment()),
-            kept);
-    plan.warnings().forEach(shell::warn);
-    return plan;
+    return keys;
   }
 
   private static Section ungated(Section keys) {

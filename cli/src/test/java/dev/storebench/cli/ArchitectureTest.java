@@ -1,5 +1,8 @@
 package dev.storebench.cli;
 
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
@@ -17,6 +20,7 @@ import org.junit.jupiter.api.Test;
 
 /** This module sees all the others, so the rules between them are held here. */
 class ArchitectureTest {
+  private static final String ENTRY = "dev.storebench";
   private static final String API = "dev.storebench.adapters.api..";
   private static final DescribedPredicate<JavaClass> STORES =
       resideInAPackage("dev.storebench.adapters..").and(not(resideInAPackage(API)));
@@ -49,6 +53,8 @@ class ArchitectureTest {
         .definedBy("dev.storebench.engine..")
         .layer("cli")
         .definedBy("dev.storebench.cli..")
+        .layer("entry")
+        .definedBy(ENTRY)
         .whereLayer("config")
         .mayNotAccessAnyLayer()
         .whereLayer("servers")
@@ -64,6 +70,8 @@ class ArchitectureTest {
         .whereLayer("stores")
         .mayNotBeAccessedByAnyLayer()
         .whereLayer("cli")
+        .mayOnlyBeAccessedByLayers("entry")
+        .whereLayer("entry")
         .mayNotBeAccessedByAnyLayer()
         .check(PRODUCT);
   }
@@ -77,6 +85,17 @@ class ArchitectureTest {
         .onlyDependOnClassesThat()
         .resideInAnyPackage(API, "java..", "javax.net..", "org.jspecify..")
         .check(PRODUCT);
+  }
+
+  @Test
+  void theEntryClassPromisesOnlyItsOwnTypesAndTheJdks() {
+    assertThat(PRODUCT.that(resideInAPackage(ENTRY)))
+        .flatMap(JavaClass::getCodeUnits)
+        .filteredOn(unit -> unit.getModifiers().contains(JavaModifier.PUBLIC))
+        .flatMap(JavaCodeUnit::getAllInvolvedRawTypes)
+        .extracting(JavaClass::getPackageName)
+        .contains(ENTRY)
+        .allMatch(name -> name.equals(ENTRY) || name.startsWith("java."));
   }
 
   @Test

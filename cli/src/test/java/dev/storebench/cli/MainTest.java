@@ -70,6 +70,12 @@ class MainTest {
           sample --count many                         | --count: count cannot be "many"
           sample --workload ycsb-a --workload ycsb-b  | one workload
           report                                      | Missing required parameter
+          list --jar nowhere.jar                      | there is no such jar
+          --jar pom.xml list                          | cannot be read as a jar
+          list --jar src                              | holds no jar
+          run quickstart --as-baseline                | Add baseline: DIR
+          run quickstart --as-baseline --baseline b   | three trials
+          run quickstart --as-baseline --out b        | Remove --out
           report nowhere                              | there is no such folder
           """)
   void aBadCommandLineExitsWith2(String line, String message) {

@@ -43,6 +43,15 @@ class RunFolderCommandsTest {
   }
 
   @Test
+  void newBaselineNeverReplacesTheOldOne() {
+    startRun();
+    Session run =
+        Session.of("run", "--store=noop", "--trials=3", "--baseline", folder, "--as-baseline");
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(run.err()).contains("remove it first");
+  }
+
+  @Test
   void reportReadsARunThatNeverEnded() {
     startRun();
 

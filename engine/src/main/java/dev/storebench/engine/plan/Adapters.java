@@ -1,9 +1,12 @@
 package dev.storebench.engine.plan;
 
+import dev.storebench.config.InputException;
+import java.util.ServiceConfigurationError;
+import java.util.TreeMap;
+import java.util.Map;
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.config.Names;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -12,18 +15,23 @@ import java.util.ServiceLoader;
 public final class Adapters {
   private final List<Adapter> all;
 
+  /** Of several with one type the first stands, so a user's own replaces a built-in one. */
   public Adapters(Collection<? extends Adapter> adapters) {
-    all =
-        adapters.stream()
-            .map(Adapter.class::cast)
-            .sorted(Comparator.comparing(Adapter::type))
-            .toList();
+    Map<String, Adapter> byType = new TreeMap<>();
+    adapters.forEach(adapter -> byType.putIfAbsent(adapter.type(), adapter));
+    all = List.copyOf(byType.values());
   }
 
   /** Those on the class path. */
   public static Adapters installed() {
-    return new Adapters(
-        ServiceLoader.load(Adapter.class).stream().map(ServiceLoader.Provider::get).toList());
+    try {
+      return new Adapters(
+          ServiceLoader.load(Adapter.class).stream().map(ServiceLoader.Provider::get).toList());
+    } catch (ServiceConfigurationError | LinkageError e) {
+      throw new InputException(
+          "an adapter cannot be loaded: %s%s. Add its driver's jars too, and build it for this Java and this storebench."
+              .formatted(e.getMessage(), e.getCause() == null ? "" : " (" + e.getCause() + ")"));
+    }
   }
 
   /** In the order of their types. */

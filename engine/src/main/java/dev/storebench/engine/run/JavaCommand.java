@@ -1,5 +1,8 @@
 package dev.storebench.engine.run;
 
+import java.util.Collections;
+import java.util.ArrayList;
+import java.util.Map;
 import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.faults.host.Host;
 import java.io.File;
@@ -9,7 +12,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How a trial's JVM, and an embedded store's, is started: this JVM's Java and class path. */
-final class JavaCommand {
+public final class JavaCommand {
+  /**
+   * System properties that keep the drivers from logging. A user's class path may bring a logger,
+   * whose work would be measured with the store's.
+   */
+  public static final Map<String, String> NO_DRIVER_LOGS =
+      Map.of(
+          "slf4j.provider", "org.slf4j.helpers.NOP_FallbackServiceProvider",
+          "slf4j.internal.verbosity", "WARN");
+
   private static final long BASE_HEAP_MEGABYTES = 480;
 
   private JavaCommand() {}
@@ -24,7 +36,8 @@ final class JavaCommand {
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
             .map(entry -> Path.of(entry).toAbsolutePath().toString())
             .collect(Collectors.joining(File.pathSeparator));
-    return List.of(
+    List<String> command = new ArrayList<>();
+    Collections.addAll(command,
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
         "-Xms256m",
         "-Xmx" + heapMegabytes + "m",
@@ -45,5 +58,7 @@ final class JavaCommand {
         "-Dsun.net.inetaddr.negative.ttl=0",
         "-cp",
         classPath);
+    NO_DRIVER_LOGS.forEach((name, value) -> command.add("-D" + name + "=" + value));
+    return List.copyOf(command);
   }
 }

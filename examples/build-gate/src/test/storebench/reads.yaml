@@ -1,0 +1,10 @@
+# Reads may not become slower than in the baseline. A real gate needs longer trials, and five.
+workload: {name: reads, mix: {read: 1}, value: {fields: 1, size: 100}}
+records: 200
+connections: 1
+warmup: 500ms
+duration: 500ms
+trials: 3
+stores: [sqlite]
+baseline: baselines/reads
+max-regression: 25%

@@ -1,0 +1,58 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Laid over the user's own settings. storebench comes from what the clone deployed, and the rest
+     from what this machine has downloaded, if it has. -->
+<settings>
+  <!-- Each is its own mirror, so that a mirror of * does not take its place. -->
+  <mirrors>
+    <mirror>
+      <id>deployed</id>
+      <mirrorOf>deployed</mirrorOf>
+      <url>@deployed@</url>
+    </mirror>
+    <mirror>
+      <id>downloaded</id>
+      <mirrorOf>downloaded</mirrorOf>
+      <url>@localRepositoryUrl@</url>
+    </mirror>
+  </mirrors>
+  <profiles>
+    <profile>
+      <id>storebench-it</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <repositories>
+        <repository>
+          <id>deployed</id>
+          <url>@deployed@</url>
+        </repository>
+        <repository>
+          <id>downloaded</id>
+          <url>@localRepositoryUrl@</url>
+          <releases>
+            <checksumPolicy>ignore</checksumPolicy>
+          </releases>
+          <snapshots>
+            <enabled>false</enabled>
+          </snapshots>
+        </repository>
+      </repositories>
+      <pluginRepositories>
+        <pluginRepository>
+          <id>deployed</id>
+          <url>@deployed@</url>
+        </pluginRepository>
+        <pluginRepository>
+          <id>downloaded</id>
+          <url>@localRepositoryUrl@</url>
+          <releases>
+            <checksumPolicy>ignore</checksumPolicy>
+          </releases>
+          <snapshots>
+            <enabled>false</enabled>
+          </snapshots>
+        </pluginRepository>
+      </pluginRepositories>
+    </profile>
+  </profiles>
+</settings>
