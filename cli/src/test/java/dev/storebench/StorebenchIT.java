@@ -25,7 +25,7 @@ class StorebenchIT {
 
   @Test
   void missedRequirementIsReturnedAndWhatWasNotMeasuredIsEmpty() throws Exception {
-    Results results = run("sqlite", "--duration=300ms", "--require={throughput: 50m}");
+    Results results = run("sqlite", "--warmup=500ms", "--duration=1s", "--require={throughput: 50m}");
     assertThat(results.passed()).isFalse();
     assertThat(results.toString()).contains("a second; at least 50,000,000 is required.");
     assertThat(results.folder()).isEqualTo(home.resolve("run"));

@@ -29,7 +29,7 @@ class ChoiceOfStoreTest {
             "--duration=6s",
             "--fault={at: 1s, do: kill, for: 200ms}",
             "--recovery={settle: 500ms}",
-            "--slo=500ms");
+            "--slo={p99: 500ms}");
 
     Trial trial = results.trial("sqlite");
     assertEquals(OptionalLong.of(0), trial.lost());

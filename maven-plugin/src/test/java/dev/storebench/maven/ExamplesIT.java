@@ -76,7 +76,7 @@ class ExamplesIT {
   @Test
   void regressionFailsTheBuildInRunAndInCompare() throws IOException {
     assertThat(List.of(errors(GATE, 3), errors(GATE, 4)))
-        .allSatisfy(errors -> assertThat(errors).contains("did not pass", "throughput"));
+        .allSatisfy(errors -> assertThat(errors).contains("did not pass", "sqlite (reads at max rate)"));
   }
 
   @Test
