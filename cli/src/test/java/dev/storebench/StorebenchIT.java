@@ -1,7 +1,5 @@
 package dev.storebench;
 
-import java.util.ArrayList;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -9,10 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.Socket;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -25,7 +25,8 @@ class StorebenchIT {
 
   @Test
   void missedRequirementIsReturnedAndWhatWasNotMeasuredIsEmpty() throws Exception {
-    Results results = run("sqlite", "--warmup=500ms", "--duration=1s", "--require={throughput: 50m}");
+    Results results =
+        run("sqlite", "--warmup=500ms", "--duration=1s", "--require={throughput: 50m}");
     assertThat(results.passed()).isFalse();
     assertThat(results.toString()).contains("a second; at least 50,000,000 is required.");
     assertThat(results.folder()).isEqualTo(home.resolve("run"));

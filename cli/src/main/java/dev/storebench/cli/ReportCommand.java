@@ -79,8 +79,7 @@ final class ReportCommand implements Callable<Integer> {
         folders.size() == 1 ? Analysis.of(folders.get(0), criteria) : joined(folders, criteria);
     Path target =
         out == null
-            ? DefaultFolder.claim(
-                under, LocalDateTime.now(ZoneId.systemDefault()), result.name())
+            ? DefaultFolder.claim(under, LocalDateTime.now(ZoneId.systemDefault()), result.name())
             : Files.createDirectories(out);
     return Publication.publish(result, target, shell);
   }

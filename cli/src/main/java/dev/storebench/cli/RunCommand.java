@@ -1,9 +1,7 @@
 package dev.storebench.cli;
 
-import dev.storebench.results.model.Group;
-import dev.storebench.config.Place;
-import java.util.stream.Collectors;
 import dev.storebench.config.InputException;
+import dev.storebench.config.Place;
 import dev.storebench.engine.plan.Plan;
 import dev.storebench.engine.run.Finished;
 import dev.storebench.engine.run.Run;
@@ -11,6 +9,7 @@ import dev.storebench.results.folder.Environment;
 import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.folder.RunHeader;
 import dev.storebench.results.folder.RunLock;
+import dev.storebench.results.model.Group;
 import dev.storebench.results.raw.Status;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -18,6 +17,7 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -58,7 +58,8 @@ final class RunCommand implements Callable<Integer> {
 
   @Option(
       names = "--as-baseline",
-      description = "Write the run to the folder that baseline names, for later runs to be held to.")
+      description =
+          "Write the run to the folder that baseline names, for later runs to be held to.")
   boolean asBaseline;
 
   @Option(
@@ -160,9 +161,7 @@ final class RunCommand implements Callable<Integer> {
   private RunFolder createFolder(Plan plan) {
     ZonedDateTime now = ZonedDateTime.now(ZoneId.systemDefault());
     return RunFolder.create(
-        out != null
-            ? out
-            : DefaultFolder.claim(under, now.toLocalDateTime(), plan.name()),
+        out != null ? out : DefaultFolder.claim(under, now.toLocalDateTime(), plan.name()),
         new RunHeader(
             plan.name(),
             Main.version(),

@@ -80,14 +80,22 @@ final class SuiteArguments {
     return keys(command, shell.yaml())
         .get(SuiteKey.BASELINE.key())
         .orElseThrow(
-            () -> new InputException("--as-baseline needs a folder. Add baseline: DIR to the suite."))
+            () ->
+                new InputException("--as-baseline needs a folder. Add baseline: DIR to the suite."))
         .path();
   }
 
   private Plan plan(CommandSpec command, Shell shell, UnaryOperator<Section> adjust) {
     YamlReader yaml = shell.yaml();
     Section keys = adjust.apply(keys(command, yaml));
-    Plan plan = Planner.plan(keys, defaultName(), yaml, Adapters.installed(), DefaultHost.of(shell.environment()), kept);
+    Plan plan =
+        Planner.plan(
+            keys,
+            defaultName(),
+            yaml,
+            Adapters.installed(),
+            DefaultHost.of(shell.environment()),
+            kept);
     plan.warnings().forEach(shell::warn);
     return plan;
   }

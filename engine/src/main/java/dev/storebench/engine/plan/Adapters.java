@@ -1,15 +1,15 @@
 package dev.storebench.engine.plan;
 
-import dev.storebench.config.InputException;
-import java.util.ServiceConfigurationError;
-import java.util.TreeMap;
-import java.util.Map;
 import dev.storebench.adapters.api.Adapter;
+import dev.storebench.config.InputException;
 import dev.storebench.config.Names;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.TreeMap;
 
 /** The kinds of store that a suite can name. */
 public final class Adapters {

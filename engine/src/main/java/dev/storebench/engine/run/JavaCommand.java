@@ -1,13 +1,13 @@
 package dev.storebench.engine.run;
 
-import java.util.Collections;
-import java.util.ArrayList;
-import java.util.Map;
 import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.faults.host.Host;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,7 +37,8 @@ public final class JavaCommand {
             .map(entry -> Path.of(entry).toAbsolutePath().toString())
             .collect(Collectors.joining(File.pathSeparator));
     List<String> command = new ArrayList<>();
-    Collections.addAll(command,
+    Collections.addAll(
+        command,
         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
         "-Xms256m",
         "-Xmx" + heapMegabytes + "m",
