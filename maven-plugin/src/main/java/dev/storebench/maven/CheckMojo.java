@@ -6,7 +6,11 @@ import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 
 /** Validates suites, and prints their plans and estimated times. Starts nothing. */
-@Mojo(name = "check", defaultPhase = LifecyclePhase.TEST, requiresProject = false, threadSafe = true)
+@Mojo(
+    name = "check",
+    defaultPhase = LifecyclePhase.TEST,
+    requiresProject = false,
+    threadSafe = true)
 public final class CheckMojo extends SuiteMojo {
   @Override
   List<Command> commands() throws MojoExecutionException {

@@ -54,7 +54,8 @@ abstract class CommandMojo extends AbstractMojo {
       return;
     }
     refuseUnknownProperties();
-    // Unlike the plugin's class loader, this has the libraries that Maven itself has too. Maven puts
+    // Unlike the plugin's class loader, this has the libraries that Maven itself has too. Maven
+    // puts
     // the user's dependencies first, and picks their versions over ours.
     List<Path> classPath =
         plugin().getArtifacts().stream().map(artifact -> artifact.getFile().toPath()).toList();

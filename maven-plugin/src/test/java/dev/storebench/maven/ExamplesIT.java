@@ -76,7 +76,8 @@ class ExamplesIT {
   @Test
   void regressionFailsTheBuildInRunAndInCompare() throws IOException {
     assertThat(List.of(errors(GATE, 3), errors(GATE, 4)))
-        .allSatisfy(errors -> assertThat(errors).contains("did not pass", "sqlite (reads at max rate)"));
+        .allSatisfy(
+            errors -> assertThat(errors).contains("did not pass", "sqlite (reads at max rate)"));
   }
 
   @Test

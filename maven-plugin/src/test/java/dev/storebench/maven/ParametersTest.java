@@ -66,6 +66,7 @@ class ParametersTest {
   }
 
   private static String property(Parameter parameter) {
-    return Objects.toString(parameter.getExpression(), "").replaceAll("^\\$\\{storebench\\.|}$", "");
+    return Objects.toString(parameter.getExpression(), "")
+        .replaceAll("^\\$\\{storebench\\.|}$", "");
   }
 }

@@ -1,15 +1,16 @@
 package com.example;
 
-import dev.storebench.adapters.api.SettingException;
-import dev.storebench.adapters.api.StoreSettings;
 import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
 import java.util.List;
 import java.util.function.Supplier;
