@@ -73,8 +73,7 @@ class ContainerRunsIT {
     try (Launched run = launch(podman.besideProcesses(home), suite)) {
       run.awaitLine("measuring");
       List<String> limits = new ArrayList<>();
-      for (String id :
-          podman.ask("ps", "--quiet")) {
+      for (String id : podman.ask("ps", "--quiet")) {
         limits.addAll(
             podman.ask("inspect", "-f", "{{.HostConfig.Memory}} {{.HostConfig.NanoCpus}}", id));
       }
@@ -82,7 +81,8 @@ class ContainerRunsIT {
 
       assertThat(limits).filteredOn("268435456 500000000"::equals).hasSize(3);
       assertThat(number(trial, "/syncCost/p50Ms")).isPositive();
-      assertThat(trial.at("/syncCost/fileSystem").asText()).isEqualTo(Files.getFileStore(engine).type());
+      assertThat(trial.at("/syncCost/fileSystem").asText())
+          .isEqualTo(Files.getFileStore(engine).type());
       assertThat(trial.get("hosting").asText()).isEqualTo("container");
       assertThat(trial.at("/profile/settings").toString())
           .contains("Podman", "redis:8, id ", "256 MiB of memory and 0.5 cores", "134217728");

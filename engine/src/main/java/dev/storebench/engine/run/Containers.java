@@ -44,7 +44,8 @@ record Containers(Engine engine, Confinement limits, Stock stock, @Nullable Stoc
             stock,
             plan.needsNetwork() ? filter : null,
             host,
-            record.logs(), syncs -> record.append(DataFolder.cost(syncs.nanos(), syncs.fileSystem())));
+            record.logs(),
+            syncs -> record.append(DataFolder.cost(syncs.nanos(), syncs.fileSystem())));
     engine
         .emulation(stock.base(), stock.architecture())
         .ifPresent(sentence -> record.append(new TrialEvent.Warned("emulated-image", sentence)));

@@ -1,6 +1,5 @@
 package dev.storebench.engine.run;
 
-import java.util.List;
 import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.results.raw.TrialEvent;
 import java.io.IOException;
@@ -10,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.LongSupplier;
 

@@ -89,7 +89,9 @@ final class Measurement {
       writer.scheduleAtFixedRate(
           () -> tellProgress(clock.nanos()), 0, PROGRESS_MILLIS, TimeUnit.MILLISECONDS);
       new Thread(
-          () -> Rehearsal.run(source.operations(), pace.timeout(), () -> clock.nanos() < 0), Sampler.PACING_THREAD + "rehearsal").start();
+              () -> Rehearsal.run(source.operations(), pace.timeout(), () -> clock.nanos() < 0),
+              Sampler.PACING_THREAD + "rehearsal")
+          .start();
       CompletableFuture<Object> ending = CompletableFuture.anyOf(stopped, writeFailure);
       ending.thenRun(loop::stop);
       CompletableFuture<Void> probed =

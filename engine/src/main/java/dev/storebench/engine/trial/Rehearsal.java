@@ -1,6 +1,5 @@
 package dev.storebench.engine.trial;
 
-import java.util.function.BooleanSupplier;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.engine.tally.Ending;
 import dev.storebench.engine.tally.Tally;
@@ -14,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 
 /**
  * Records made-up requests and throws the record away. The warm-up's requests are not recorded, so
@@ -34,7 +34,8 @@ final class Rehearsal {
         play(
             new Tally(operations, LENGTH, timeout, 0, Runnable::run, file::write),
             List.copyOf(operations),
-            timeout.toNanos(), timeLeft);
+            timeout.toNanos(),
+            timeLeft);
       } finally {
         Folders.remove(folder);
       }
@@ -44,12 +45,13 @@ final class Rehearsal {
   }
 
   /** It starts before time 0, as the real load does, so that the compiler sees both branches. */
-  private static void play(Tally tally, List<Operation> operations, long timeoutNanos, BooleanSupplier timeLeft) {
+  private static void play(
+      Tally tally, List<Operation> operations, long timeoutNanos, BooleanSupplier timeLeft) {
     SplittableRandom random = new SplittableRandom(1);
     for (long dueNanos = -100 * STEP_NANOS; dueNanos < LENGTH.toNanos(); dueNanos += STEP_NANOS) {
       if (!timeLeft.getAsBoolean()) {
- return;
- }
+        return;
+      }
       Operation operation = operations.get(random.nextInt(operations.size()));
       long endNanos = dueNanos + (timeoutNanos >> random.nextInt(1, 14));
       Ending ending = random.nextInt(1000) == 0 ? Ending.TIMED_OUT : Ending.OK;

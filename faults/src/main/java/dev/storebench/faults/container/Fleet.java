@@ -1,6 +1,5 @@
 package dev.storebench.faults.container;
 
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import com.github.dockerjava.api.model.Capability;
@@ -10,7 +9,6 @@ import com.github.dockerjava.api.model.Ports;
 import com.github.dockerjava.api.model.Volume;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.StoreSettings;
-import dev.storebench.faults.cluster.Berth;
 import dev.storebench.faults.cluster.Cluster;
 import dev.storebench.faults.cluster.Ground;
 import dev.storebench.faults.cluster.LocalSite;
@@ -28,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.testcontainers.DockerClientFactory;
@@ -61,7 +60,8 @@ public final class Fleet implements Ground {
       Stock stock,
       @Nullable Stock filter,
       Host host,
-      Path logs, Consumer<VolumeSyncs> syncs)
+      Path logs,
+      Consumer<VolumeSyncs> syncs)
       throws NodeException, InterruptedException {
     Fleet fleet = null;
     boolean started = false;

@@ -2,8 +2,8 @@ package dev.storebench.faults.container;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**

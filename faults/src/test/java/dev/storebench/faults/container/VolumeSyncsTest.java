@@ -1,8 +1,9 @@
 package dev.storebench.faults.container;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+
 import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class VolumeSyncsTest {
   @Test

@@ -33,7 +33,8 @@ final class ServerState {
   void checkpoint(StoreSettings store) throws StoreException {
     for (ServerAddress address : client.servers()) {
       String url = "mongodb://" + address + "/?directConnection=true";
-      Endpoint endpoint = Endpoint.offline(url, StoreSettings.of("mongodb").withGateway(store.gateway()));
+      Endpoint endpoint =
+          Endpoint.offline(url, StoreSettings.of("mongodb").withGateway(store.gateway()));
       try (Client direct = new Client(endpoint, 1, PATIENCE)) {
         direct.call(() -> direct.admin(DISK_PATIENCE).runCommand(new Document("fsync", 1)));
       }
