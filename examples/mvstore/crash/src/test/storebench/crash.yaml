@@ -3,7 +3,7 @@ workload: ycsb-a
 records: 1000
 rate: 100
 connections: 2
-warmup: 500ms
+warmup: 2s
 duration: 6s
 slo: {p99: 500ms}
 recovery: {settle: 500ms}
