@@ -29,7 +29,8 @@ class ExamplesIT {
 
   @Test
   void consumersGetStorebenchFromTheDeployedRepository() throws IOException {
-    assertThat(build(GATE, 1)).containsPattern("Downloaded from deployed: .*storebench-cli.*jar");
+    Path cli = children(LOCAL.resolve("dev/storebench/storebench-cli")).get(0);
+    assertThat(cli.resolve("_remote.repositories")).content().contains(".jar>deployed=");
   }
 
   @Test
@@ -127,8 +128,8 @@ class ExamplesIT {
                 "--records=100",
                 "--rate=50",
                 "--warmup=0",
-                "--duration=1s",
-                "--fault={at: 500ms, do: kill, for: 100ms}",
+                "--duration=1500ms",
+                "--fault={at: 1s, do: kill, for: 100ms}",
                 "--out=run")
             .directory(home.toFile())
             .redirectErrorStream(true)
