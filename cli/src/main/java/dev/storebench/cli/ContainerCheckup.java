@@ -20,6 +20,7 @@ record ContainerCheckup(Engine engine) {
   void print(List<Adapter> adapters, PrintWriter out) throws IOException {
     Columns rows = new Columns();
     rows.add("engine", "ready", engine.summary());
+    rows.add("", "", "a store that is not ready above runs here, and is not installed");
     for (Adapter adapter : adapters) {
       StoreSettings usual = StoreSettings.of(adapter.type());
       Optional<Recipe.Image> image = adapter.recipe().flatMap(recipe -> recipe.image(usual));
