@@ -9,6 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>storebench-faults</artifactId>
+  <name>storebench faults</name>
   <description>What goes wrong: nodes, the processes and containers they run in, and fault plans.</description>
 
   <dependencies>

@@ -42,7 +42,7 @@ record ContainerCheckup(Engine engine) {
       if (each != null) {
         int nodes = trial.store().replication().nodes();
         image(trial.store().name(), each.image().name(), rows);
-        Optional<String> shortage = engine.shortage(each, nodes);
+        Optional<String> shortage = engine.tooFewCores(each).or(() -> engine.shortage(each, nodes));
         rows.add(
             "",
             shortage.isEmpty() ? "fits" : "too large",

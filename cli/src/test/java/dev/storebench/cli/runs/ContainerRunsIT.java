@@ -94,7 +94,7 @@ class ContainerRunsIT {
         assertThat(number(fault, "/writeOutageS")).isGreaterThan(promotedS - 0.2);
       }
       assertThat(number(trial, "/faults/0/readOutageS")).isGreaterThan(0.9);
-      assertThat(trial.at("/resources/notes").toString()).doesNotContain("own account");
+      assertThat(trial.at("/resources/notes").toString()).contains("768 MB that the containers may use").doesNotContain("own account");
       assertThat(number(trial, "/resources/users/1/usage/cpuCores")).isPositive();
     }
   }
@@ -184,6 +184,7 @@ class ContainerRunsIT {
         assertThat(number(trial(result, store), "/faults/0/promotions/0/atS")).isGreaterThan(2);
         assertThat(number(trial(result, store), "/probe/lost")).isZero();
       }
+      assertThat(trial(result, "cassandra").at("/resources/notes").toString()).contains("whole mebibytes");
       assertThat(number(trial(result, "cassandra"), "/faults/0/redundancyS")).isGreaterThan(1);
     }
   }
@@ -210,6 +211,7 @@ class ContainerRunsIT {
         """
         stores:
           - {name: huge, type: redis, host: container, nodes: 3, memory: 4tb}
+          - {name: wide, type: redis, cpus: 1024}
           - {name: old, type: redis, image: "redis:1", memory: 64mb}
         """);
     try (Launched doctor =
@@ -218,6 +220,7 @@ class ContainerRunsIT {
       assertThat(doctor.output())
           .containsPattern("engine +ready +Podman")
           .containsPattern("too large +Its containers may use 12288.0 GiB")
+          .containsPattern("too large +Its cpus are more than")
           .containsPattern("old +emulated +The image redis:1 is for " + FOREIGN)
           .containsPattern("fits +1 node, each with 64 MiB");
     }

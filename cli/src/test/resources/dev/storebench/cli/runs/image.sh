@@ -29,7 +29,7 @@ mkdir -p "$stage/etc" "$stage/tmp"
 chmod 1777 "$stage/tmp"
 printf '%s\n' root:x:0:0::/root:/bin/sh nobody:x:65534:65534::/nonexistent:/bin/false >"$stage/etc/passwd"
 printf '%s\n' root:x:0: nogroup:x:65534: >"$stage/etc/group"
-for tool in sh bash cat chmod chown dd dirname env ln ls mkdir mv readlink rm sed setsid sleep; do
+for tool in sh bash cat chmod chown date dd dirname env ln ls mkdir mv readlink rm sed setsid sleep; do
   offer "$(type -P $tool)" /bin/$tool
 done
 

@@ -21,8 +21,9 @@ import java.util.stream.Stream;
  * @param origin the start of the measured phase, by the clock that the logs use
  */
 record Promotions(Recipe recipe, Instant origin) {
-  static Promotions since(Recipe recipe, long originNanos) {
-    return new Promotions(recipe, Instant.now().plusNanos(originNanos - System.nanoTime()));
+  /** Takes how far that clock is ahead of this machine's. */
+  static Promotions since(Recipe recipe, long originNanos, Duration lead) {
+    return new Promotions(recipe, Instant.now().plus(lead).plusNanos(originNanos - System.nanoTime()));
   }
 
   /** In order of time. */

@@ -230,9 +230,12 @@ final class TrialRunner {
           scheduled.originNanos(),
           record::append,
           trouble -> progress.note("Resources are no longer sampled: " + trouble));
-      if (plan.store().replication().topology() != null) {
+      if (cluster != null && plan.store().replication().topology() != null) {
+        Recipe recipe = plan.adapter().recipe().orElseThrow();
         promotions =
-            Promotions.since(plan.adapter().recipe().orElseThrow(), scheduled.originNanos());
+            cluster.ground().clockLead()
+                .map(lead -> Promotions.since(recipe, scheduled.originNanos(), lead))
+                .orElse(null);
       }
     } else if (news instanceof News.Failed failed) {
       record.fail(failed.cause());

@@ -1,5 +1,6 @@
 package dev.storebench.faults.cluster;
 
+import java.time.Duration;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.faults.network.Seat;
 import dev.storebench.faults.network.Wires;
@@ -23,6 +24,11 @@ public interface Ground {
   /** The JVM that checks the nodes' health, if that is not this one. */
   default OptionalLong checkerPid() {
     return OptionalLong.empty();
+  }
+
+  /** How far the nodes' clock is ahead of this machine's. Empty if that cannot be read. */
+  default Optional<Duration> clockLead() {
+    return Optional.of(Duration.ZERO);
   }
 
   /** Present once the ground itself has failed. */

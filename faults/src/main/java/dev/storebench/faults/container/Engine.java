@@ -21,9 +21,10 @@ import org.testcontainers.utility.ImageNameSubstitutor;
  * The container engine that Testcontainers finds. Looking at it starts nothing.
  *
  * @param name with its version
+ * @param limitsMemory false if it says that it passes over such limits, as without cgroups
  * @param architecture as images name it, such as "arm64"
  */
-public record Engine(String name, String architecture, int cpus, long memoryBytes) {
+public record Engine(String name, String architecture, int cpus, long memoryBytes, boolean limitsMemory) {
   private static final double GIGABYTE = 1 << 30;
 
   /** Why there is none, and what to do. */
@@ -46,7 +47,7 @@ public record Engine(String name, String architecture, int cpus, long memoryByte
               product + " " + version.getVersion(),
               version.getArch(),
               requireNonNull(info.getNCPU()),
-              requireNonNull(info.getMemTotal())));
+              requireNonNull(info.getMemTotal()), !Objects.equals(info.getMemoryLimit(), false)));
     } catch (IOException | RuntimeException e) {
       // Testcontainers throws the same whatever has kept it from each socket that it tried.
       return Optional.empty();
@@ -84,9 +85,17 @@ public record Engine(String name, String architecture, int cpus, long memoryByte
                 .formatted(size(needed), size(memoryBytes)));
   }
 
+  /** A sentence, if the engine would refuse the container's {@code cpus}. */
+  public Optional<String> tooFewCores(Confinement each) {
+    return Optional.ofNullable(each.cpus())
+        .filter(asked -> asked > cpus)
+        .map(asked -> "Its cpus are more than the engine's " + cpus + " cores. Lower them.");
+  }
+
   /** Such as "Docker 28.1.1 on arm64, with 4 cores and 7.7 GiB". */
   public String summary() {
-    return "%s on %s, with %d cores and %s".formatted(name, architecture, cpus, size(memoryBytes));
+    return "%s on %s, with %d cores and %s%s"
+        .formatted(name, architecture, cpus, size(memoryBytes), limitsMemory ? "" : "; it cannot enforce a limit on memory");
   }
 
   static String size(long bytes) {
@@ -96,7 +105,7 @@ public record Engine(String name, String architecture, int cpus, long memoryByte
   }
 
   /** Testcontainers wraps the engine's own words in several exceptions of its own. */
-  static IOException failure(RuntimeException e) {
+  static IOException failure(Exception e) {
     Throwable cause = e;
     while (cause.getCause() != null) {
       cause = cause.getCause();

@@ -1,5 +1,7 @@
 package dev.storebench.faults.container;
 
+import java.time.Instant;
+import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import com.github.dockerjava.api.model.Capability;
@@ -108,6 +110,16 @@ public final class Fleet implements Ground {
   @Override
   public Wires wires() {
     return wires;
+  }
+
+  @Override
+  public Optional<Duration> clockLead() {
+    Box any = berths.values().iterator().next().box();
+    try {
+      return ClockLead.of(() -> any.ask("date", "+%s.%N"), Instant::now);
+    } catch (IOException noDate) {
+      return Optional.empty();
+    }
   }
 
   @Override

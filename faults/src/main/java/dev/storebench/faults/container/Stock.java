@@ -1,5 +1,7 @@
 package dev.storebench.faults.container;
 
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import static java.util.Objects.requireNonNull;
 
 import com.github.dockerjava.api.command.InspectImageResponse;
@@ -32,12 +34,12 @@ public record Stock(
   /** Pulls the image if the engine lacks it, and builds on it if it lacks some of the software. */
   public static Stock of(
       Engine engine, Recipe.Image image, List<Software> software, Consumer<String> progress)
-      throws IOException {
+      throws IOException, InterruptedException {
     try {
       if (engine.architectureOf(image.name()).isEmpty()) {
         progress.accept("Pulling the image " + image.name() + ".");
       }
-      String pulled = new RemoteDockerImage(DockerImageName.parse(image.name())).get();
+      String pulled = pull(engine, image.name());
       InspectImageResponse found = DockerClientFactory.lazyClient().inspectImageCmd(pulled).exec();
       String id = requireNonNull(found.getId()).replace("sha256:", "").substring(0, SHORT_ID);
       String name = image.name();
@@ -65,10 +67,30 @@ public record Stock(
   }
 
   /** The image whose containers drop packets for the nodes. */
-  public static Stock filter(Engine engine, Consumer<String> progress) throws IOException {
+  public static Stock filter(Engine engine, Consumer<String> progress) throws IOException, InterruptedException {
     Software nft = new Software.Programs("nftables", List.of("nft"), List.of(), null, null, "");
     Recipe.Image image = new Recipe.Image("alpine:3", Resource.text("filter.Dockerfile"));
     return of(engine, image, List.of(nft), progress);
+  }
+
+  /**
+   * Returns the name under which the engine has it. Testcontainers answers an interrupt by pulling
+   * again, and calls a pull of over two minutes a failure even if it succeeded.
+   */
+  private static String pull(Engine engine, String image) throws IOException, InterruptedException {
+    DockerImageName name = DockerImageName.parse(image);
+    FutureTask<String> pulling = new FutureTask<>(new RemoteDockerImage(name)::get);
+    Thread thread = new Thread(pulling, "pull");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return pulling.get();
+    } catch (ExecutionException e) {
+      if (engine.architectureOf(image).isEmpty()) {
+        throw Engine.failure(e);
+      }
+      return new RemoteDockerImage(name).get();
+    }
   }
 
   /** It is kept for later runs. */

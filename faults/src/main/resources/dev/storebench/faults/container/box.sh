@@ -6,6 +6,9 @@
 
 exec 3>&2
 
+# Docker 29 gives 1,024 open files, and MongoDB does not ask for more.
+ulimit -n "$(ulimit -H -n)" 2>/dev/null
+
 # Runs a command, and marks the end of what it prints.
 answer() {
   "$@" </dev/null 2>&1

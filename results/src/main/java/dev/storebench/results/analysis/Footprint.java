@@ -138,9 +138,11 @@ final class Footprint {
             + Words.bytes(data)
             + " against the "
             + Words.bytes(memory)
-            + (hosting == Hosting.URL
-                ? " that the server may keep data in."
-                : " that the store was given as memory. The page cache comes on top of that."));
+            + switch (hosting) {
+              case URL -> " that the server may keep data in.";
+              case CONTAINER -> " that the containers may use, their page cache included.";
+              default -> " that the store was given as memory. The page cache comes on top of that.";
+            });
     return data / memory;
   }
 

@@ -35,7 +35,8 @@ record Census(Client client, Schema schema, Target target) {
   private Usage of(Node node) {
     String name = node.getEndPoint().toString().replaceFirst("^.*/", "");
     try {
-      return target.settings().url() == null ? started(node, name) : given(node, name);
+      boolean local = target.settings().url() == null && target.settings().gateway() == null;
+ return local ? started(node, name) : given(node, name);
     } catch (StoreException | IOException | UncheckedIOException e) {
       return new Usage(name, Map.of(), false, "Cassandra at " + name + " did not give its size.");
     }

@@ -1,5 +1,7 @@
 package dev.storebench.adapters.postgres;
 
+import java.net.SocketException;
+import java.io.EOFException;
 import dev.storebench.adapters.api.StoreException;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
@@ -106,11 +108,18 @@ final class Errors {
     }
   }
 
-  /** Whether connecting showed that the server is not running, as silence does not. */
+  /**
+   * Whether connecting showed that the server is not running, as silence does not. The proxy of a
+   * mapped port accepts the connection, and then closes or resets it.
+   */
   static boolean isDown(StoreException error) {
     Throwable driver = error.getCause();
+    Throwable why = driver == null ? null : driver.getCause();
+    boolean hungUp =
+        why instanceof EOFException || (why != null && why.getClass() == SocketException.class);
     return error.errorClass().equals(NOT_READY)
-        || (driver != null && driver.getCause() instanceof ConnectException);
+        || why instanceof ConnectException
+        || (hungUp && !error.mayHaveTakenEffect());
   }
 
   /** Whether the server is there, and will not have this client. */

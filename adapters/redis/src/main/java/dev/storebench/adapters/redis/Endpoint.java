@@ -1,5 +1,7 @@
 package dev.storebench.adapters.redis;
 
+import redis.clients.jedis.Protocol.Command;
+import redis.clients.jedis.CommandArguments;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.storebench.adapters.api.Profile;
@@ -33,7 +35,7 @@ final class Endpoint {
   private final @Nullable Tls tls;
   private final @Nullable SSLSocketFactory secureSockets;
   private final int database;
-  private final UnaryOperator<String> reach;
+  private final @Nullable String gateway;
   private @Nullable String user;
   private @Nullable String password;
   private @Nullable String clientName;
@@ -49,7 +51,7 @@ final class Endpoint {
 
   private Endpoint(Url url, StoreSettings settings) {
     address = url.hosts().get(0);
-    reach = settings::reach;
+    gateway = settings.gateway();
     tls = settings.tls() == null && url.tls() ? new Tls(null, true) : settings.tls();
     secureSockets = tls == null ? null : tls.context().getSocketFactory();
     database = url.database();
@@ -83,7 +85,7 @@ final class Endpoint {
   private Endpoint(Endpoint other, HostAndPort address, int database) {
     this.address = address;
     this.database = database;
-    reach = other.reach;
+    gateway = other.gateway;
     tls = other.tls;
     secureSockets = other.secureSockets;
     clientName = other.clientName;
@@ -132,7 +134,7 @@ final class Endpoint {
     return text.isEmpty() ? null : URLDecoder.decode(escaped, UTF_8);
   }
 
-  /** Connects and logs in. With no login, TLS or client keys, this waits for no answer. */
+  /** Connects and logs in. With no login, TLS, gateway or client keys, this waits for no answer. */
   Connection connect(int timeoutMillis) {
     DefaultJedisClientConfig.Builder config =
         DefaultJedisClientConfig.builder()
@@ -151,9 +153,27 @@ final class Endpoint {
       config.readOnlyForRedisClusterReplicas();
     }
     DefaultJedisClientConfig built = config.build();
-    HostAndPort reached = new HostAndPort(reach.apply(address.getHost()), address.getPort());
+    HostAndPort reached = gateway == null ? address : new HostAndPort(gateway, address.getPort());
     DefaultJedisSocketFactory sockets = new DefaultJedisSocketFactory(reached, built);
-    return new Connection(() -> secured(sockets.createSocket()), built);
+    Connection connection = new Connection(() -> secured(sockets.createSocket()), built);
+    if (gateway != null) {
+      greet(connection);
+    }
+    return connection;
+  }
+
+  /**
+   * The proxy of a mapped port accepts connections for a dead node. A request sent there would end
+   * as unknown, though it provably failed. Any reply shows a server, also an error.
+   */
+  private static void greet(Connection connection) {
+    try {
+      connection.sendCommand(new CommandArguments(Command.PING));
+      connection.getMany(1);
+    } catch (JedisConnectionException e) {
+      Client.disconnect(connection);
+      throw e;
+    }
   }
 
   /**
