@@ -1,5 +1,6 @@
 package dev.storebench.engine.plan;
 
+import dev.storebench.faults.host.Host;
 import dev.storebench.config.Criteria;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Secrets;
@@ -44,6 +45,10 @@ public record Plan(
    * @throws InputException if this machine cannot have them
    */
   public void checkMachine() throws InterruptedException {
+    Optional<String> unfit = Host.whyNot();
+    if (unfit.isPresent()) {
+      throw new InputException(unfit.get());
+    }
     Optional<TrialPlan> contained = trials.stream().filter(t -> t.container() != null).findFirst();
     if (contained.isPresent() && Engine.find().isEmpty()) {
       throw new InputException(
