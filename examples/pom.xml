@@ -29,6 +29,9 @@
           <name>storebench.suite</name>
         </property>
       </activation>
+      <properties>
+        <storebench.out-under>runs</storebench.out-under>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -43,7 +46,6 @@
                 </goals>
                 <configuration>
                   <directory>${session.executionRootDirectory}</directory>
-                  <outUnder>runs</outUnder>
                 </configuration>
               </execution>
             </executions>

@@ -20,9 +20,10 @@ import java.util.stream.Stream;
  * Runs a suite as {@code storebench run} does.
  *
  * <pre>{@code
- * Results results = Storebench.run("src/test/storebench/orders.yaml", "--duration", "10s");
+ * Results results = Storebench.run("src/test/storebench/orders.yaml", "--duration=20s",
+ *     "--fault={at: 5s, do: kill, for: 1s}");
  * assertTrue(results.passed(), results::toString);
- * assertEquals(OptionalLong.of(0), results.trial("redis").lost());
+ * assertEquals(OptionalLong.of(0), results.trial("sqlite").lost());
  * }</pre>
  */
 public final class Storebench {

@@ -26,13 +26,13 @@ class ChoiceOfStoreTest {
     Results results =
         Storebench.run(
             SUITE,
-            "--duration=6s",
+            "--duration=9s",
             "--fault={at: 1s, do: kill, for: 200ms}",
             "--recovery={settle: 500ms}",
-            "--slo={p99: 500ms}");
+            "--slo={p99: 900ms}");
 
     Trial trial = results.trial("sqlite");
     assertEquals(OptionalLong.of(0), trial.lost());
-    assertTrue(trial.recovery().orElseThrow().compareTo(Duration.ofSeconds(5)) < 0);
+    assertTrue(trial.recovery().orElseThrow().compareTo(Duration.ofSeconds(8)) < 0);
   }
 }

@@ -4,15 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.storebench.cli.Ending;
 import dev.storebench.cli.Fork;
-import dev.storebench.config.Names;
-import dev.storebench.config.Secrets;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecution;
@@ -25,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A goal that forks commands, and fails the build with what they say. */
 abstract class CommandMojo extends AbstractMojo {
-  private static final String PREFIX = "storebench.";
 
   /** Does nothing. */
   @Parameter(property = "storebench.skip", defaultValue = "false")
@@ -53,10 +48,9 @@ abstract class CommandMojo extends AbstractMojo {
       getLog().info("Skipped, as storebench.skip is set.");
       return;
     }
-    refuseUnknownProperties();
+    new Spelling(session(), execution()).check();
     // Unlike the plugin's class loader, this has the libraries that Maven itself has too. Maven
-    // puts
-    // the user's dependencies first, and picks their versions over ours.
+    // puts the user's dependencies first, and picks their versions over ours.
     List<Path> classPath =
         plugin().getArtifacts().stream().map(artifact -> artifact.getFile().toPath()).toList();
     // As with a test's output, -q does not hide it.
@@ -120,30 +114,6 @@ abstract class CommandMojo extends AbstractMojo {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new MojoExecutionException("storebench was interrupted.", e);
-    }
-  }
-
-  /** Maven would pass over a misspelt one, and something else would be measured. */
-  private void refuseUnknownProperties() throws MojoExecutionException {
-    List<String> known =
-        plugin().getMojos().stream()
-            .flatMap(goal -> goal.getParameters().stream())
-            .map(parameter -> Objects.toString(parameter.getExpression(), ""))
-            .filter(expression -> expression.startsWith("${" + PREFIX))
-            .map(expression -> expression.substring(2 + PREFIX.length(), expression.length() - 1))
-            .distinct()
-            .toList();
-    List<String> unknown =
-        Stream.of(session().getUserProperties(), project().getProperties())
-            .flatMap(properties -> properties.stringPropertyNames().stream())
-            .filter(name -> name.startsWith(PREFIX) && !name.endsWith("version"))
-            .map(name -> name.substring(PREFIX.length()))
-            .filter(name -> !known.contains(name))
-            .toList();
-    if (!unknown.isEmpty()) {
-      String name = unknown.get(0);
-      throw new MojoExecutionException(
-          Secrets.maskUrls(PREFIX + name + ": " + Names.unknown("property", name, known)));
     }
   }
 }

@@ -17,12 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A goal that takes suites. Each top-level key of a suite is a parameter, and wins over it. */
 abstract class SuiteMojo extends CommandMojo {
+  private static final String USUAL_SUITES = "src/test/storebench";
+
   /** One suite: a file or a built-in name. Default: all in the folder of suites. */
   @Parameter(property = "storebench.suite")
   @Nullable String suite;
 
   /** The folder of suites. Each .yaml or .yml file directly in it is one. */
-  @Parameter(property = "storebench.suites", defaultValue = "src/test/storebench")
+  @Parameter(property = "storebench.suites", defaultValue = USUAL_SUITES)
   String suites = "";
 
   /** What the report and the run folder are called. */
@@ -118,11 +120,12 @@ abstract class SuiteMojo extends CommandMojo {
       }
       return commands;
     }
-    if (suite != null || !values(stores).isEmpty()) {
+    boolean usualFolder = suites.equals(USUAL_SUITES);
+    if (suite != null || (usualFolder && !values(stores).isEmpty())) {
       return once(goal);
     }
     String none = "There is no suite in " + directory().resolve(suites) + ".";
-    if (session().getProjects().size() == 1) {
+    if (!usualFolder || session().getProjects().size() == 1) {
       throw new MojoExecutionException(
           none + " Put one there, or name one: -Dstorebench.suite=quickstart");
     }
@@ -200,10 +203,16 @@ abstract class SuiteMojo extends CommandMojo {
   }
 
   private String evaluate(String text) throws MojoExecutionException {
+    String property = "${" + Spelling.PREFIX;
+    if (text.startsWith(property) && text.indexOf('}') == text.length() - 1) {
+      // Maven would evaluate the property's value too, and drop any ${NAME} in it.
+      String name = text.substring(property.length(), text.length() - 1);
+      return new Spelling(session(), execution()).properties().getOrDefault(name, "");
+    }
     try {
       Object value = new PluginParameterExpressionEvaluator(session(), execution()).evaluate(text);
       // What Maven does not know may be a variable of the environment, which the CLI fills in.
-      return Objects.toString(value, text.startsWith("${storebench.") ? "" : text);
+      return Objects.toString(value, text);
     } catch (ExpressionEvaluationException e) {
       throw new MojoExecutionException("A property in stores or faults cannot be evaluated.", e);
     }

@@ -61,6 +61,31 @@ class ExamplesIT {
   }
 
   @Test
+  void nothingThatMavenWouldPassOverIsLost() throws IOException {
+    assertThat(build(NO_POM, 5)).contains("noop, which keeps nothing").doesNotContain("sqlite");
+    assertThat(errors(NO_POM, 6)).contains("storebench.require", "write ${env.GATE}");
+    assertThat(errors(NO_POM, 7)).contains("There is no suite in");
+    assertThat(errors(NO_POM, 8)).contains("max-regression", "maxRegression");
+  }
+
+  @Test
+  void deployedJarsHaveSourcesAndEqualThoseOfAnotherBuild() throws IOException {
+    Path deployed = CLONE.resolveSibling("deployed/dev/storebench");
+    assertThat(children(deployed))
+        .filteredOn(module -> module.getFileName().toString().matches("storebench-(?!parent).*"))
+        .hasSizeGreaterThan(10)
+        .allSatisfy(
+            module -> assertThat(module).isDirectoryRecursivelyContaining("glob:**-sources.jar"));
+    Path jar =
+        children(Path.of("../config/target")).stream()
+            .filter(file -> file.toString().matches(".*(\\d|SNAPSHOT)\\.jar"))
+            .findFirst()
+            .orElseThrow();
+    assertThat(CLONE.resolve("config/target").resolve(jar.getFileName()))
+        .hasSameBinaryContentAs(jar);
+  }
+
+  @Test
   void boundGoalRunsEachSuiteIntoANewFolderAndHoldsItToItsBaseline() throws IOException {
     List<Path> runs = children(GATE.resolve("target/storebench"));
     assertThat(runs).hasSize(2);
@@ -110,7 +135,10 @@ class ExamplesIT {
     JsonNode trial = result(last(MVSTORE.resolve("crash/target/storebench"))).at("/trials/0");
     assertThat(trial.at("/faults/0/outageS").asDouble()).isGreaterThan(0.2);
     assertThat(trial.at("/probe/acknowledged").asInt()).isPositive();
-    assertThat(trial.at("/probe/lost")).hasToString("0");
+    // Also in a run that the invoker repeated.
+    for (Path run : children(MVSTORE.resolve("crash/target/storebench"))) {
+      assertThat(result(run).at("/trials/0/probe/lost")).hasToString("0");
+    }
   }
 
   /** The same two jars by {@code --jar}, in the JVMs of stores that are killed. */

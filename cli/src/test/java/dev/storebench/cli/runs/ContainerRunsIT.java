@@ -94,7 +94,9 @@ class ContainerRunsIT {
         assertThat(number(fault, "/writeOutageS")).isGreaterThan(promotedS - 0.2);
       }
       assertThat(number(trial, "/faults/0/readOutageS")).isGreaterThan(0.9);
-      assertThat(trial.at("/resources/notes").toString()).contains("768 MB that the containers may use").doesNotContain("own account");
+      assertThat(trial.at("/resources/notes").toString())
+          .contains("768 MB that the containers may use")
+          .doesNotContain("own account");
       assertThat(number(trial, "/resources/users/1/usage/cpuCores")).isPositive();
     }
   }
@@ -184,7 +186,8 @@ class ContainerRunsIT {
         assertThat(number(trial(result, store), "/faults/0/promotions/0/atS")).isGreaterThan(2);
         assertThat(number(trial(result, store), "/probe/lost")).isZero();
       }
-      assertThat(trial(result, "cassandra").at("/resources/notes").toString()).contains("whole mebibytes");
+      assertThat(trial(result, "cassandra").at("/resources/notes").toString())
+          .contains("whole mebibytes");
       assertThat(number(trial(result, "cassandra"), "/faults/0/redundancyS")).isGreaterThan(1);
     }
   }

@@ -1,10 +1,10 @@
 package dev.storebench.engine.plan;
 
-import dev.storebench.faults.host.Host;
 import dev.storebench.config.Criteria;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Secrets;
 import dev.storebench.faults.container.Engine;
+import dev.storebench.faults.host.Host;
 import dev.storebench.faults.network.Network;
 import dev.storebench.results.folder.NotApplicable;
 import dev.storebench.results.model.Baseline;

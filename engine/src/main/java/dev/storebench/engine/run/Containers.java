@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** All that one store's containers run on, got before the first trial. */
 record Containers(Engine engine, Confinement limits, Stock stock, @Nullable Stock filter) {
   /** Takes all the store's trials, of which only some may have network faults. */
-  static Containers get(List<TrialPlan> trials, Progress progress) throws IOException, InterruptedException {
+  static Containers get(List<TrialPlan> trials, Progress progress)
+      throws IOException, InterruptedException {
     TrialPlan any = trials.get(0);
     Confinement limits = Objects.requireNonNull(any.container());
     Engine engine = Engine.find().orElseThrow(() -> new IOException(Engine.NONE + "."));

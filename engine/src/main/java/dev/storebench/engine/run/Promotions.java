@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 record Promotions(Recipe recipe, Instant origin) {
   /** Takes how far that clock is ahead of this machine's. */
   static Promotions since(Recipe recipe, long originNanos, Duration lead) {
-    return new Promotions(recipe, Instant.now().plus(lead).plusNanos(originNanos - System.nanoTime()));
+    return new Promotions(
+        recipe, Instant.now().plus(lead).plusNanos(originNanos - System.nanoTime()));
   }
 
   /** In order of time. */

@@ -233,7 +233,9 @@ final class TrialRunner {
       if (cluster != null && plan.store().replication().topology() != null) {
         Recipe recipe = plan.adapter().recipe().orElseThrow();
         promotions =
-            cluster.ground().clockLead()
+            cluster
+                .ground()
+                .clockLead()
                 .map(lead -> Promotions.since(recipe, scheduled.originNanos(), lead))
                 .orElse(null);
       }

@@ -1,10 +1,10 @@
 package dev.storebench.engine.trial;
 
-import dev.storebench.results.raw.TrialHeader.Hosting;
-import dev.storebench.faults.container.Confinement;
 import dev.storebench.adapters.api.Bytes;
 import dev.storebench.adapters.api.Operation;
+import dev.storebench.faults.container.Confinement;
 import dev.storebench.results.raw.TrialEvent;
+import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.workloads.DataSet;
 import dev.storebench.workloads.Values;
 import dev.storebench.workloads.Workload;
@@ -57,7 +57,8 @@ final class Payload {
     }
     return new TrialEvent.Scale(
         Runtime.getRuntime().availableProcessors(),
-        spec.target().settings().memoryBytes() * (spec.hosting() == Hosting.CONTAINER ? Confinement.HEADROOM : 1),
+        spec.target().settings().memoryBytes()
+            * (spec.hosting() == Hosting.CONTAINER ? Confinement.HEADROOM : 1),
         valueBytes * (1 - workload.values().compressible()),
         written,
         requests,

@@ -1,9 +1,9 @@
 package dev.storebench.faults.cluster;
 
-import java.time.Duration;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.faults.network.Seat;
 import dev.storebench.faults.network.Wires;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalLong;
 

@@ -1,13 +1,13 @@
 package dev.storebench.faults.container;
 
 import java.io.IOException;
-import java.time.Instant;
 import java.time.Duration;
-import java.util.function.Supplier;
-import java.util.Optional;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.time.Instant;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** An engine in a virtual machine, or on another one, has a clock of its own. */
 final class ClockLead {

@@ -24,7 +24,8 @@ import org.testcontainers.utility.ImageNameSubstitutor;
  * @param limitsMemory false if it says that it passes over such limits, as without cgroups
  * @param architecture as images name it, such as "arm64"
  */
-public record Engine(String name, String architecture, int cpus, long memoryBytes, boolean limitsMemory) {
+public record Engine(
+    String name, String architecture, int cpus, long memoryBytes, boolean limitsMemory) {
   private static final double GIGABYTE = 1 << 30;
 
   /** Why there is none, and what to do. */
@@ -47,7 +48,8 @@ public record Engine(String name, String architecture, int cpus, long memoryByte
               product + " " + version.getVersion(),
               version.getArch(),
               requireNonNull(info.getNCPU()),
-              requireNonNull(info.getMemTotal()), !Objects.equals(info.getMemoryLimit(), false)));
+              requireNonNull(info.getMemTotal()),
+              !Objects.equals(info.getMemoryLimit(), false)));
     } catch (IOException | RuntimeException e) {
       // Testcontainers throws the same whatever has kept it from each socket that it tried.
       return Optional.empty();
@@ -95,7 +97,12 @@ public record Engine(String name, String architecture, int cpus, long memoryByte
   /** Such as "Docker 28.1.1 on arm64, with 4 cores and 7.7 GiB". */
   public String summary() {
     return "%s on %s, with %d cores and %s%s"
-        .formatted(name, architecture, cpus, size(memoryBytes), limitsMemory ? "" : "; it cannot enforce a limit on memory");
+        .formatted(
+            name,
+            architecture,
+            cpus,
+            size(memoryBytes),
+            limitsMemory ? "" : "; it cannot enforce a limit on memory");
   }
 
   static String size(long bytes) {

@@ -1,7 +1,5 @@
 package dev.storebench.faults.container;
 
-import java.time.Instant;
-import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import com.github.dockerjava.api.model.Capability;
@@ -22,6 +20,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

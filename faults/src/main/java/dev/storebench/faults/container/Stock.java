@@ -1,7 +1,5 @@
 package dev.storebench.faults.container;
 
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import static java.util.Objects.requireNonNull;
 
 import com.github.dockerjava.api.command.InspectImageResponse;
@@ -14,6 +12,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.images.RemoteDockerImage;
@@ -67,7 +67,8 @@ public record Stock(
   }
 
   /** The image whose containers drop packets for the nodes. */
-  public static Stock filter(Engine engine, Consumer<String> progress) throws IOException, InterruptedException {
+  public static Stock filter(Engine engine, Consumer<String> progress)
+      throws IOException, InterruptedException {
     Software nft = new Software.Programs("nftables", List.of("nft"), List.of(), null, null, "");
     Recipe.Image image = new Recipe.Image("alpine:3", Resource.text("filter.Dockerfile"));
     return of(engine, image, List.of(nft), progress);

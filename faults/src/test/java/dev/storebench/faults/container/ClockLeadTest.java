@@ -1,13 +1,14 @@
 package dev.storebench.faults.container;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+
 import java.io.IOException;
-import java.time.Instant;
 import java.time.Duration;
-import java.util.stream.Stream;
-import java.util.List;
+import java.time.Instant;
 import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class ClockLeadTest {
   @Test

@@ -141,7 +141,8 @@ final class Footprint {
             + switch (hosting) {
               case URL -> " that the server may keep data in.";
               case CONTAINER -> " that the containers may use, their page cache included.";
-              default -> " that the store was given as memory. The page cache comes on top of that.";
+              default ->
+                  " that the store was given as memory. The page cache comes on top of that.";
             });
     return data / memory;
   }

@@ -36,7 +36,7 @@ record Census(Client client, Schema schema, Target target) {
     String name = node.getEndPoint().toString().replaceFirst("^.*/", "");
     try {
       boolean local = target.settings().url() == null && target.settings().gateway() == null;
- return local ? started(node, name) : given(node, name);
+      return local ? started(node, name) : given(node, name);
     } catch (StoreException | IOException | UncheckedIOException e) {
       return new Usage(name, Map.of(), false, "Cassandra at " + name + " did not give its size.");
     }

@@ -41,6 +41,15 @@ final class ServerState {
     }
   }
 
+  /** The compiler would copy the constant, and a user may bring another driver. */
+  private static String driverVersion() {
+    try {
+      return String.valueOf(MongoDriverVersion.class.getField("VERSION").get(null));
+    } catch (ReflectiveOperationException e) {
+      return "(version unknown)";
+    }
+  }
+
   /** Refuses values that do not fit so many times on the server's disk. */
   void checkRoom(long bytes, int copies) throws StoreException {
     // A database that does not exist yet reports no disk; admin lies on the same one.
@@ -78,7 +87,7 @@ final class ServerState {
     settings.addAll(client.settings());
     return new Profile(
         "MongoDB " + ask(admin, new Document("buildInfo", 1)).get("version", "(version unknown)"),
-        "mongodb-driver-sync " + MongoDriverVersion.VERSION,
+        "mongodb-driver-sync " + driverVersion(),
         guarantee.durability(),
         guarantee.copies(),
         guarantee.promise(target.settings().durability(), guarantee.canBeRolledBack(hello, status)),

@@ -1,9 +1,9 @@
 package dev.storebench.adapters.postgres;
 
-import java.net.SocketException;
-import java.io.EOFException;
 import dev.storebench.adapters.api.StoreException;
+import java.io.EOFException;
 import java.net.ConnectException;
+import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.sql.BatchUpdateException;

@@ -1,15 +1,16 @@
 package dev.storebench.adapters.postgres;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.net.InetAddress;
-import dev.storebench.adapters.api.StoreSettings;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
-import java.time.Duration;
-import java.sql.Connection;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.StoreSettings;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.sql.Connection;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
 
 /** Docker's proxy accepts a connection to a dead node's port, and then hangs up. */
 class MappedPortTest {

@@ -1,7 +1,5 @@
 package dev.storebench.adapters.redis;
 
-import redis.clients.jedis.Protocol.Command;
-import redis.clients.jedis.CommandArguments;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.storebench.adapters.api.Profile;
@@ -15,16 +13,17 @@ import java.net.URLDecoder;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.UnaryOperator;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.ClientSetInfoConfig;
+import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Connection;
 import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.DefaultJedisSocketFactory;
 import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Protocol.Command;
 import redis.clients.jedis.RedisProtocol;
 import redis.clients.jedis.exceptions.JedisConnectionException;
 import redis.clients.jedis.util.IOUtils;

@@ -68,7 +68,13 @@ final class Room {
                 capped ? "under maxmemory" : "of its machine's memory",
                 evicts ? "; with " + policy + " it could evict keys, other people's too" : "",
                 capped
-                    ? "raise " + knob + " to " + megabytes(used + needed) + (target.settings().gateway() == null ? "" : ", and twice that for a container")
+                    ? "raise "
+                        + knob
+                        + " to "
+                        + megabytes(used + needed)
+                        + (target.settings().gateway() == null
+                            ? ""
+                            : ", and twice that for a container")
                     : "use a machine with more memory"),
         null);
   }

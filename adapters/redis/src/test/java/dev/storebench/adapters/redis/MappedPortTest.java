@@ -1,16 +1,17 @@
 package dev.storebench.adapters.redis;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.net.InetAddress;
-import dev.storebench.adapters.api.StoreSettings;
-import org.junit.jupiter.api.Test;
-import java.io.IOException;
-import java.time.Duration;
-import redis.clients.jedis.Protocol.Command;
-import redis.clients.jedis.CommandArguments;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.StoreSettings;
+import java.io.IOException;
+import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import redis.clients.jedis.CommandArguments;
+import redis.clients.jedis.Protocol.Command;
 
 /** Docker's proxy accepts a connection to a dead node's port, and then hangs up. */
 class MappedPortTest {
