@@ -39,8 +39,8 @@ import org.testcontainers.utility.DockerImageName;
 
 /**
  * One container, whose first process is a shell that takes commands over the attached streams. A
- * signal thus takes about a millisecond, where a call to the engine would take a hundred. {@code
- * box.sh} has the commands. Safe for many threads, and no interrupt cuts a call short.
+ * signal thus waits for no call to the engine, which would blur a fault's time. {@code box.sh} has
+ * the commands. Safe for many threads, and no interrupt cuts a call short.
  */
 final class Box implements AutoCloseable {
   /** Every usual image knows this user, as PostgreSQL needs. */
