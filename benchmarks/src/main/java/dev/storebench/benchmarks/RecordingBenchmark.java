@@ -3,6 +3,7 @@ package dev.storebench.benchmarks;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.engine.tally.Ending;
 import dev.storebench.engine.tally.Tally;
+import dev.storebench.workloads.NamedOperation;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -29,7 +30,7 @@ public class RecordingBenchmark {
 
   private final Tally tally =
       new Tally(
-          Set.of(Operation.READ, Operation.UPDATE),
+          NamedOperation.of(Set.of(Operation.READ, Operation.UPDATE)),
           Duration.ofDays(7),
           Duration.ofSeconds(1),
           0,
@@ -45,7 +46,7 @@ public class RecordingBenchmark {
     long latenessNanos = scattered >>> 48;
     long sentNanos = dueNanos + latenessNanos;
     long endNanos = sentNanos + 100_000 + (scattered >>> 24 & 0xFFFFF);
-    Operation operation = (scattered >>> 20 & 1) == 0 ? Operation.READ : Operation.UPDATE;
+    int operation = (int) (scattered >>> 20 & 1);
     tally.add(operation, dueNanos, sentNanos, endNanos, latenessNanos, Ending.OK);
     if (requests % FLUSH_EVERY == 0) {
       tally.flushBefore(dueNanos);

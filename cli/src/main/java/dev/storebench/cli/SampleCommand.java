@@ -9,7 +9,7 @@ import dev.storebench.config.Value;
 import dev.storebench.engine.plan.SuiteKey;
 import dev.storebench.engine.plan.SuiteWorkloads;
 import dev.storebench.workloads.Cursor;
-import dev.storebench.workloads.Workload;
+import dev.storebench.workloads.PortableWorkload;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.List;
@@ -51,7 +51,7 @@ final class SampleCommand implements Runnable {
     if (workloads.all().size() > 1) {
       throw new InputException(Place.of("--workload"), "sample takes one workload at a time.");
     }
-    Workload workload = workloads.all().get(0);
+    PortableWorkload workload = (PortableWorkload) workloads.all().get(0);
     Cursor cursor = workloads.firstTrial(workload).cursor();
     workloads.warnings().forEach(shell::warn);
 

@@ -37,7 +37,7 @@ public final class Cursor {
 
   Cursor(DataSet data, long seed, RecordChooser records, SeriesRequests series) {
     this.series = series;
-    Workload workload = data.workload();
+    PortableWorkload workload = data.workload();
     this.data = data;
     ttlSeconds = workload.ttlSeconds();
     this.seed = seed;

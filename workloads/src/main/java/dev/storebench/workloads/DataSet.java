@@ -15,14 +15,14 @@ import java.util.stream.Stream;
  * <p>Every key starts with "user", so it sorts after the engine's own, which start with "probe".
  */
 public final class DataSet {
-  private final Workload workload;
+  private final PortableWorkload workload;
   private final long records;
   private final long valueSeed;
   private final Fields allFields;
   private final KeyWriter keys;
   private final ValueWriter values;
 
-  public DataSet(Workload workload, long records, long seed) {
+  public DataSet(PortableWorkload workload, long records, long seed) {
     if (records < 1) {
       throw new IllegalArgumentException("a data set needs at least one record, not " + records);
     }
@@ -106,7 +106,7 @@ public final class DataSet {
     values.write(seed, allFields, into);
   }
 
-  public Workload workload() {
+  public PortableWorkload workload() {
     return workload;
   }
 

@@ -12,7 +12,7 @@ public record Growth(long values, long counters) {
   public static final Growth NONE = new Growth(0, 0);
 
   /** At a rate in requests a second, over a length of time. */
-  public static Growth of(Workload workload, long records, double rate, Duration time) {
+  public static Growth of(PortableWorkload workload, long records, double rate, Duration time) {
     Mix mix = workload.mix();
     double seconds = time.toNanos() / 1e9;
     double lifetime =

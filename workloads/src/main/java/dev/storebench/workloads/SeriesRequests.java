@@ -16,7 +16,7 @@ final class SeriesRequests {
   private final long firstId;
 
   SeriesRequests(DataSet data, long firstNew) {
-    Workload workload = data.workload();
+    PortableWorkload workload = data.workload();
     this.data = data;
     series = workload.series();
     chooser = workload.keys().distribution().over(series.count());

@@ -1,99 +1,44 @@
 package dev.storebench.workloads;
 
 import dev.storebench.adapters.api.Layout;
-import dev.storebench.adapters.api.Operation;
-import dev.storebench.config.Units;
-import dev.storebench.workloads.distributions.KeyDistribution;
-import dev.storebench.workloads.distributions.SizeDistribution;
 import java.io.Serializable;
-import java.time.Duration;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
-/**
- * What is asked of a store, apart from how many records there are and how fast requests come.
- *
- * @param ttlSeconds how long a record lives once it is written whole; 0 for ever
- */
-public record Workload(
-    String name,
-    Keys keys,
-    Values values,
-    Mix mix,
-    SizeDistribution scanLength,
-    int ttlSeconds,
-    Series series)
-    implements Serializable {
-  /** The fields of a record, and the operations of the mix. */
-  public Layout layout() {
-    return new Layout(
-        IntStream.range(0, values.fields()).mapToObj(i -> values.fieldPrefix() + i).toList(),
-        mix.weights().keySet(),
-        ttlSeconds > 0);
+/** What is asked of a store, apart from how many records there are and how fast requests come. */
+public interface Workload extends Serializable {
+  String name();
+
+  /** The data model, for a workload that is one of several ways to serve the same requests. */
+  default Optional<String> model() {
+    return Optional.empty();
   }
 
-  /** Whether a record can be absent through no fault of the store. */
-  public boolean removesRecords() {
-    return mix.has(Operation.DELETE) || ttlSeconds > 0;
-  }
+  /** What the store must provide. */
+  Layout layout();
 
-  /** Whether the loaded records themselves go, so that they cannot serve a second trial. */
-  public boolean removesLoadedRecords() {
-    return ttlSeconds > 0 || (mix.has(Operation.DELETE) && !mix.deletesItsInserts());
-  }
+  /** The operations that its requests may have. */
+  List<NamedOperation> operations();
+
+  /** Whether a request may find nothing through no fault of the store. */
+  boolean missesExpected();
 
   /** Why a second trial on the same data would not do the same work. Empty if it would. */
-  public Optional<String> whyDataCannotBeShared() {
-    if (removesLoadedRecords()) {
-      return Optional.of("its records expire or are deleted");
-    }
-    return mix.has(Operation.APPEND) && mix.has(Operation.RANGE)
-        ? Optional.of("each trial's ranges would also find what earlier trials appended")
-        : Optional.empty();
-  }
+  Optional<String> whyDataCannotBeShared();
 
   /** The mean size of a record's values together, without its key and field names. */
-  public long recordBytes() {
-    return Math.round(values.fields() * values.size().mean());
-  }
+  long recordBytes();
+
+  /** The share of those bytes that a compressor can remove. */
+  double compressible();
+
+  /** How many things are loaded, given the suite's {@code records}. */
+  long loaded(long records);
 
   /** One line, such as "95% read, 5% update; uniform keys; 10 fields of 100 bytes". */
-  public String summary() {
-    return mix.summary()
-        + "; "
-        + keys.distribution().label()
-        + (keys.distribution() instanceof KeyDistribution.Zipf zipf
-            ? "(" + zipf.exponent() + ")"
-            : "")
-        + " keys; "
-        + values.fields()
-        + (values.fields() == 1 ? " field of " : " fields of ")
-        + Math.round(values.size().mean())
-        + (values.size() instanceof SizeDistribution.Constant ? " bytes" : " bytes on average")
-        + (values.compressible() == 0
-            ? ""
-            : ", " + Mix.percent(values.compressible()) + " compressible")
-        + (ttlSeconds == 0 ? "" : "; ttl " + Units.format(Duration.ofSeconds(ttlSeconds)))
-        + (mix.has(Operation.Family.SERIES) ? "; " + series.count() + " series" : "");
-  }
+  String summary();
 
   /** Plain maps, text and numbers which, written as YAML, read back as this workload. */
-  public Map<String, Object> toTree() {
-    Map<String, Object> tree = new LinkedHashMap<>();
-    // A second dollar sign keeps what looks like a variable from being filled in.
-    tree.put("name", name.replaceAll("\\$\\{[A-Za-z_]\\w*}", "\\$$0"));
-    tree.put("keys", keys.toTree());
-    tree.put("value", values.toTree());
-    tree.put("mix", mix.toTree());
-    tree.put("scan-length", scanLength.toTree());
-    if (ttlSeconds > 0) {
-      tree.put("ttl", Units.format(Duration.ofSeconds(ttlSeconds)));
-    }
-    if (mix.has(Operation.Family.SERIES)) {
-      tree.put("series", series.toTree());
-    }
-    return tree;
-  }
+  Map<String, Object> toTree();
 }

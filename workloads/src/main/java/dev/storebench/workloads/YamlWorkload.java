@@ -45,8 +45,8 @@ final class YamlWorkload {
     Value nothing = Value.block("", block.place(), List.of());
     Value weights = section.require("mix", "{read: 95, update: 5}");
     Mix mix = mix(weights);
-    Workload workload =
-        new Workload(
+    PortableWorkload workload =
+        new PortableWorkload(
             section.get("name").map(name -> name.text().strip()).orElse(defaultName),
             keys(section.get("keys").orElse(nothing)),
             values(section.get("value").orElse(nothing)),

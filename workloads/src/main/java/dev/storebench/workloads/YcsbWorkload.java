@@ -49,8 +49,8 @@ final class YcsbWorkload {
     }
     Mix mix = mix();
     SizeDistribution scanLength = scanLength();
-    Workload workload =
-        new Workload(
+    PortableWorkload workload =
+        new PortableWorkload(
             name,
             keys(),
             values(),

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DataSetTest {
-  private final Workload workload = Readings.workload("ycsb-a");
+  private final PortableWorkload workload = Readings.workload("ycsb-a");
   private final Request request = new Request(workload.layout());
 
   @Test
@@ -74,7 +74,7 @@ class DataSetTest {
   @ParameterizedTest
   @CsvSource({"100, 0", "100, 50", "100, 90", "5000, 0", "5000, 25", "5000, 75", "5000, 100"})
   void deflateRemovesTheStatedShare(int size, int percent) throws IOException {
-    Workload packed =
+    PortableWorkload packed =
         Readings.workload(
             "{mix: {read: 1}, value: {size: %d, compressible: %d%%}}".formatted(size, percent));
     DataSet data = new DataSet(packed, 1000, 1);

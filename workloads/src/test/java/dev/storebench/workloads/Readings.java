@@ -19,7 +19,7 @@ final class Readings {
     return ofFlag(Files.writeString(file, content).toString());
   }
 
-  static Workload workload(String text) {
-    return ofFlag(text).workload();
+  static PortableWorkload workload(String text) {
+    return (PortableWorkload) ofFlag(text).workload();
   }
 }

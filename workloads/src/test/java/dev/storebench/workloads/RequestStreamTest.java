@@ -30,7 +30,7 @@ class RequestStreamTest {
   /** One worker, whose keys are ordered wherever a test reads record numbers from them. */
   private record Worker(Cursor cursor, Request request) {
     static Worker of(String text, long seed, int trial) {
-      Workload workload = Readings.workload(text);
+      PortableWorkload workload = Readings.workload(text);
       return new Worker(
           new RequestStream(new DataSet(workload, RECORDS, 1), seed, trial).cursor(),
           new Request(workload.layout()));
@@ -77,7 +77,7 @@ class RequestStreamTest {
   @Test
   void trialsAndSeedsShareKeysOnlyByChance() {
     Set<Long> keys = new HashSet<>();
-    Workload workload = Readings.workload("{mix: {read: 1}}");
+    PortableWorkload workload = Readings.workload("{mix: {read: 1}}");
     DataSet data = new DataSet(workload, 5_000_000_000L, 1);
     for (int run = 0; run < 9; run++) {
       Cursor cursor = new RequestStream(data, 1 + run / 3, 1 + run % 3).cursor();
@@ -117,7 +117,7 @@ class RequestStreamTest {
   @ParameterizedTest
   @ValueSource(strings = {"latest", "exponential", "ycsb-zipfian"})
   void noReadMissesWhenInsertsAreSlowOrFail(String distribution) throws Exception {
-    Workload workload = Readings.workload(ordered(distribution, "read: 4, insert: 1"));
+    PortableWorkload workload = Readings.workload(ordered(distribution, "read: 4, insert: 1"));
     RequestStream stream = new RequestStream(new DataSet(workload, RECORDS, 1), 1, 1);
     Set<Long> sent = ConcurrentHashMap.newKeySet();
     Set<Long> stored = ConcurrentHashMap.newKeySet();

@@ -95,7 +95,7 @@ class SeriesAndCountersTest {
     new RequestStream(data, 1, 1).cursor().fill(0, written);
     assertThat(List.of(loaded, written)).extracting(Request::ttlSeconds).containsOnly(120);
     assertThat(data.workload().layout().expires()).isTrue();
-    assertThat(data.workload().removesRecords()).isTrue();
+    assertThat(data.workload().missesExpected()).isTrue();
   }
 
   @Test

@@ -39,18 +39,19 @@ class WorkloadReaderTest {
 
   @Test
   void aYamlFileGivesItsNameAndItsLayout() throws IOException {
-    Workload workload =
-        Readings.ofFile(
-                folder.resolve("Carts.YML"),
-                "\ufeffvalue: {fields: 2, size: {distribution: uniform, min: 1kb, max: 3kb}}\r\n"
-                    + "mix: {Upsert: 90%, delete: 10%, scan: 0}\r\n")
-            .workload();
+    PortableWorkload workload =
+        (PortableWorkload)
+            Readings.ofFile(
+                    folder.resolve("Carts.YML"),
+                    "\ufeffvalue: {fields: 2, size: {distribution: uniform, min: 1kb, max: 3kb}}\r\n"
+                        + "mix: {Upsert: 90%, delete: 10%, scan: 0}\r\n")
+                .workload();
     assertThat(workload.name()).isEqualTo("Carts");
     assertThat(workload.layout().fields()).containsExactly("field0", "field1");
     assertThat(workload.layout().operations())
         .containsExactlyInAnyOrder(Operation.UPSERT, Operation.DELETE);
     assertThat(workload.recordBytes()).isEqualTo(4096);
-    assertThat(workload.removesRecords()).isTrue();
+    assertThat(workload.missesExpected()).isTrue();
   }
 
   @Test
@@ -75,7 +76,7 @@ class WorkloadReaderTest {
         "{value: {size: {distribution: ycsb-zipfian, max: 9}, read: one, update: all, field-prefix: c_}, mix: {read: 1}}"
       })
   void aWorkloadSurvivesYamlAndSerialization(String text) throws Exception {
-    Workload workload = Readings.workload(text);
+    PortableWorkload workload = (PortableWorkload) Readings.workload(text);
     String dumped = new Yaml().dump(workload.toTree());
     assertThat(Readings.ofFile(folder.resolve("w.yaml"), dumped).workload()).isEqualTo(workload);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();

@@ -76,7 +76,10 @@ class YcsbFileTest {
   @Test
   void aHistogramIsReadFromBesideTheFile() throws IOException {
     Files.writeString(folder.resolve("hist.txt"), "BlockSize\t50\r\n0\t3\r\n1\t0\r\n2\t1\r\n\r\n");
-    assertThat(read("fieldlengthdistribution=histogram").workload().values().size())
+    assertThat(
+            ((PortableWorkload) read("fieldlengthdistribution=histogram").workload())
+                .values()
+                .size())
         .isEqualTo(new SizeDistribution.Histogram(Map.of(50, 3.0, 150, 1.0)));
   }
 

@@ -121,7 +121,8 @@ class YcsbOracleTest {
   }
 
   private DataSet data(String text) throws IOException {
-    return new DataSet(Readings.ofFile(folder.resolve("w"), text).workload(), RECORDS, 1);
+    return new DataSet(
+        (PortableWorkload) Readings.ofFile(folder.resolve("w"), text).workload(), RECORDS, 1);
   }
 
   @ParameterizedTest

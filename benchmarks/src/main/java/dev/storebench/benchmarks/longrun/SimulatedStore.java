@@ -11,6 +11,7 @@ import dev.storebench.results.raw.Slice;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader;
+import dev.storebench.workloads.NamedOperation;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -40,11 +41,13 @@ record SimulatedStore(String name, double readMs, double writeMs, double spread)
         "simulated",
         TrialHeader.Hosting.STARTED,
         "ycsb-a",
+        null,
         100_000,
         false,
         List.of("read", "update"),
         RATE,
         Rate.fixed(RATE),
+        null,
         1,
         null,
         16,
@@ -58,7 +61,7 @@ record SimulatedStore(String name, double readMs, double writeMs, double spread)
 
   void record(TrialFolder folder) {
     try (IntervalWriter file = new IntervalWriter(folder.path(), 0, DURATION, BASELINE_NANOS)) {
-      Set<Operation> mix = Set.of(Operation.READ, Operation.UPDATE);
+      List<NamedOperation> mix = NamedOperation.of(Set.of(Operation.READ, Operation.UPDATE));
       serve(new Tally(mix, DURATION, TIMEOUT, BASELINE_NANOS, Runnable::run, file::write));
     }
     SimulatedUse.record(folder);
@@ -95,7 +98,7 @@ record SimulatedStore(String name, double readMs, double writeMs, double spread)
         ending = Ending.TIMED_OUT;
         ended = sent + TIMEOUT.toNanos();
       }
-      tally.add(read ? Operation.READ : Operation.UPDATE, due, sent, ended, lateness, ending);
+      tally.add(read ? 0 : 1, due, sent, ended, lateness, ending);
       tally.flushBefore(due);
     }
     tally.flushBefore(endNanos);

@@ -1,7 +1,7 @@
 package dev.storebench.benchmarks.requests;
 
 import dev.storebench.config.YamlReader;
-import dev.storebench.workloads.Workload;
+import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.WorkloadReader;
 import java.util.Map;
 
@@ -10,8 +10,9 @@ final class Definitions {
   private Definitions() {}
 
   /** A built-in name or an inline block. */
-  static Workload workload(String text) {
+  static PortableWorkload workload(String text) {
     YamlReader yaml = new YamlReader(Map.of());
-    return new WorkloadReader(yaml).read(yaml.flag("workload", "benchmark", text)).workload();
+    return (PortableWorkload)
+        new WorkloadReader(yaml).read(yaml.flag("workload", "benchmark", text)).workload();
   }
 }

@@ -2,7 +2,7 @@ package dev.storebench.benchmarks.requests;
 
 import dev.storebench.adapters.api.Bytes;
 import dev.storebench.workloads.DataSet;
-import dev.storebench.workloads.Workload;
+import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.distributions.SplitMix;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongUnaryOperator;
@@ -40,7 +40,8 @@ public class KeyBenchmark {
 
   @Setup
   public void setUp() {
-    Workload workload = Definitions.workload("{keys: " + distribution + ", mix: {read: 1}}");
+    PortableWorkload workload =
+        Definitions.workload("{keys: " + distribution + ", mix: {read: 1}}");
     chooser = workload.keys().distribution().over(records);
     data = new DataSet(workload, records, 1);
   }

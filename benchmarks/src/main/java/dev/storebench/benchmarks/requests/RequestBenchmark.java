@@ -3,8 +3,8 @@ package dev.storebench.benchmarks.requests;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.workloads.Cursor;
 import dev.storebench.workloads.DataSet;
+import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.RequestStream;
-import dev.storebench.workloads.Workload;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -36,7 +36,7 @@ public class RequestBenchmark {
 
   @Setup
   public void setUp() {
-    Workload workload = Definitions.workload(name);
+    PortableWorkload workload = Definitions.workload(name);
     cursor = new RequestStream(new DataSet(workload, 1_000_000, 1), 1, 1).cursor();
     request = new Request(workload.layout());
   }

@@ -2,7 +2,7 @@ package dev.storebench.benchmarks.requests;
 
 import dev.storebench.adapters.api.Request;
 import dev.storebench.workloads.DataSet;
-import dev.storebench.workloads.Workload;
+import dev.storebench.workloads.PortableWorkload;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -37,7 +37,7 @@ public class ValueBenchmark {
 
   @Setup
   public void setUp() {
-    Workload workload =
+    PortableWorkload workload =
         Definitions.workload(
             "{value: {fields: 1, size: %s, compressible: %s}, mix: {upsert: 1}}"
                 .formatted(size, compressible));

@@ -1,6 +1,5 @@
 package dev.storebench.engine.load;
 
-import dev.storebench.adapters.api.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -12,8 +11,7 @@ final class Crew {
 
   private final List<Worker> workers = new ArrayList<>();
   private final Clock clock;
-  private final Store store;
-  private final Source source;
+  private final Demand demand;
   private final Pace pace;
   private final Congestion congestion;
   private final Consumer<Throwable> onCrash;
@@ -22,17 +20,10 @@ final class Crew {
   private int stuck;
   private int overdue;
 
-  Crew(
-      Clock clock,
-      Store store,
-      Source source,
-      Pace pace,
-      Congestion congestion,
-      Consumer<Throwable> onCrash) {
+  Crew(Clock clock, Demand demand, Pace pace, Congestion congestion, Consumer<Throwable> onCrash) {
     this.congestion = congestion;
     this.clock = clock;
-    this.store = store;
-    this.source = source;
+    this.demand = demand;
     this.pace = pace;
     this.onCrash = onCrash;
   }
@@ -40,7 +31,7 @@ final class Crew {
   /** Starts a worker, whose requests will be due from {@code fromNanos} to {@code endNanos}. */
   void hire(int journalCapacity, long fromNanos, long endNanos, Consumer<Worker> job) {
     Journal journal = new Journal(journalCapacity, fromNanos);
-    Worker worker = new Worker(clock, store, source, journal, pace, endNanos, congestion);
+    Worker worker = new Worker(clock, demand, journal, pace, endNanos, congestion);
     workers.add(worker);
     clock.start(
         "worker-" + ++hired,

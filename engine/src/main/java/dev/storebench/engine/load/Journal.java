@@ -1,6 +1,5 @@
 package dev.storebench.engine.load;
 
-import dev.storebench.adapters.api.Operation;
 import dev.storebench.engine.tally.Ending;
 import java.util.concurrent.atomic.AtomicLongArray;
 
@@ -11,17 +10,15 @@ import java.util.concurrent.atomic.AtomicLongArray;
  * <p>A request is entered before it is sent. So the reader can settle one that is overdue by moving
  * past it, and what the worker writes there afterwards is never read: each request counts once.
  */
-@SuppressWarnings("EnumOrdinal") // Ordinals stay in memory, and keep the ring free of objects.
 final class Journal {
   /** Takes requests that have ended. */
   interface Reader {
-    void ended(Operation operation, long dueNanos, long sentNanos, long endNanos, Ending ending);
+    void ended(int operation, long dueNanos, long sentNanos, long endNanos, Ending ending);
   }
 
   /** What {@link #sentNanosInFlight} says of a worker that is between requests. */
   static final long IDLE = Long.MAX_VALUE;
 
-  private static final Operation[] OPERATIONS = Operation.values();
   private static final int DUE = 0;
   private static final int SENT = 1;
   private static final int END = 2;
@@ -58,12 +55,12 @@ final class Journal {
   }
 
   /** For the worker: a request is about to be sent. */
-  void start(Operation operation, long dueNanos, long sentNanos) {
+  void start(int operation, long dueNanos, long sentNanos) {
     long number = shared.getPlain(FINISHED);
     int at = slot(number) * WIDTH;
     entries[at + DUE] = dueNanos;
     entries[at + SENT] = sentNanos;
-    entries[at + OPERATION] = operation.ordinal();
+    entries[at + OPERATION] = operation;
     shared.setRelease(STARTED, number + 1);
   }
 
@@ -105,7 +102,7 @@ final class Journal {
 
   private void hand(Reader reader, int slot, long endNanos, Ending ending) {
     int at = slot * WIDTH;
-    Operation operation = OPERATIONS[(int) entries[at + OPERATION]];
+    int operation = (int) entries[at + OPERATION];
     reader.ended(operation, entries[at + DUE], entries[at + SENT], endNanos, ending);
   }
 

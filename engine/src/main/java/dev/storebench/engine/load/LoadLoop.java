@@ -1,9 +1,9 @@
 package dev.storebench.engine.load;
 
-import dev.storebench.adapters.api.Operation;
-import dev.storebench.adapters.api.Store;
 import dev.storebench.engine.tally.Ending;
 import dev.storebench.engine.tally.Tally;
+import dev.storebench.workloads.NamedOperation;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,9 @@ public final class LoadLoop {
   private final Crew crew;
   private final Congestion congestion;
   private final Stalls stalls;
-  private final Source.Maker dropped;
+  private final Demand demand;
+  private final List<NamedOperation> operations;
+  private final Demand.Sender dropped;
   private final Journal.Reader reader = this::ended;
   private final Schedule.Ticket ticket = new Schedule.Ticket();
   private final long timeoutNanos;
@@ -50,13 +52,7 @@ public final class LoadLoop {
    * @param storeHoldsCpu says, given the time, whether an embedded store's own work may be what
    *     delays the harness
    */
-  public LoadLoop(
-      Clock clock,
-      Store store,
-      Source source,
-      Pace pace,
-      Tally tally,
-      LongPredicate storeHoldsCpu) {
+  public LoadLoop(Clock clock, Demand demand, Pace pace, Tally tally, LongPredicate storeHoldsCpu) {
     this.clock = clock;
     this.pace = pace;
     this.tally = tally;
@@ -65,17 +61,19 @@ public final class LoadLoop {
     firstWorkers =
         pace.rate() == null ? pace.connections() : Math.min(pace.connections(), pace.maxInFlight());
     congestion = new Congestion(timeoutNanos, firstWorkers, -pace.warmup().toNanos());
-    crew = new Crew(clock, store, source, pace, congestion, e -> crash = e);
+    crew = new Crew(clock, demand, pace, congestion, e -> crash = e);
     stalls = new Stalls(TICK_NANOS, timeoutNanos);
-    dropped = source.maker();
-    overlaps = store.overlapsRequests();
+    this.demand = demand;
+    operations = demand.operations();
+    dropped = demand.sender();
+    overlaps = demand.overlaps();
     endNanos = pace.duration().toNanos();
   }
 
   /** Returns when every request has ended: at most two time-outs after the measured phase. */
   public void run() {
     Double rate = pace.rate();
-    Schedule schedule = rate == null ? null : new Schedule(pace, rate);
+    Schedule schedule = rate == null ? null : demand.schedule(pace, rate);
     hireFirstWorkers(schedule);
     try {
       while (tick(schedule) < endNanos) {
@@ -164,18 +162,17 @@ public final class LoadLoop {
     long expiredBeforeNanos = Math.min(nowNanos - timeoutNanos, endNanos);
     for (int i = 0; i < MOST_DROPS_PER_TICK && schedule.claim(ticket, expiredBeforeNanos); i++) {
       long expiryNanos = ticket.dueNanos + timeoutNanos;
-      Operation operation = dropped.operationAt(ticket.index);
+      int operation = dropped.operationAt(ticket.index);
       ended(operation, ticket.dueNanos, expiryNanos, expiryNanos, Ending.NOT_SENT);
     }
   }
 
-  private void ended(
-      Operation operation, long dueNanos, long sentNanos, long endNanos, Ending ending) {
+  private void ended(int operation, long dueNanos, long sentNanos, long endNanos, Ending ending) {
     long ownNanos =
         dueNanos <= excusedUntilNanos ? stalls.within(dueNanos, sentNanos) : sentNanos - dueNanos;
     long latenessNanos = Math.min(ownNanos, timeoutNanos);
     if (ending.ok()) {
-      congestion.answered(operation.writes(), endNanos - sentNanos);
+      congestion.answered(operations.get(operation).writes(), endNanos - sentNanos);
     }
     tally.add(operation, dueNanos, sentNanos, endNanos, latenessNanos, ending);
   }

@@ -1,89 +1,22 @@
 package dev.storebench.engine.load;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicLongArray;
-
 /**
- * The due times of an open loop. They follow from the pace alone, whatever the store does and
- * however many threads claim them. Claiming allocates nothing and takes no lock.
+ * The due times of an open loop. They do not depend on what the store does, or on how many threads
+ * claim them, and they never fall.
  */
-final class Schedule {
+public interface Schedule {
   /** One thread's latest claim. */
-  static final class Ticket {
+  final class Ticket {
     long index;
     long dueNanos;
   }
 
-  private final boolean even;
-  private final double meanGapNanos;
-  private final long warmupRequests;
-  private final long seed;
-  private final AtomicLong next = new AtomicLong();
-
-  /**
-   * The due time of request {@code i} stands at {@code i & 1} from before {@code next} reaches it.
-   * Due times only rise, so keeping the greater one makes a stalled thread's late write harmless.
-   */
-  private final AtomicLongArray due = new AtomicLongArray(2);
-
-  Schedule(Pace pace, double rate) {
-    even = pace.arrivals() == Arrivals.EVEN;
-    meanGapNanos = 1e9 / rate;
-    warmupRequests = (long) (pace.warmup().toNanos() / meanGapNanos);
-    seed = mix(pace.seed());
-    due.set(0, dueOf(0, -pace.warmup().toNanos()));
-    due.set(1, Long.MIN_VALUE);
-  }
-
   /** Claims the next request if it is due before the limit. */
-  boolean claim(Ticket ticket, long beforeNanos) {
-    while (true) {
-      long index = next.get();
-      long dueNanos = due.get((int) index & 1);
-      if (index != next.get()) {
-        continue;
-      }
-      if (dueNanos >= beforeNanos) {
-        return false;
-      }
-      due.accumulateAndGet((int) (index + 1) & 1, dueOf(index + 1, dueNanos), Math::max);
-      if (next.compareAndSet(index, index + 1)) {
-        ticket.index = index;
-        ticket.dueNanos = dueNanos;
-        return true;
-      }
-    }
-  }
+  boolean claim(Ticket ticket, long beforeNanos);
 
   /** The due time of the first request that nobody has claimed. */
-  long nextDueNanos() {
-    while (true) {
-      long index = next.get();
-      long dueNanos = due.get((int) index & 1);
-      if (index == next.get()) {
-        return dueNanos;
-      }
-    }
-  }
+  long nextDueNanos();
 
   /** About how many requests fall due in a length of time. */
-  long requestsIn(long nanos) {
-    return (long) (nanos / meanGapNanos);
-  }
-
-  private long dueOf(long index, long previousNanos) {
-    if (even) {
-      return Math.round((index - warmupRequests) * meanGapNanos);
-    }
-    double uniform = ((mix(seed + index * 0x9E3779B97F4A7C15L) >>> 11) + 0.5) * 0x1p-53;
-    // StrictMath, since threads in compiled and in interpreted code must agree to the last bit.
-    return previousNanos + Math.round(-StrictMath.log(uniform) * meanGapNanos);
-  }
-
-  /** SplitMix64's output function: a random number for any index, with no state to share. */
-  private static long mix(long value) {
-    long mixed = (value ^ (value >>> 30)) * 0xBF58476D1CE4E5B9L;
-    mixed = (mixed ^ (mixed >>> 27)) * 0x94D049BB133111EBL;
-    return mixed ^ (mixed >>> 31);
-  }
+  long requestsIn(long nanos);
 }

@@ -5,7 +5,9 @@ import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Request;
 import java.util.Set;
 
-/** Where requests come from. They are numbered from 0, and made in any order by any worker. */
+/**
+ * Where portable requests come from. They are numbered from 0, and made in any order by any worker.
+ */
 public interface Source {
   Layout layout();
 

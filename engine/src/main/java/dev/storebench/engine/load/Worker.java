@@ -1,9 +1,6 @@
 package dev.storebench.engine.load;
 
-import dev.storebench.adapters.api.Request;
-import dev.storebench.adapters.api.Store;
 import dev.storebench.engine.tally.Ending;
-import dev.storebench.results.raw.Outcome;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One thread that claims requests, sends them and enters them in its journal. */
@@ -14,9 +11,7 @@ final class Worker {
   private static final long JOURNAL_WAIT_NANOS = 50_000;
 
   private final Clock clock;
-  private final Source.Maker maker;
-  private final Request request;
-  private final Exchange exchange;
+  private final Demand.Sender sender;
   private final Journal journal;
   private final Congestion congestion;
   private final long timeoutNanos;
@@ -26,17 +21,14 @@ final class Worker {
 
   Worker(
       Clock clock,
-      Store store,
-      Source source,
+      Demand demand,
       Journal journal,
       Pace pace,
       long endNanos,
       Congestion congestion) {
     this.congestion = congestion;
     this.clock = clock;
-    this.maker = source.maker();
-    this.request = new Request(source.layout());
-    this.exchange = new Exchange(store, source.layout().fields().size(), source.missesExpected());
+    this.sender = demand.sender();
     this.journal = journal;
     this.timeoutNanos = pace.timeout().toNanos();
     this.endNanos = endNanos;
@@ -48,17 +40,17 @@ final class Worker {
     while (!retiring && awaitRoom() && schedule.claim(ticket, endNanos)) {
       long dueNanos = ticket.dueNanos;
       journal.raiseFloor(dueNanos);
-      maker.fill(ticket.index, request);
+      int operation = sender.prepare(ticket.index, dueNanos);
       clock.sleepUntil(dueNanos);
       if (dueNanos >= endNanos) {
         break;
       }
       long nowNanos = clock.nanos();
       if (nowNanos - dueNanos > timeoutNanos) {
-        journal.start(request.operation(), dueNanos, nowNanos);
+        journal.start(operation, dueNanos, nowNanos);
         journal.finish(dueNanos + timeoutNanos, Ending.NOT_SENT);
       } else {
-        send(dueNanos, nowNanos);
+        send(operation, dueNanos, nowNanos);
       }
     }
     exit();
@@ -68,17 +60,18 @@ final class Worker {
   void runClosedLoop(AtomicLong nextIndex, long startNanos) {
     clock.sleepUntil(startNanos);
     long index = 0;
+    long nowNanos = startNanos;
     while (awaitRoom()) {
       if (index % BLOCK == 0) {
         index = nextIndex.getAndAdd(BLOCK);
       }
-      maker.fill(index++, request);
-      long nowNanos = clock.nanos();
+      int operation = sender.prepare(index++, nowNanos);
+      nowNanos = clock.nanos();
       if (nowNanos >= endNanos) {
         break;
       }
       journal.raiseFloor(nowNanos);
-      send(nowNanos, nowNanos);
+      send(operation, nowNanos, nowNanos);
     }
     exit();
   }
@@ -105,10 +98,9 @@ final class Worker {
     return exited;
   }
 
-  private void send(long dueNanos, long sentNanos) {
-    journal.start(request.operation(), dueNanos, sentNanos);
-    maker.sending();
-    Ending ending = exchange.perform(request, maker.leastItems());
+  private void send(int operation, long dueNanos, long sentNanos) {
+    journal.start(operation, dueNanos, sentNanos);
+    Ending ending = sender.send();
     long answerNanos = clock.nanos();
     if (answerNanos - sentNanos > timeoutNanos) {
       journal.finish(sentNanos + timeoutNanos, Ending.TIMED_OUT);
@@ -118,11 +110,7 @@ final class Worker {
     } else {
       journal.finish(answerNanos, ending);
     }
-    if (ending.ok()) {
-      maker.acknowledged();
-    } else if (ending.outcome() == Outcome.FAILED) {
-      maker.refused();
-    }
+    sender.ended(ending);
   }
 
   private boolean awaitRoom() {

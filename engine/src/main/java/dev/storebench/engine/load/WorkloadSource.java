@@ -3,8 +3,8 @@ package dev.storebench.engine.load;
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.RequestStream;
-import dev.storebench.workloads.Workload;
 import java.util.Set;
 
 /**
@@ -12,7 +12,7 @@ import java.util.Set;
  *
  * @param keepsData false for a store that cannot be expected to hold the loaded items
  */
-public record WorkloadSource(Workload workload, RequestStream stream, boolean keepsData)
+public record WorkloadSource(PortableWorkload workload, RequestStream stream, boolean keepsData)
     implements Source {
   @Override
   public Layout layout() {
@@ -26,7 +26,7 @@ public record WorkloadSource(Workload workload, RequestStream stream, boolean ke
 
   @Override
   public boolean missesExpected() {
-    return workload.removesRecords();
+    return workload.missesExpected();
   }
 
   @Override

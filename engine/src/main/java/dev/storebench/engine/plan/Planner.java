@@ -14,6 +14,8 @@ import dev.storebench.results.folder.NotApplicable;
 import dev.storebench.results.model.Baseline;
 import dev.storebench.results.raw.TrialHeader.Emulation;
 import dev.storebench.results.raw.TrialHeader.Step;
+import dev.storebench.workloads.NamedOperation;
+import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.Workload;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the plan of a suite. It reads the files that the suite names, and starts nothing. */
@@ -45,8 +48,8 @@ public final class Planner {
     Criteria.checkOperations(
         suite,
         workloads.all().stream()
-            .flatMap(workload -> workload.mix().weights().keySet().stream())
-            .map(Operation::label)
+            .flatMap(workload -> workload.operations().stream())
+            .map(NamedOperation::name)
             .distinct()
             .toList());
     if (load.searches() > 0 && criteria.sloP99() == null) {
@@ -143,7 +146,10 @@ public final class Planner {
         notApplicable);
   }
 
-  private Optional<String> shortSeries(Workload workload) {
+  private Optional<String> shortSeries(Workload any) {
+    if (!(any instanceof PortableWorkload workload)) {
+      return Optional.empty();
+    }
     long needed = workload.series().count() * workload.series().window();
     return workload.mix().has(Operation.RANGE) && load.records() < needed
         ? Optional.of(
@@ -188,10 +194,10 @@ public final class Planner {
   /** How well the store serves each thing that the workload asks, by its name in suites. */
   private static Map<String, Support> needs(SuiteStore store, Workload workload) {
     Map<String, Support> needs = new LinkedHashMap<>();
-    for (Operation operation : workload.mix().weights().keySet()) {
+    for (Operation operation : new TreeSet<>(workload.layout().operations())) {
       needs.put(operation.label(), store.adapter().support(operation));
     }
-    if (workload.ttlSeconds() > 0) {
+    if (workload.layout().expires()) {
       needs.put("ttl", store.adapter().expiry());
     }
     return needs;

@@ -6,6 +6,7 @@ import dev.storebench.config.Units;
 import dev.storebench.config.Value;
 import dev.storebench.config.YamlReader;
 import dev.storebench.workloads.DataSet;
+import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.Reading;
 import dev.storebench.workloads.RequestStream;
 import dev.storebench.workloads.Workload;
@@ -55,7 +56,7 @@ public final class SuiteWorkloads {
   }
 
   /** The requests that the first trial of one of these workloads sends. */
-  public RequestStream firstTrial(Workload workload) {
+  public RequestStream firstTrial(PortableWorkload workload) {
     Section keys = suiteWithFileDefaults();
     long seed = Load.seed(keys);
     return new RequestStream(new DataSet(workload, Load.records(keys), seed), seed, 1);

@@ -13,6 +13,7 @@ import dev.storebench.results.raw.TrialHeader.Emulation;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.results.raw.TrialHeader.Step;
 import dev.storebench.workloads.DataSet;
+import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.Workload;
 import java.time.Duration;
 import java.util.Collections;
@@ -130,8 +131,9 @@ public record TrialPlan(
         emulated);
   }
 
+  /** Only for a portable workload, as all are whose data can be kept. */
   public DataSet data() {
-    return new DataSet(workload, records, seed);
+    return new DataSet((PortableWorkload) workload, records, seed);
   }
 
   /** The faults that this store can have. */
@@ -173,7 +175,7 @@ public record TrialPlan(
 
   private Duration once() {
     double loading =
-        data().size()
+        workload.loaded(records)
             * (1 / LOADED_RECORDS_PER_SECOND + workload.recordBytes() / LOADED_BYTES_PER_SECOND);
     double untimed =
         START_AND_STOP_SECONDS

@@ -1,6 +1,5 @@
 package dev.storebench.engine.run;
 
-import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Target;
 import dev.storebench.engine.load.Pace;
 import dev.storebench.engine.plan.TrialPlan;
@@ -10,6 +9,7 @@ import dev.storebench.faults.cluster.LiveNode;
 import dev.storebench.results.raw.Slice;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader;
+import dev.storebench.workloads.NamedOperation;
 import org.jspecify.annotations.Nullable;
 
 /** A trial's plan and its cluster, restated for the run folder and for the trial's JVM. */
@@ -22,11 +22,13 @@ final class Briefs {
         plan.store().type(),
         plan.hosting(),
         plan.workload().name(),
+        plan.workload().model().orElse(null),
         plan.records(),
-        plan.workload().removesRecords(),
-        plan.workload().mix().weights().keySet().stream().map(Operation::label).toList(),
+        plan.workload().missesExpected(),
+        plan.workload().operations().stream().map(NamedOperation::name).toList(),
         plan.rate(),
         plan.asked(),
+        null,
         plan.trial(),
         plan.step(),
         plan.connections(),

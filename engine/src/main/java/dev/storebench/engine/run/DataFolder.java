@@ -31,10 +31,10 @@ final class DataFolder {
   /** Refuses data whose incompressible bytes alone are more than the disk has free. */
   void checkRoom(TrialPlan plan) throws IOException {
     double needed =
-        (double) plan.data().size()
+        (double) plan.workload().loaded(plan.records())
             * plan.store().replication().copies()
             * plan.workload().recordBytes()
-            * (1 - plan.workload().values().compressible());
+            * (1 - plan.workload().compressible());
     long free = Files.getFileStore(path).getUsableSpace();
     if (needed > free) {
       throw new IOException(

@@ -1,21 +1,19 @@
 package dev.storebench.engine.tally;
 
-import dev.storebench.adapters.api.Operation;
 import dev.storebench.results.raw.Interval;
 import dev.storebench.results.raw.Outcome;
 import dev.storebench.results.raw.Slice;
+import dev.storebench.workloads.NamedOperation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /** An {@link Interval} that is still being added to. */
-@SuppressWarnings("EnumOrdinal") // RecordingBenchmark: an array is the cheapest map.
 final class OpenInterval {
   private static final int DIGITS = 3;
 
-  private final OpenOperation[] byOperation = new OpenOperation[Operation.values().length];
-  private final List<OpenOperation> operations = new ArrayList<>();
+  private final OpenOperation[] operations;
 
   /** Reads at even places and writes at odd ones, slice after slice. */
   private final List<OpenTraffic> traffic = new ArrayList<>();
@@ -29,15 +27,13 @@ final class OpenInterval {
   private int firstSlice;
   private boolean inFlightLimit;
 
-  OpenInterval(Set<Operation> asked, long timeoutNanos) {
+  OpenInterval(List<NamedOperation> asked, long timeoutNanos) {
     expiredNanos = timeoutNanos - timeoutNanos / 10;
     lateness = new Histogram(timeoutNanos, DIGITS);
-    for (Operation operation : Operation.values()) {
-      if (asked.contains(operation)) {
-        byOperation[operation.ordinal()] = new OpenOperation(operation, timeoutNanos);
-        operations.add(byOperation[operation.ordinal()]);
-      }
-    }
+    operations =
+        asked.stream()
+            .map(one -> new OpenOperation(one, timeoutNanos))
+            .toArray(OpenOperation[]::new);
   }
 
   void startAt(int slice) {
@@ -45,13 +41,13 @@ final class OpenInterval {
   }
 
   void due(
-      Operation operation,
+      int operation,
       long dueNanos,
       long sentNanos,
       long endNanos,
       long latenessNanos,
       Ending ending) {
-    OpenOperation tally = byOperation[operation.ordinal()];
+    OpenOperation tally = operations[operation];
     long latencyNanos = endNanos - dueNanos;
     tally.requests.add(ending.outcome());
     trafficAt(dueNanos, operation).due(ending.outcome(), latencyNanos);
@@ -66,9 +62,9 @@ final class OpenInterval {
     }
   }
 
-  void ended(Operation operation, long dueNanos, long endNanos, boolean ok, boolean inPhase) {
+  void ended(int operation, long dueNanos, long endNanos, boolean ok, boolean inPhase) {
     trafficAt(endNanos, operation).ended(dueNanos, endNanos, ok);
-    byOperation[operation.ordinal()].answered += ok && inPhase ? 1 : 0;
+    operations[operation].answered += ok && inPhase ? 1 : 0;
   }
 
   void inFlightLimitReached() {
@@ -87,7 +83,7 @@ final class OpenInterval {
     return new Interval(
         startNanos,
         endNanos,
-        operations.stream().map(OpenOperation::toTally).toList(),
+        Stream.of(operations).map(OpenOperation::toTally).toList(),
         errors.toTallies(),
         slices,
         lateness,
@@ -95,23 +91,23 @@ final class OpenInterval {
   }
 
   void clear() {
-    operations.forEach(OpenOperation::clear);
+    Stream.of(operations).forEach(OpenOperation::clear);
     traffic.forEach(OpenTraffic::clear);
     errors.clear();
     lateness.reset();
     inFlightLimit = false;
   }
 
-  private OpenTraffic trafficAt(long nanos, Operation operation) {
+  private OpenTraffic trafficAt(long nanos, int operation) {
     int reads = 2 * ((int) (nanos / Slice.NANOS) - firstSlice);
     while (traffic.size() < reads + 2) {
       traffic.add(new OpenTraffic());
     }
-    return traffic.get(operation.writes() ? reads + 1 : reads);
+    return traffic.get(operations[operation].operation.writes() ? reads + 1 : reads);
   }
 
   private static final class OpenOperation {
-    private final Operation operation;
+    private final NamedOperation operation;
     private final OpenCounts requests = new OpenCounts();
     private final Histogram latency;
     private final Histogram serviceTime;
@@ -119,7 +115,7 @@ final class OpenInterval {
     private long expired;
     private long answered;
 
-    OpenOperation(Operation operation, long timeoutNanos) {
+    OpenOperation(NamedOperation operation, long timeoutNanos) {
       this.operation = operation;
       latency = new Histogram(2 * timeoutNanos, DIGITS);
       serviceTime = new Histogram(timeoutNanos, DIGITS);
@@ -127,7 +123,7 @@ final class OpenInterval {
 
     Interval.OperationTally toTally() {
       return new Interval.OperationTally(
-          operation.label(), requests.toCounts(), misses, expired, answered, latency, serviceTime);
+          operation.name(), requests.toCounts(), misses, expired, answered, latency, serviceTime);
     }
 
     void clear() {

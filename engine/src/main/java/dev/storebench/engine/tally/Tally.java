@@ -1,13 +1,12 @@
 package dev.storebench.engine.tally;
 
-import dev.storebench.adapters.api.Operation;
 import dev.storebench.results.raw.Interval;
 import dev.storebench.results.raw.Slice;
+import dev.storebench.workloads.NamedOperation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -17,7 +16,7 @@ import java.util.function.Consumer;
  * nothing once the first intervals have been made, since they are reused. Not thread-safe.
  */
 public final class Tally {
-  private final Set<Operation> operations;
+  private final List<NamedOperation> operations;
   private final long timeoutNanos;
   private final int slicesPerInterval;
   private final Executor writer;
@@ -37,7 +36,7 @@ public final class Tally {
    * @param writer calls the sink, in order, so that a slow disk does not hold up the load
    */
   public Tally(
-      Set<Operation> operations,
+      List<NamedOperation> operations,
       Duration duration,
       Duration timeout,
       long edgeNanos,
@@ -56,9 +55,12 @@ public final class Tally {
     spare.add(newInterval());
   }
 
-  /** Counts one request. One from the warm-up counts only as a sign that the store answered. */
+  /**
+   * Counts one request, whose operation is a place in the list. One from the warm-up counts only as
+   * a sign that the store answered.
+   */
   public void add(
-      Operation operation,
+      int operation,
       long dueNanos,
       long sentNanos,
       long endedNanos,

@@ -70,7 +70,7 @@ final class Ledger implements Source {
     Pace pace = spec.pace();
     double seconds = pace.warmup().plus(pace.duration()).toNanos() / 1e9;
     double requests = Objects.requireNonNull(pace.rate()) * seconds;
-    double increments = requests * spec.workload().mix().share(Operation.INCREMENT);
+    double increments = requests * data.workload().mix().share(Operation.INCREMENT);
     double stride = Math.max(1, increments / MOST_ACCOUNTS);
     Cursor cursor = new RequestStream(data, spec.seed(), spec.trial()).cursor();
     Request request = new Request(workload.layout());

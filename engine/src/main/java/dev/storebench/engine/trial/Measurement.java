@@ -3,9 +3,9 @@ package dev.storebench.engine.trial;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.engine.embedded.SocketStore;
 import dev.storebench.engine.load.Clock;
+import dev.storebench.engine.load.Demand;
 import dev.storebench.engine.load.LoadLoop;
 import dev.storebench.engine.load.Pace;
-import dev.storebench.engine.load.Source;
 import dev.storebench.engine.load.SpareThreads;
 import dev.storebench.engine.tally.Tally;
 import dev.storebench.engine.usage.Inquiry;
@@ -35,7 +35,8 @@ final class Measurement {
   private final TrialSpec spec;
   private final Pace pace;
   private final Store store;
-  private final Source source;
+  private final Demand demand;
+  private final Payload payload;
   private final Consumer<News> news;
 
   /** Completes when the load must end early because the folder cannot be written. */
@@ -46,12 +47,13 @@ final class Measurement {
   private Counts counted = Counts.NONE;
   private boolean socketCostTold;
 
-  Measurement(TrialSpec spec, Store store, Source source, Consumer<News> news) {
+  Measurement(TrialSpec spec, Store store, Demand demand, Payload payload, Consumer<News> news) {
     this.spec = spec;
     this.pace = spec.pace();
     this.store = store;
     this.news = news;
-    this.source = source;
+    this.demand = demand;
+    this.payload = payload;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // Neither progress nor a stop has a result.
@@ -59,7 +61,7 @@ final class Measurement {
     SpareThreads threads = new SpareThreads(store.overlapsRequests() ? pace.mostWaiting() : 0);
     Inquiry inquiry = new Inquiry(store, spec.secrets(), spec.baselineNanos(), pace.duration());
     inquiry.askAfterLoad();
-    Payload payload = new Payload(spec);
+
     // Loading's garbage would otherwise be collected while requests are being timed.
     System.gc();
     long untilOriginNanos = LEAD_NANOS + pace.warmup().toNanos();
@@ -79,17 +81,17 @@ final class Measurement {
         new IntervalWriter(Path.of(spec.folder()), originMillis, pace.duration(), edgeNanos)) {
       Tally tally =
           new Tally(
-              source.operations(),
+              demand.operations(),
               pace.duration(),
               pace.timeout(),
               edgeNanos,
               writer,
               interval -> write(file, interval));
-      LoadLoop loop = new LoadLoop(clock, store, source, pace, tally, storeHoldsCpu());
+      LoadLoop loop = new LoadLoop(clock, demand, pace, tally, storeHoldsCpu());
       writer.scheduleAtFixedRate(
           () -> tellProgress(clock.nanos()), 0, PROGRESS_MILLIS, TimeUnit.MILLISECONDS);
       new Thread(
-              () -> Rehearsal.run(source.operations(), pace.timeout(), () -> clock.nanos() < 0),
+              () -> Rehearsal.run(demand.operations(), pace.timeout(), () -> clock.nanos() < 0),
               Sampler.PACING_THREAD + "rehearsal")
           .start();
       CompletableFuture<Object> ending = CompletableFuture.anyOf(stopped, writeFailure);
@@ -105,7 +107,7 @@ final class Measurement {
       if (stale != null) {
         stale.start(ending::isDone);
       }
-      news.accept(new News.Happened(payload.scale(probe, stale)));
+      news.accept(new News.Happened(payload.scale(spec, probe, stale)));
       loop.run();
       inquiry.finish(ending.isDone());
       if (stale != null) {

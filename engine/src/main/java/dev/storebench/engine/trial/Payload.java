@@ -7,49 +7,43 @@ import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.workloads.DataSet;
 import dev.storebench.workloads.Values;
-import dev.storebench.workloads.Workload;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The mean bytes of keys and values in a trial's writes. Counting each would slow every request.
+ *
+ * @param leastRecordBytes what no compression takes out of a loaded record
+ * @param writtenBytes by operation, for those that write
  */
-final class Payload {
+record Payload(double leastRecordBytes, Map<String, Double> writtenBytes) {
   private static final int MOST_KEYS = 1000;
 
-  private final TrialSpec spec;
-  private final Workload workload;
-  private final double keyBytes;
-  private final double valueBytes;
-
-  Payload(TrialSpec spec) {
-    this.spec = spec;
-    workload = spec.workload();
-    valueBytes = workload.values().fields() * workload.values().size().mean();
-    DataSet data = new DataSet(workload, spec.records(), spec.seed());
-    long keys = Math.min(MOST_KEYS, spec.records());
+  static Payload of(DataSet data) {
+    long keys = Math.min(MOST_KEYS, data.records());
     Bytes key = new Bytes();
     long sum = 0;
     for (long i = 0; i < keys; i++) {
-      data.key((long) ((double) i / keys * spec.records()), key);
+      data.key((long) ((double) i / keys * data.records()), key);
       sum += key.length();
     }
-    keyBytes = (double) sum / keys;
-  }
-
-  TrialEvent.Scale scale(@Nullable Probe probe, @Nullable StaleProbe stale) {
+    Values values = data.workload().values();
     Map<String, Double> written = new TreeMap<>();
-    for (Operation operation : workload.mix().weights().keySet()) {
+    for (Operation operation : data.workload().mix().weights().keySet()) {
       if (operation.writes()) {
-        written.put(operation.label(), keyBytes + valueBytesOf(operation));
+        written.put(operation.label(), (double) sum / keys + valueBytes(operation, values));
       }
     }
+    return new Payload(valueBytes(Operation.INSERT, values) * (1 - values.compressible()), written);
+  }
+
+  TrialEvent.Scale scale(TrialSpec spec, @Nullable Probe probe, @Nullable StaleProbe stale) {
     double requests = 0;
     double bytes = 0;
     if (probe != null) {
       requests += probe.rate();
-      bytes += probe.rate() * (probe.keyBytes() + valueBytes);
+      bytes += probe.rate() * probe.bytes();
     }
     if (stale != null) {
       requests += stale.requestRate();
@@ -59,14 +53,14 @@ final class Payload {
         Runtime.getRuntime().availableProcessors(),
         spec.target().settings().memoryBytes()
             * (spec.hosting() == Hosting.CONTAINER ? Confinement.HEADROOM : 1),
-        valueBytes * (1 - workload.values().compressible()),
-        written,
+        leastRecordBytes,
+        writtenBytes,
         requests,
         bytes);
   }
 
-  private double valueBytesOf(Operation operation) {
-    Values values = workload.values();
+  private static double valueBytes(Operation operation, Values values) {
+    double valueBytes = values.fields() * values.size().mean();
     return switch (operation) {
       case INSERT, UPSERT -> valueBytes;
       case UPDATE, READ_MODIFY_WRITE ->

@@ -7,11 +7,14 @@ import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.engine.load.Arrivals;
 import dev.storebench.engine.load.Clock;
+import dev.storebench.engine.load.Demand;
 import dev.storebench.engine.load.LoadLoop;
 import dev.storebench.engine.load.Pace;
+import dev.storebench.engine.load.PortableDemand;
 import dev.storebench.engine.load.Source;
 import dev.storebench.engine.tally.Tally;
 import dev.storebench.workloads.DataSet;
+import dev.storebench.workloads.Values;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -74,9 +77,11 @@ final class Probe implements Source {
   /** Writes on a thread of its own until the measured phase ends, or {@code stop} completes. */
   @SuppressWarnings("FutureReturnValueIgnored") // Asking a loop to stop cannot fail.
   CompletableFuture<Void> start(Clock clock, Store store, CompletableFuture<?> stop) {
+    Demand demand = new PortableDemand(store, this);
     Tally nowhere =
-        new Tally(operations(), pace.duration(), pace.timeout(), 0, Runnable::run, interval -> {});
-    LoadLoop loop = new LoadLoop(clock, store, this, pace, nowhere, nowNanos -> false);
+        new Tally(
+            demand.operations(), pace.duration(), pace.timeout(), 0, Runnable::run, interval -> {});
+    LoadLoop loop = new LoadLoop(clock, demand, pace, nowhere, nowNanos -> false);
     stop.thenRun(loop::stop);
     return CompletableFuture.runAsync(loop::run, task -> clock.start("probe", task));
   }
@@ -85,9 +90,10 @@ final class Probe implements Source {
     return rate;
   }
 
-  /** The length of its longest key. */
-  int keyBytes() {
-    return (keyPrefix + said.length()).length();
+  /** Its longest key and a record's values together. */
+  double bytes() {
+    Values values = data.workload().values();
+    return (keyPrefix + said.length()).length() + values.fields() * values.size().mean();
   }
 
   /** How many writes may have been due in the measured phase. They are numbered from 0. */

@@ -74,7 +74,7 @@ final class ReadBack {
         IntStream.range(0, said.size()).filter(w -> said.get(w) != Probe.Said.NOTHING).toArray();
     long acknowledged = said.stream().filter(Probe.Said.ACKNOWLEDGED::equals).count();
     // Where the workload removes loaded records, there is no telling which should be there.
-    int sample = spec.workload().removesLoadedRecords() ? 0 : (int) Math.min(SAMPLE, data.size());
+    int sample = data.workload().removesLoadedRecords() ? 0 : (int) Math.min(SAMPLE, data.size());
     int firstCounter = answered.length + sample;
 
     Set<Integer> lostWrites = ConcurrentHashMap.newKeySet();

@@ -1,17 +1,16 @@
 package dev.storebench.engine.trial;
 
-import dev.storebench.adapters.api.Operation;
 import dev.storebench.engine.tally.Ending;
 import dev.storebench.engine.tally.Tally;
 import dev.storebench.faults.host.Folders;
 import dev.storebench.results.folder.IntervalWriter;
+import dev.storebench.workloads.NamedOperation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 
@@ -27,13 +26,13 @@ final class Rehearsal {
   private Rehearsal() {}
 
   /** Breaks off once there is no time left, as after a short warm-up on a busy machine. */
-  static void run(Set<Operation> operations, Duration timeout, BooleanSupplier timeLeft) {
+  static void run(List<NamedOperation> operations, Duration timeout, BooleanSupplier timeLeft) {
     try {
       Path folder = Files.createTempDirectory("rehearsal");
       try (IntervalWriter file = new IntervalWriter(folder, 0, LENGTH, 0)) {
         play(
             new Tally(operations, LENGTH, timeout, 0, Runnable::run, file::write),
-            List.copyOf(operations),
+            operations.size(),
             timeout.toNanos(),
             timeLeft);
       } finally {
@@ -46,13 +45,13 @@ final class Rehearsal {
 
   /** It starts before time 0, as the real load does, so that the compiler sees both branches. */
   private static void play(
-      Tally tally, List<Operation> operations, long timeoutNanos, BooleanSupplier timeLeft) {
+      Tally tally, int operations, long timeoutNanos, BooleanSupplier timeLeft) {
     SplittableRandom random = new SplittableRandom(1);
     for (long dueNanos = -100 * STEP_NANOS; dueNanos < LENGTH.toNanos(); dueNanos += STEP_NANOS) {
       if (!timeLeft.getAsBoolean()) {
         return;
       }
-      Operation operation = operations.get(random.nextInt(operations.size()));
+      int operation = random.nextInt(operations);
       long endNanos = dueNanos + (timeoutNanos >> random.nextInt(1, 14));
       Ending ending = random.nextInt(1000) == 0 ? Ending.TIMED_OUT : Ending.OK;
       tally.add(operation, dueNanos, dueNanos, endNanos, 0, ending);

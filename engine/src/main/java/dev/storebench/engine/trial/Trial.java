@@ -1,7 +1,6 @@
 package dev.storebench.engine.trial;
 
 import dev.storebench.adapters.api.Adapter;
-import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Replication.ReadFrom;
@@ -11,19 +10,14 @@ import dev.storebench.config.Names;
 import dev.storebench.engine.data.Stocking;
 import dev.storebench.engine.data.Sweep;
 import dev.storebench.engine.embedded.SocketStore;
-import dev.storebench.engine.load.Pace;
-import dev.storebench.engine.load.Source;
-import dev.storebench.engine.load.WorkloadSource;
+import dev.storebench.engine.load.Demand;
 import dev.storebench.engine.plan.Adapters;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
-import dev.storebench.workloads.DataSet;
-import dev.storebench.workloads.Growth;
-import dev.storebench.workloads.RequestStream;
+import dev.storebench.workloads.PortableWorkload;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -31,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One trial, from opening the store to removing its data. */
 final class Trial {
-  /** Requests a second, for judging how much a closed loop will write. */
-  private static final double CLOSED_LOOP_GUESS = 10_000;
 
   private final TrialSpec spec;
   private final Consumer<News> news;
@@ -88,40 +80,34 @@ final class Trial {
   }
 
   private void loadMeasureAndVerify(Store store) throws StoreException, IOException {
-    DataSet data = new DataSet(spec.workload(), spec.records(), spec.seed());
-    Sweep sweep = new Sweep(spec.pace().connections(), stopped::isDone);
-    if (!stock(store, new Stocking(store, data, keptIn != null, sweep, new Told(news)))) {
+    Course course = course(store);
+    if (!stock(store, course)) {
       return;
     }
-    Probe probe = spec.baselineNanos() == null ? null : new Probe(spec, data);
-    // Earlier trials on kept data began earlier, and none inserts a million records a millisecond.
-    long firstNew = keptIn == null ? 0 : System.currentTimeMillis() << 20;
-    RequestStream stream = new RequestStream(data, spec.seed(), spec.trial(), firstNew);
-    Source source =
-        new WorkloadSource(spec.workload(), stream, spec.hosting() != Hosting.STATELESS);
-    boolean counts = probe != null && spec.workload().mix().has(Operation.INCREMENT);
-    Ledger ledger = counts ? new Ledger(spec, data, source) : null;
-    ReadBack readBack = new ReadBack(store, spec, data, sweep, ReadBack.patience(spec), news);
-    step = "Could not read the kept counters";
-    if (ledger != null && keptIn != null && !readBack.open(ledger)) {
+    step = "Could not read what the requests start from";
+    Optional<Demand> demand = course.demand();
+    if (demand.isEmpty()) {
       return;
     }
     step = "The measurement stopped";
-    new Measurement(spec, store, ledger == null ? source : ledger, news).run(probe, stopped);
+    new Measurement(spec, store, demand.get(), course.payload(), news).run(course.probe(), stopped);
     news.accept(new News.Measured());
-    if (ordered.join() == Order.FINISH && probe != null) {
+    if (ordered.join() == Order.FINISH) {
       step = "Could not read the writes back";
-      readBack.verify(probe, ledger);
+      course.verify();
     }
   }
 
+  private Course course(Store store) {
+    Sweep sweep = new Sweep(spec.pace().connections(), stopped::isDone);
+    return new PortableCourse(
+        spec, (PortableWorkload) spec.workload(), store, keptIn != null, sweep, news);
+  }
+
   /** Returns false if the run was stopped first. */
-  private boolean stock(Store store, Stocking stocking) throws StoreException {
+  private boolean stock(Store store, Course course) throws StoreException {
     step = "Did not load the records";
-    Pace pace = spec.pace();
-    double rate = Objects.requireNonNullElse(pace.rate(), CLOSED_LOOP_GUESS);
-    stocking.checkRoom(
-        Growth.of(spec.workload(), spec.records(), rate, pace.warmup().plus(pace.duration())));
+    course.checkRoom();
     step = "Could not create storebench's own table";
     if (keptIn == null) {
       toRemove = store;
@@ -131,7 +117,7 @@ final class Trial {
     step = "Could not read the store's settings";
     happened(described(store.describe()));
     step = "Could not load the records";
-    Optional<Stocking.Stocked> stocked = stocking.stock();
+    Optional<Stocking.Stocked> stocked = course.stock();
     stocked.ifPresent(
         done -> {
           happened(new TrialEvent.Loaded(done.loaded(), done.loadNanos(), done.settleNanos()));
@@ -186,32 +172,5 @@ final class Trial {
     StringWriter trace = new StringWriter();
     failure.printStackTrace(new PrintWriter(trace));
     System.err.print(spec.secrets().mask(trace.toString()));
-  }
-
-  private record Told(Consumer<News> news) implements Stocking.Listener {
-    @Override
-    public void loading(long total) {
-      news.accept(new News.PhaseBegan(Phase.LOADING, total));
-    }
-
-    @Override
-    public void checking(long total) {
-      news.accept(new News.PhaseBegan(Phase.VERIFYING, total));
-    }
-
-    @Override
-    public void settling() {
-      news.accept(new News.PhaseBegan(Phase.SETTLING, 0));
-    }
-
-    @Override
-    public void advanced(long done) {
-      news.accept(new News.Advanced(done, ""));
-    }
-
-    @Override
-    public void note(String line) {
-      news.accept(new News.Noted(line));
-    }
   }
 }

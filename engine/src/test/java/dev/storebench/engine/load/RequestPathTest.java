@@ -7,8 +7,9 @@ import dev.storebench.adapters.api.Request;
 import dev.storebench.engine.tally.Tally;
 import dev.storebench.results.raw.Interval;
 import dev.storebench.workloads.DataSet;
+import dev.storebench.workloads.NamedOperation;
+import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.RequestStream;
-import dev.storebench.workloads.Workload;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
@@ -63,13 +64,13 @@ class RequestPathTest {
   }
 
   private static long run(Pace pace, ScriptedStore.Script script) {
-    Workload workload = Workloads.of("ycsb-a");
+    PortableWorkload workload = Workloads.of("ycsb-a");
     Source source =
         new WorkloadSource(workload, new RequestStream(new DataSet(workload, 1000, 1), 1, 1), true);
     LongAdder counted = new LongAdder();
     Tally tally =
         new Tally(
-            source.operations(),
+            NamedOperation.of(source.operations()),
             pace.duration(),
             pace.timeout(),
             0,
@@ -80,7 +81,12 @@ class RequestPathTest {
               }
             });
     Clock clock = Clock.since(System.nanoTime() + 50_000_000, new SpareThreads(0));
-    new LoadLoop(clock, new ScriptedStore(clock, script, false), source, pace, tally, now -> false)
+    new LoadLoop(
+            clock,
+            new PortableDemand(new ScriptedStore(clock, script, false), source),
+            pace,
+            tally,
+            now -> false)
         .run();
     return counted.sum();
   }

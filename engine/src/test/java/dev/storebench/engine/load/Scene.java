@@ -14,8 +14,9 @@ import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader;
 import dev.storebench.workloads.DataSet;
+import dev.storebench.workloads.NamedOperation;
+import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.RequestStream;
-import dev.storebench.workloads.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +55,7 @@ final class Scene {
   }
 
   TrialResult play(ScriptedStore.Script script) throws IOException {
-    Workload mix = Workloads.of(workload);
+    PortableWorkload mix = Workloads.of(workload);
     Source source =
         new WorkloadSource(mix, new RequestStream(new DataSet(mix, 1000, 1), 1, 1), true);
     Duration duration = Duration.ofNanos(nanos(durationS));
@@ -66,9 +67,16 @@ final class Scene {
     try (VirtualClock clock = new VirtualClock(-warmup.toNanos() - 1);
         IntervalWriter file = new IntervalWriter(folder.path(), 0, duration, edgeNanos)) {
       Tally tally =
-          new Tally(source.operations(), duration, timeout, edgeNanos, Runnable::run, file::write);
+          new Tally(
+              NamedOperation.of(source.operations()),
+              duration,
+              timeout,
+              edgeNanos,
+              Runnable::run,
+              file::write);
       ScriptedStore store = new ScriptedStore(clock, script, overlaps);
-      LoadLoop loop = new LoadLoop(clock, store, source, pace, tally, now -> storeHoldsCpu);
+      LoadLoop loop =
+          new LoadLoop(clock, new PortableDemand(store, source), pace, tally, now -> storeHoldsCpu);
       setUp.accept(clock, loop);
       loop.run();
       endedS = clock.nanos() / 1e9;
@@ -83,7 +91,7 @@ final class Scene {
     return Analysis.trial(folder, Criteria.DEFAULT);
   }
 
-  private TrialFolder folder(Workload mix) throws IOException {
+  private TrialFolder folder(PortableWorkload mix) throws IOException {
     RunHeader run =
         new RunHeader(
             "scene",
@@ -101,11 +109,13 @@ final class Scene {
                 "script",
                 TrialHeader.Hosting.STARTED,
                 mix.name(),
+                null,
                 1000,
-                mix.removesRecords(),
+                mix.missesExpected(),
                 List.of("read", "update"),
                 rate,
                 rate == null ? Rate.MAX : Rate.fixed(rate),
+                null,
                 1,
                 null,
                 connections,

@@ -45,7 +45,8 @@ class ScheduleTest {
   private static long[] dueTimes(Arrivals arrivals, long seed, int threads) {
     Duration second = Duration.ofSeconds(1);
     Schedule schedule =
-        new Schedule(new Pace(640.0, arrivals, 64, 64, Duration.ZERO, second, second, seed), 640);
+        new PacedSchedule(
+            new Pace(640.0, arrivals, 64, 64, Duration.ZERO, second, second, seed), 640);
     long[] due = new long[REQUESTS];
     Runnable claimAll =
         () -> {

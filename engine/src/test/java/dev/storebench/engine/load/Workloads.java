@@ -1,7 +1,7 @@
 package dev.storebench.engine.load;
 
 import dev.storebench.config.YamlReader;
-import dev.storebench.workloads.Workload;
+import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.WorkloadReader;
 import java.util.Map;
 
@@ -10,8 +10,9 @@ public final class Workloads {
   private Workloads() {}
 
   /** A built-in name, or an inline block. */
-  public static Workload of(String text) {
+  public static PortableWorkload of(String text) {
     YamlReader yaml = new YamlReader(Map.of());
-    return new WorkloadReader(yaml).read(yaml.flag("workload", "--workload", text)).workload();
+    return (PortableWorkload)
+        new WorkloadReader(yaml).read(yaml.flag("workload", "--workload", text)).workload();
   }
 }

@@ -7,12 +7,14 @@ import dev.storebench.adapters.api.StoreException;
 import dev.storebench.engine.data.MapStore;
 import dev.storebench.engine.load.LoadLoop;
 import dev.storebench.engine.load.Pace;
+import dev.storebench.engine.load.PortableDemand;
 import dev.storebench.engine.load.VirtualClock;
 import dev.storebench.engine.load.WorkloadSource;
 import dev.storebench.engine.tally.Tally;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialEvent.CountersVerified;
 import dev.storebench.workloads.DataSet;
+import dev.storebench.workloads.NamedOperation;
 import dev.storebench.workloads.RequestStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -198,7 +200,7 @@ class LostIncrementsTest {
   private Ledger ledger() {
     DataSet data = Specs.data(spec);
     RequestStream stream = new RequestStream(data, spec.seed(), spec.trial());
-    return new Ledger(spec, data, new WorkloadSource(spec.workload(), stream, true));
+    return new Ledger(spec, data, new WorkloadSource(data.workload(), stream, true));
   }
 
   private CountersVerified audit(Counters store) throws StoreException {
@@ -210,9 +212,16 @@ class LostIncrementsTest {
     }
     Pace pace = spec.pace();
     Tally nowhere =
-        new Tally(ledger.operations(), pace.duration(), pace.timeout(), 0, Runnable::run, i -> {});
+        new Tally(
+            NamedOperation.of(ledger.operations()),
+            pace.duration(),
+            pace.timeout(),
+            0,
+            Runnable::run,
+            i -> {});
     try (clock) {
-      new LoadLoop(clock, store, ledger, pace, nowhere, nowNanos -> false).run();
+      new LoadLoop(clock, new PortableDemand(store, ledger), pace, nowhere, nowNanos -> false)
+          .run();
       readBack.verify(new Probe(spec, Specs.data(spec)), ledger);
     }
     return (CountersVerified) events.get(events.size() - 1);

@@ -13,7 +13,7 @@ class PayloadTest {
         "{keys: {order: ordered, padding: 6}, value: {fields: 4, size: 50, compressible: 0.25},"
             + " mix: {read: 1, insert: 1, update: 1, delete: 1, append: 1, increment: 1}}";
     TrialSpec spec = Specs.of(workload, 5000, 1000, 9);
-    Scale scale = new Payload(spec).scale(new Probe(spec, Specs.data(spec)), null);
+    Scale scale = Payload.of(Specs.data(spec)).scale(spec, new Probe(spec, Specs.data(spec)), null);
 
     assertThat(scale.writtenBytes())
         .isEqualTo(

@@ -6,6 +6,7 @@ import dev.storebench.adapters.api.Operation;
 import dev.storebench.engine.tally.Ending;
 import dev.storebench.engine.tally.Tally;
 import dev.storebench.results.folder.IntervalWriter;
+import dev.storebench.workloads.NamedOperation;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -21,7 +22,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RehearsalTest {
-  private static final Set<Operation> OPERATIONS = Set.of(Operation.READ, Operation.UPDATE);
+  private static final List<NamedOperation> OPERATIONS =
+      NamedOperation.of(Set.of(Operation.READ, Operation.UPDATE));
   private static final Duration SECOND = Duration.ofSeconds(1);
 
   @TempDir Path folder;
@@ -64,8 +66,8 @@ class RehearsalTest {
     public void accept(Path into) {
       try (IntervalWriter file = new IntervalWriter(into, 0, SECOND, 0)) {
         Tally tally = new Tally(OPERATIONS, SECOND, SECOND, 0, Runnable::run, file::write);
-        tally.add(Operation.READ, 0, 10, 1000, 10, Ending.OK);
-        tally.add(Operation.UPDATE, 0, 0, SECOND.toNanos(), 0, Ending.TIMED_OUT);
+        tally.add(0, 0, 10, 1000, 10, Ending.OK);
+        tally.add(1, 0, 0, SECOND.toNanos(), 0, Ending.TIMED_OUT);
         tally.flushBefore(SECOND.toNanos());
       }
     }

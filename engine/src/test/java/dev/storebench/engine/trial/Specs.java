@@ -11,7 +11,7 @@ import dev.storebench.engine.load.Workloads;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.workloads.DataSet;
-import dev.storebench.workloads.Workload;
+import dev.storebench.workloads.PortableWorkload;
 import java.time.Duration;
 import java.util.List;
 
@@ -20,7 +20,7 @@ final class Specs {
   private Specs() {}
 
   static TrialSpec of(String mix, long records, double rate, int seconds) {
-    Workload workload = Workloads.of(mix);
+    PortableWorkload workload = Workloads.of(mix);
     Duration timeout = Duration.ofMillis(100);
     Duration warmup = Duration.ofSeconds(1);
     return new TrialSpec(
@@ -39,7 +39,7 @@ final class Specs {
   }
 
   static DataSet data(TrialSpec spec) {
-    return new DataSet(spec.workload(), spec.records(), spec.seed());
+    return new DataSet((PortableWorkload) spec.workload(), spec.records(), spec.seed());
   }
 
   /** A read-back that adds its events to the list. */

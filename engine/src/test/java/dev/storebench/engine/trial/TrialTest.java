@@ -13,7 +13,7 @@ import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialEvent.CountersVerified;
 import dev.storebench.results.raw.TrialEvent.StaleCounted;
 import dev.storebench.results.raw.TrialHeader.Hosting;
-import dev.storebench.workloads.Workload;
+import dev.storebench.workloads.PortableWorkload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ class TrialTest {
   }
 
   private List<TrialEvent> run(Hosting hosting, Long baselineNanos) throws IOException {
-    Workload workload = Workloads.of("{mix: {increment: 1}}");
+    PortableWorkload workload = Workloads.of("{mix: {increment: 1}}");
     Duration timeout = Duration.ofSeconds(60);
     StoreSettings settings = StoreSettings.of("sqlite").withDurability(Durability.NONE);
     TrialSpec spec =

@@ -61,7 +61,7 @@ final class TrialAnalysis {
         header.type(),
         header.hosting(),
         header.workload(),
-        null,
+        header.model(),
         header.rate() == null && (header.asked().equals(Rate.MAX) || header.step() != null)
             ? Loop.CLOSED
             : Loop.OPEN,

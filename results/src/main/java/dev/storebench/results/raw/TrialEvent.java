@@ -159,6 +159,47 @@ public sealed interface TrialEvent extends Serializable {
       @Nullable Long lastNanos)
       implements TrialEvent {}
 
+  /**
+   * One of the things that the workload expects afterwards was looked for. The counts of what went
+   * wrong are null when the read-back did not finish.
+   *
+   * @param name the user's word for what is counted, such as "items"
+   * @param checked the ids whose write was acknowledged, or the pairs of answers compared
+   * @param lost ids that were never returned; 0 for a comparison
+   * @param repeated ids that were returned more than once; 0 for a comparison
+   * @param differing pairs of answers that differ; 0 for ids
+   * @param unanswered requests that may have taken an id away, and whose answer never came
+   * @param example the first thing that went wrong, in words; null if nothing did
+   */
+  record Audited(
+      String name,
+      Kind kind,
+      long checked,
+      @Nullable Long lost,
+      @Nullable Long repeated,
+      @Nullable Long differing,
+      long unanswered,
+      @Nullable String example)
+      implements TrialEvent {
+    /** What was expected. */
+    public enum Kind {
+      /** A read returns each id once. */
+      RETURNED,
+      /** Each id is taken once, as from a queue. */
+      TAKEN,
+      /** Two reads give the same answers. */
+      AGREED
+    }
+  }
+
+  /**
+   * Before the run, this store and model gave the same answers as the other pairs.
+   *
+   * @param answers those that were compared, of which {@code withRows} were not empty
+   * @param pairs the pairs of store and model that gave them, this one included
+   */
+  record AnswersChecked(int answers, int withRows, int pairs) implements TrialEvent {}
+
   /** A warning that does not follow from the figures. */
   record Warned(String code, String message) implements TrialEvent {}
 

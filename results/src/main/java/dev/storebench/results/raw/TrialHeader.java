@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  * What a trial set out to do.
  *
  * @param store the store's name: the user's own text
+ * @param model the data model; null for a portable workload
+ * @param shape how the rate changes over the trial, in words; null if it is steady
  * @param operations those in the workload's mix
  * @param rate requests a second, or null in a closed loop
  * @param trial counted from 1 for each store, workload and rate
@@ -23,11 +25,13 @@ public record TrialHeader(
     String type,
     Hosting hosting,
     String workload,
+    @Nullable String model,
     long records,
     boolean missesExpected,
     List<String> operations,
     @Nullable Double rate,
     Rate asked,
+    @Nullable String shape,
     int trial,
     @Nullable Step step,
     int connections,

@@ -40,6 +40,11 @@ public interface Adapter {
     return new Support.NotApplicable("its adapter has no ttl.");
   }
 
+  /** The language of the store's own statements. Empty if it has none. */
+  default Optional<Language> language() {
+    return Optional.empty();
+  }
+
   /** How to start nodes of this store. Empty unless the kind is {@link Kind#SERVER}. */
   default Optional<Recipe> recipe() {
     return Optional.empty();

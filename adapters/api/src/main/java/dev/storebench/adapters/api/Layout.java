@@ -11,15 +11,22 @@ import java.util.Set;
  * @param operations all that the workload will ask, so that a store pays for an index or the like
  *     only where it is needed. Reads, inserts, upserts and deletes by key must work in any case.
  * @param expires whether any request will have a {@link Request#ttlSeconds()}
+ * @param statements what the workload's own statements may touch
  */
-public record Layout(List<String> fields, Set<Operation> operations, boolean expires)
+public record Layout(
+    List<String> fields, Set<Operation> operations, boolean expires, Scope statements)
     implements Serializable {
   public Layout {
     fields = List.copyOf(fields);
     operations = Set.copyOf(operations);
   }
 
-  /** A layout in which nothing expires. */
+  /** A layout without statements. */
+  public Layout(List<String> fields, Set<Operation> operations, boolean expires) {
+    this(fields, operations, expires, Scope.NONE);
+  }
+
+  /** A layout without statements, in which nothing expires. */
   public Layout(List<String> fields, Set<Operation> operations) {
     this(fields, operations, false);
   }

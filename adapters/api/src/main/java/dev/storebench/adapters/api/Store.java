@@ -81,6 +81,11 @@ public interface Store extends AutoCloseable {
     throw lacks("counters");
   }
 
+  /** The way to the user's own statements, if the adapter has a {@link Language}. */
+  default Statements statements() throws StoreException {
+    throw lacks("statements");
+  }
+
   /**
    * Refuses data that plainly will not fit, or that would push out other people's data. Where the
    * store does not say how much room it has, it accepts.

@@ -1,0 +1,42 @@
+package dev.storebench.engine.load;
+
+import dev.storebench.adapters.api.Store;
+import dev.storebench.engine.tally.Ending;
+import dev.storebench.workloads.NamedOperation;
+import java.util.List;
+
+/** A trial's requests on one store. They are numbered from 0, and any worker sends any of them. */
+public interface Demand {
+  /** The operations that they may have. A {@link Sender} names one by its place in this list. */
+  List<NamedOperation> operations();
+
+  /** As {@link Store#overlapsRequests()}. */
+  boolean overlaps();
+
+  /** A sender for one thread. */
+  Sender sender();
+
+  /** The due times of an open loop. */
+  default Schedule schedule(Pace pace, double rate) {
+    return new PacedSchedule(pace, rate);
+  }
+
+  /** Makes and sends one thread's requests, one at a time. */
+  interface Sender {
+    /**
+     * Makes a request, outside its time, and gives its operation.
+     *
+     * @param dueNanos in a closed loop, when the thread's last request was sent
+     */
+    int prepare(long index, long dueNanos);
+
+    /** The operation of a request that is dropped before it is made. */
+    int operationAt(long index);
+
+    /** Sends the request last made, and blocks for as long as the store does. */
+    Ending send();
+
+    /** Hears how that request ended, however late, once its time has been taken. */
+    void ended(Ending ending);
+  }
+}

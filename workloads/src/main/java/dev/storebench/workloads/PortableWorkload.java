@@ -1,0 +1,115 @@
+package dev.storebench.workloads;
+
+import dev.storebench.adapters.api.Layout;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.config.Units;
+import dev.storebench.workloads.distributions.KeyDistribution;
+import dev.storebench.workloads.distributions.SizeDistribution;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Generated requests on records, series and counters, which every store serves alike.
+ *
+ * @param ttlSeconds how long a record lives once it is written whole; 0 for ever
+ */
+public record PortableWorkload(
+    String name,
+    Keys keys,
+    Values values,
+    Mix mix,
+    SizeDistribution scanLength,
+    int ttlSeconds,
+    Series series)
+    implements Workload {
+  /** The fields of a record, and the operations of the mix. */
+  @Override
+  public Layout layout() {
+    return new Layout(
+        IntStream.range(0, values.fields()).mapToObj(i -> values.fieldPrefix() + i).toList(),
+        mix.weights().keySet(),
+        ttlSeconds > 0);
+  }
+
+  @Override
+  public List<NamedOperation> operations() {
+    return NamedOperation.of(mix.weights().keySet());
+  }
+
+  @Override
+  public double compressible() {
+    return values.compressible();
+  }
+
+  @Override
+  public long loaded(long records) {
+    return new DataSet(this, records, 0).size();
+  }
+
+  @Override
+  public boolean missesExpected() {
+    return mix.has(Operation.DELETE) || ttlSeconds > 0;
+  }
+
+  /** Whether the loaded records themselves go, so that they cannot serve a second trial. */
+  public boolean removesLoadedRecords() {
+    return ttlSeconds > 0 || (mix.has(Operation.DELETE) && !mix.deletesItsInserts());
+  }
+
+  @Override
+  public Optional<String> whyDataCannotBeShared() {
+    if (removesLoadedRecords()) {
+      return Optional.of("its records expire or are deleted");
+    }
+    return mix.has(Operation.APPEND) && mix.has(Operation.RANGE)
+        ? Optional.of("each trial's ranges would also find what earlier trials appended")
+        : Optional.empty();
+  }
+
+  @Override
+  public long recordBytes() {
+    return Math.round(values.fields() * values.size().mean());
+  }
+
+  @Override
+  public String summary() {
+    return mix.summary()
+        + "; "
+        + keys.distribution().label()
+        + (keys.distribution() instanceof KeyDistribution.Zipf zipf
+            ? "(" + zipf.exponent() + ")"
+            : "")
+        + " keys; "
+        + values.fields()
+        + (values.fields() == 1 ? " field of " : " fields of ")
+        + Math.round(values.size().mean())
+        + (values.size() instanceof SizeDistribution.Constant ? " bytes" : " bytes on average")
+        + (values.compressible() == 0
+            ? ""
+            : ", " + Mix.percent(values.compressible()) + " compressible")
+        + (ttlSeconds == 0 ? "" : "; ttl " + Units.format(Duration.ofSeconds(ttlSeconds)))
+        + (mix.has(Operation.Family.SERIES) ? "; " + series.count() + " series" : "");
+  }
+
+  @Override
+  public Map<String, Object> toTree() {
+    Map<String, Object> tree = new LinkedHashMap<>();
+    // A second dollar sign keeps what looks like a variable from being filled in.
+    tree.put("name", name.replaceAll("\\$\\{[A-Za-z_]\\w*}", "\\$$0"));
+    tree.put("keys", keys.toTree());
+    tree.put("value", values.toTree());
+    tree.put("mix", mix.toTree());
+    tree.put("scan-length", scanLength.toTree());
+    if (ttlSeconds > 0) {
+      tree.put("ttl", Units.format(Duration.ofSeconds(ttlSeconds)));
+    }
+    if (mix.has(Operation.Family.SERIES)) {
+      tree.put("series", series.toTree());
+    }
+    return tree;
+  }
+}
