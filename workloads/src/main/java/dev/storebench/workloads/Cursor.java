@@ -26,7 +26,7 @@ public final class Cursor {
   private final long seed;
   private final RecordChooser records;
   private final SeriesRequests series;
-  private final int ttlSeconds;
+
   private final Operation[] operations;
   private final Weights mix;
   private final Fields[] readChoices;
@@ -39,7 +39,7 @@ public final class Cursor {
     this.series = series;
     PortableWorkload workload = data.workload();
     this.data = data;
-    ttlSeconds = workload.ttlSeconds();
+
     this.seed = seed;
     this.records = records;
     operations = workload.mix().weights().keySet().toArray(Operation[]::new);
@@ -86,7 +86,7 @@ public final class Cursor {
 
   private void fillRecord(long index, long bits, Request into) {
     Operation operation = into.operation();
-    into.setTtlSeconds(ttlSeconds);
+
     long recordNumber =
         switch (operation) {
           case INSERT -> records.fresh();
@@ -94,7 +94,7 @@ public final class Cursor {
           default -> records.existing(index, SplitMix.draw(bits, KEY));
         };
     lastInsert = operation == Operation.INSERT ? recordNumber : NO_INSERT;
-    data.key(recordNumber, into.key());
+    data.name(recordNumber, into);
     switch (operation) {
       case READ -> fillRead(bits, into);
       case UPDATE -> fillUpdate(bits, into);

@@ -5,6 +5,7 @@ import dev.storebench.adapters.api.Fields;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.workloads.distributions.SplitMix;
+import java.util.function.LongToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
  * The records and items that a store is loaded with, each numbered from 0. Any of them can be made
  * again at any time, by any thread, with no allocation once the request's buffers have grown.
  *
- * <p>Every key starts with "user", so it sorts after the engine's own, which start with "probe".
+ * <p>Every key starts with "u", so it sorts after the engine's own, which start with "probe".
  */
 public final class DataSet {
   private final PortableWorkload workload;
@@ -21,6 +22,7 @@ public final class DataSet {
   private final Fields allFields;
   private final KeyWriter keys;
   private final ValueWriter values;
+  private final LongToIntFunction ttlSeconds;
 
   public DataSet(PortableWorkload workload, long records, long seed) {
     if (records < 1) {
@@ -32,6 +34,7 @@ public final class DataSet {
     allFields = workload.layout().all();
     keys = new KeyWriter(workload.keys());
     values = new ValueWriter(workload.values());
+    ttlSeconds = workload.ttl().byRecord();
   }
 
   public long records() {
@@ -61,8 +64,7 @@ public final class DataSet {
   /** The insert of a whole record. */
   public void fill(long recordNumber, Request into) {
     into.setOperation(Operation.INSERT);
-    key(recordNumber, into.key());
-    into.setTtlSeconds(workload.ttlSeconds());
+    name(recordNumber, into);
     fillValues(SplitMix.draw(valueSeed, recordNumber), into);
   }
 
@@ -92,11 +94,12 @@ public final class DataSet {
             valueSeed,
             workload.keys().order(),
             workload.keys().padding(),
+            workload.keys().size(),
             shape.fields(),
             shape.fieldPrefix(),
             shape.size().toTree(),
             shape.compressible(),
-            workload.ttlSeconds())
+            workload.ttl().toTree())
         .map(String::valueOf)
         .collect(Collectors.joining(" "));
   }
@@ -108,6 +111,12 @@ public final class DataSet {
 
   public PortableWorkload workload() {
     return workload;
+  }
+
+  /** Sets a record's key and its time to live. */
+  void name(long recordNumber, Request into) {
+    key(recordNumber, into.key());
+    into.setTtlSeconds(ttlSeconds.applyAsInt(recordNumber));
   }
 
   ValueWriter values() {

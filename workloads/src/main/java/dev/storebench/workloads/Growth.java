@@ -15,8 +15,7 @@ public record Growth(long values, long counters) {
   public static Growth of(PortableWorkload workload, long records, double rate, Duration time) {
     Mix mix = workload.mix();
     double seconds = time.toNanos() / 1e9;
-    double lifetime =
-        workload.ttlSeconds() == 0 ? seconds : Math.min(seconds, workload.ttlSeconds());
+    double lifetime = workload.ttl().meanSecondsWithin(seconds);
     double staying =
         mix.share(Operation.INSERT) - (mix.deletesItsInserts() ? mix.share(Operation.DELETE) : 0);
     return new Growth(

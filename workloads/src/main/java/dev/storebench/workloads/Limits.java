@@ -3,7 +3,6 @@ package dev.storebench.workloads;
 import dev.storebench.config.Units;
 import dev.storebench.config.Value;
 import java.time.Duration;
-import java.util.Map;
 
 /** What a workload may ask for, whichever kind of file it comes from. */
 final class Limits {
@@ -13,7 +12,7 @@ final class Limits {
   private static final long SERIES = 1_000_000_000_000L;
   private static final Duration TTL = Duration.ofDays(3650);
   private static final int PADDING = 200;
-  private static final double WEIGHT = 1e18;
+  private static final int KEY_BYTES = 1000;
 
   private Limits() {}
 
@@ -45,42 +44,19 @@ final class Limits {
     return (int) Math.max(1, value.count(0, PADDING));
   }
 
+  static int keyBytes(Value value) {
+    if (value.parse(Units::bytes) < Keys.LEAST_SIZE) {
+      throw value.invalid(
+          "so few bytes cannot tell all records apart. Write " + Keys.LEAST_SIZE + " or more");
+    }
+    return (int) value.bytes(Keys.LEAST_SIZE, KEY_BYTES);
+  }
+
   static String fieldPrefix(Value value) {
     if (!value.text().matches("[A-Za-z]\\w{0,39}")) {
       throw value.invalid("write a letter, then up to 39 letters, digits and underscores");
     }
     return value.text();
-  }
-
-  /** A number from 0 up. A percent sign divides it by 100. */
-  static double weight(Value value) {
-    double weight =
-        value.parse(text -> text.contains("%") ? Units.share(text) : Units.number(text));
-    if (weight < 0 || weight > WEIGHT) {
-      throw value.invalid("a weight must be from 0 to 1e18");
-    }
-    return weight;
-  }
-
-  static void requireAWeight(Map<?, Double> weights, Value where) {
-    if (weights.values().stream().noneMatch(weight -> weight > 0)) {
-      throw where.error("no weight is above 0. Raise at least one.");
-    }
-  }
-
-  /** A share that leaves something on both sides. */
-  static double properShare(Value value, double share) {
-    if (share <= 0 || share >= 1) {
-      throw value.invalid("it must be above 0% and below 100%");
-    }
-    return share;
-  }
-
-  static void requireOrder(int min, int max, Value where) {
-    if (min > max) {
-      throw where.error(
-          "the least length, " + min + ", is above the greatest, " + max + ". Change one of them.");
-    }
   }
 
   static Values requireFit(Values values, Value where) {

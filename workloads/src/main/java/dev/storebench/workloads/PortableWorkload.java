@@ -2,28 +2,22 @@ package dev.storebench.workloads;
 
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
-import dev.storebench.config.Units;
 import dev.storebench.workloads.distributions.KeyDistribution;
 import dev.storebench.workloads.distributions.SizeDistribution;
-import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/**
- * Generated requests on records, series and counters, which every store serves alike.
- *
- * @param ttlSeconds how long a record lives once it is written whole; 0 for ever
- */
+/** Generated requests on records, series and counters, which every store serves alike. */
 public record PortableWorkload(
     String name,
     Keys keys,
     Values values,
     Mix mix,
     SizeDistribution scanLength,
-    int ttlSeconds,
+    Ttl ttl,
     Series series)
     implements Workload {
   /** The fields of a record, and the operations of the mix. */
@@ -32,7 +26,7 @@ public record PortableWorkload(
     return new Layout(
         IntStream.range(0, values.fields()).mapToObj(i -> values.fieldPrefix() + i).toList(),
         mix.weights().keySet(),
-        ttlSeconds > 0);
+        ttl.expires());
   }
 
   @Override
@@ -52,12 +46,12 @@ public record PortableWorkload(
 
   @Override
   public boolean missesExpected() {
-    return mix.has(Operation.DELETE) || ttlSeconds > 0;
+    return mix.has(Operation.DELETE) || ttl.expires();
   }
 
   /** Whether the loaded records themselves go, so that they cannot serve a second trial. */
   public boolean removesLoadedRecords() {
-    return ttlSeconds > 0 || (mix.has(Operation.DELETE) && !mix.deletesItsInserts());
+    return ttl.expires() || (mix.has(Operation.DELETE) && !mix.deletesItsInserts());
   }
 
   @Override
@@ -83,7 +77,7 @@ public record PortableWorkload(
         + (keys.distribution() instanceof KeyDistribution.Zipf zipf
             ? "(" + zipf.exponent() + ")"
             : "")
-        + " keys; "
+        + (keys.size() == 0 ? " keys; " : " keys of " + keys.size() + " bytes; ")
         + values.fields()
         + (values.fields() == 1 ? " field of " : " fields of ")
         + Math.round(values.size().mean())
@@ -91,7 +85,7 @@ public record PortableWorkload(
         + (values.compressible() == 0
             ? ""
             : ", " + Mix.percent(values.compressible()) + " compressible")
-        + (ttlSeconds == 0 ? "" : "; ttl " + Units.format(Duration.ofSeconds(ttlSeconds)))
+        + (ttl.expires() ? "; ttl " + ttl.summary() : "")
         + (mix.has(Operation.Family.SERIES) ? "; " + series.count() + " series" : "");
   }
 
@@ -104,8 +98,8 @@ public record PortableWorkload(
     tree.put("value", values.toTree());
     tree.put("mix", mix.toTree());
     tree.put("scan-length", scanLength.toTree());
-    if (ttlSeconds > 0) {
-      tree.put("ttl", Units.format(Duration.ofSeconds(ttlSeconds)));
+    if (ttl.expires()) {
+      tree.put("ttl", ttl.toTree());
     }
     if (mix.has(Operation.Family.SERIES)) {
       tree.put("series", series.toTree());

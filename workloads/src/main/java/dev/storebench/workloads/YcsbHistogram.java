@@ -4,6 +4,7 @@ import dev.storebench.config.InputException;
 import dev.storebench.config.Place;
 import dev.storebench.config.Value;
 import dev.storebench.workloads.distributions.SizeDistribution;
+import dev.storebench.workloads.distributions.WeightReader;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -37,11 +38,11 @@ final class YcsbHistogram {
                 .count(0, Limits.RECORD_BYTES / blockBytes - 1);
         weights.merge(
             (int) (bucket + 1) * blockBytes,
-            Limits.weight(Value.text("a count", place, columns[1])),
+            WeightReader.weight(Value.text("a count", place, columns[1])),
             Double::sum);
       }
     }
-    Limits.requireAWeight(weights, Value.block("histogram", Place.of(file), List.of()));
+    WeightReader.requireAWeight(weights, Value.block("histogram", Place.of(file), List.of()));
     weights.values().removeIf(weight -> weight == 0);
     return new SizeDistribution.Histogram(weights);
   }

@@ -3,8 +3,10 @@ package dev.storebench.workloads;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.config.Units;
 import dev.storebench.config.Value;
+import dev.storebench.workloads.distributions.DistributionReader;
 import dev.storebench.workloads.distributions.KeyDistribution;
 import dev.storebench.workloads.distributions.SizeDistribution;
+import dev.storebench.workloads.distributions.WeightReader;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -56,7 +58,7 @@ final class YcsbWorkload {
             values(),
             mix,
             mix.has(Operation.SCAN) ? scanLength : YamlWorkload.SCAN_LENGTH,
-            0,
+            Ttl.NONE,
             Series.DEFAULT);
     warnOfWhatIsIgnored();
     return new Reading(
@@ -71,13 +73,14 @@ final class YcsbWorkload {
 
   private Mix mix() {
     Map<Operation, Double> weights = new EnumMap<>(Operation.class);
-    weights.put(Operation.READ, Limits.weight(valueOr("readproportion", "0.95")));
-    weights.put(Operation.UPDATE, Limits.weight(valueOr("updateproportion", "0.05")));
-    weights.put(Operation.INSERT, Limits.weight(valueOr("insertproportion", "0")));
-    weights.put(Operation.SCAN, Limits.weight(valueOr("scanproportion", "0")));
+    weights.put(Operation.READ, WeightReader.weight(valueOr("readproportion", "0.95")));
+    weights.put(Operation.UPDATE, WeightReader.weight(valueOr("updateproportion", "0.05")));
+    weights.put(Operation.INSERT, WeightReader.weight(valueOr("insertproportion", "0")));
+    weights.put(Operation.SCAN, WeightReader.weight(valueOr("scanproportion", "0")));
     weights.put(
-        Operation.READ_MODIFY_WRITE, Limits.weight(valueOr("readmodifywriteproportion", "0")));
-    Limits.requireAWeight(weights, valueOr("readproportion", "0"));
+        Operation.READ_MODIFY_WRITE,
+        WeightReader.weight(valueOr("readmodifywriteproportion", "0")));
+    WeightReader.requireAWeight(weights, valueOr("readproportion", "0"));
     Mix mix = new Mix(weights);
     List<String> implied =
         List.of("readproportion", "updateproportion").stream()
@@ -112,18 +115,19 @@ final class YcsbWorkload {
     return new Keys(
         distribution,
         valueOr("insertorder", "hashed").choice(Keys.Order.class),
-        Limits.padding(valueOr("zeropadding", "1")));
+        Limits.padding(valueOr("zeropadding", "1")),
+        0);
   }
 
   private KeyDistribution exponential() {
-    Value fraction = valueOr("exponential.frac", "" + YamlWorkload.EXPONENTIAL_HOT_KEYS);
+    Value fraction = valueOr("exponential.frac", "" + DistributionReader.EXPONENTIAL_HOT_KEYS);
     double hotKeys = fraction.parse(Units::share);
     if (hotKeys == 0) {
       throw fraction.invalid("it must be above 0");
     }
     Value percentile = valueOr("exponential.percentile", "95");
     return new KeyDistribution.Exponential(
-        hotKeys, Limits.properShare(percentile, percentile.parse(Units::number) / 100));
+        hotKeys, DistributionReader.properShare(percentile, percentile.parse(Units::number) / 100));
   }
 
   private Values values() {
@@ -133,7 +137,7 @@ final class YcsbWorkload {
     FieldLengthKind kind =
         valueOr("fieldlengthdistribution", "constant").choice(FieldLengthKind.class);
     if (kind == FieldLengthKind.UNIFORM || kind == FieldLengthKind.ZIPFIAN) {
-      Limits.requireOrder(min, max, greatest);
+      DistributionReader.requireOrder(min, max, greatest);
     }
     SizeDistribution size =
         switch (kind) {
@@ -157,7 +161,7 @@ final class YcsbWorkload {
     Value greatest = valueOr("maxscanlength", "1000");
     int min = Limits.scanLength(valueOr("minscanlength", "1"));
     int max = Limits.scanLength(greatest);
-    Limits.requireOrder(min, max, greatest);
+    DistributionReader.requireOrder(min, max, greatest);
     return switch (valueOr("scanlengthdistribution", "uniform").choice(ScanLengthKind.class)) {
       case UNIFORM -> new SizeDistribution.Uniform(min, max);
       case ZIPFIAN -> new SizeDistribution.YcsbZipfian(min, max);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.config.InputException;
+import dev.storebench.config.Value;
 import dev.storebench.workloads.distributions.SizeDistribution;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -55,6 +56,13 @@ class WorkloadReaderTest {
   }
 
   @Test
+  void recordsAndRateAreDefaultsForTheSuite() {
+    Reading reading = Readings.ofFlag("{mix: {read: 1}, records: 5k, rate: 200}");
+    assertThat(reading.records().map(Value::text)).contains("5k");
+    assertThat(reading.rate().map(Value::text)).contains("200");
+  }
+
+  @Test
   void onlyAMixThatDrainsTheRecordsIsWarnedOf() {
     assertThat(Readings.ofFlag("{mix: {delete: 2, insert: 1}}").warnings())
         .singleElement()
@@ -69,6 +77,8 @@ class WorkloadReaderTest {
       strings = {
         "ycsb-d",
         "ycsb-e",
+        "{keys: {size: 20}, ttl: {60s: 3, 1d: 1, none: 2}, mix: {upsert: 1}}",
+        "{value: {size: {distribution: pareto, shape: -0.25, scale: 25.45, max: 1kb}}, ttl: 1h, mix: {upsert: 1}}",
         "{name: 'a $${B} $1: #', keys: {distribution: zipf, exponent: 1.125}, mix: {read: 1e-9, update: 3e12}}",
         "{keys: {distribution: hotspot, hot-keys: 0.01%, order: ordered, padding: 9}, mix: {scan: 1}, scan-length: 5}",
         "{keys: exponential, value: {size: {distribution: histogram, weights: {1kb: 1, 10: 3, 7: 0}}}, mix: {read: 1}}",
@@ -104,6 +114,12 @@ class WorkloadReaderTest {
           {mix: {read: 1}, keys: {distribution: zipf, exponent: -1}} | from 0 to 1000
           {mix: {read: 1}, keys: {distribution: exponential, hot-requests: 100%}} | below 100%
           {mix: {read: 1}, keys: {distribution: exponential, hot-keys: 0}} | above 0%
+          {mix: {read: 1}, keys: {size: 11}}                         | Write 12 or more
+          {mix: {read: 1}, keys: {size: 20, padding: 3}}             | already pads
+          {mix: {read: 1}, ttl: {60s: 1, 1m: 2}}                     | "1m" has two weights
+          {mix: {read: 1}, ttl: {60: 1}}                             | needs a unit
+          {mix: {scan: 1}, scan-length: {distribution: pareto, max: 9, shape: 1}} | "scale" is missing
+          {mix: {scan: 1}, scan-length: {distribution: zipf, max: 9, shape: 1}} | zipf has no "shape"
           {mix: {read: 1}, value: {fields: 0}}                       | from 1 to 1000
           {mix: {read: 1}, value: {fields: 1000, size: 64mb}}        | 64 MB a record
           {mix: {read: 1}, value: {field-prefix: a-b}}               | underscores

@@ -113,6 +113,31 @@ public sealed interface SizeDistribution extends Serializable {
     }
   }
 
+  /**
+   * The least size and a generalised Pareto variable, rounded down. Sizes above the greatest are
+   * never drawn, and the others keep their proportions.
+   */
+  record Pareto(int min, int max, double shape, double scale) implements SizeDistribution {
+    @Override
+    public LongToIntFunction sampler() {
+      CutPareto pareto = new CutPareto(max - min + 1L, shape, scale);
+      return bits -> min + (int) pareto.draw(bits);
+    }
+
+    @Override
+    public double mean() {
+      return min + new CutPareto(max - min + 1L, shape, scale).mean();
+    }
+
+    @Override
+    public Object toTree() {
+      Map<String, Object> tree = range("pareto", min, max);
+      tree.put("shape", shape);
+      tree.put("scale", scale);
+      return tree;
+    }
+  }
+
   /** Given sizes, each with a positive weight. */
   record Histogram(Map<Integer, Double> weights) implements SizeDistribution {
     public Histogram {

@@ -19,6 +19,14 @@ public final class SplitMix {
     return bits ^ (bits >>> 31);
   }
 
+  /** Scatters the numbers from 0 up over themselves. Each step can be undone, so no two meet. */
+  public static long shuffle(long number) {
+    long bits = (number + STEP) & Long.MAX_VALUE;
+    bits = ((bits ^ (bits >>> 30)) * 0xbf58476d1ce4e5b9L) & Long.MAX_VALUE;
+    bits = ((bits ^ (bits >>> 27)) * 0x94d049bb133111ebL) & Long.MAX_VALUE;
+    return bits ^ (bits >>> 31);
+  }
+
   /** Uniform from 0 up to but excluding 1. */
   public static double fraction(long bits) {
     return (bits >>> 11) * 0x1p-53;
