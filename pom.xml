@@ -26,6 +26,7 @@
     <module>adapters/testkit</module>
     <module>adapters/noop</module>
     <module>adapters/rocksdb</module>
+    <module>adapters/sql</module>
     <module>adapters/sqlite</module>
     <module>adapters/redis</module>
     <module>adapters/postgres</module>

@@ -105,6 +105,7 @@ class ArchitectureTest {
         .should()
         .notDependOnEachOther()
         .ignoreDependency(STORES, resideInAPackage(API))
+        .ignoreDependency(STORES, resideInAPackage("dev.storebench.adapters.sql"))
         .check(PRODUCT);
   }
 

@@ -1,6 +1,7 @@
 package dev.storebench.adapters.postgres;
 
 import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Language;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.Replication;
@@ -108,6 +109,11 @@ public final class PostgresAdapter implements Adapter {
   @Override
   public Optional<Recipe> recipe() {
     return Optional.of(new PostgresRecipe());
+  }
+
+  @Override
+  public Optional<Language> language() {
+    return Optional.of(Limits.LANGUAGE);
   }
 
   @Override

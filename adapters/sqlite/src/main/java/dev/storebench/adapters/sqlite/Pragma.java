@@ -22,6 +22,7 @@ enum Pragma {
   SYNCHRONOUS("off|normal|full|extra|0|1|2|3"),
   FULLFSYNC("on|off|true|false|0|1"),
   CHECKPOINT_FULLFSYNC("on|off|true|false|0|1"),
+  FOREIGN_KEYS("on|off|true|false|0|1"),
   CACHE_SIZE,
   CACHE_SPILL,
   MMAP_SIZE,

@@ -1,11 +1,16 @@
 package dev.storebench.adapters.sqlite;
 
+import dev.storebench.adapters.api.Bound;
 import dev.storebench.adapters.api.Fields;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Rows;
+import dev.storebench.adapters.api.Scope;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Sweeper;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.sql.Parsed;
+import dev.storebench.adapters.sql.Transaction;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +23,7 @@ import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteOpenMode;
 
@@ -27,7 +33,7 @@ final class Session {
 
   /** Something to do on a connection. */
   interface Work<T> {
-    T on(Session session) throws SQLException;
+    T on(Session session) throws SQLException, StoreException;
   }
 
   private record Shape(Sql sql, Fields fields) {}
@@ -35,6 +41,7 @@ final class Session {
   private final Target target;
   private final Connection connection;
   private final Map<Shape, PreparedStatement> prepared = new HashMap<>();
+  private final Map<Parsed, PreparedStatement> users = new HashMap<>();
 
   private Session(Target target, Connection connection) {
     this.target = target;
@@ -60,14 +67,19 @@ final class Session {
     }
   }
 
+  /** SQLite has no schemas, so a namespace in which statements make tables has a file to itself. */
   static Path file(Target target) {
-    return Path.of(target.location(), "storebench.db");
+    boolean own = target.layout().statements() == Scope.OWN;
+    return Path.of(target.location(), (own ? target.namespace() : "storebench") + ".db");
   }
 
   private void configure(Map<Pragma, String> pragmas) throws SQLException {
     try {
       for (Map.Entry<Pragma, String> pragma : pragmas.entrySet()) {
         execute("PRAGMA " + pragma.getKey().label() + " = " + pragma.getValue());
+      }
+      if (target.layout().statements() == Scope.EXISTING_READ_ONLY) {
+        execute(Sql.QUERY_ONLY);
       }
     } catch (SQLException e) {
       close();
@@ -185,6 +197,48 @@ final class Session {
       }
     }
     connection.setAutoCommit(true);
+  }
+
+  /** Has SQLite judge one of the user's statements, without running it. */
+  Parsed compile(Parsed parsed) throws SQLException {
+    connection.prepareStatement(parsed.jdbc()).close();
+    return parsed;
+  }
+
+  /** Runs one of the user's statements. */
+  Rows run(Parsed parsed, Bound bound) throws SQLException, StoreException {
+    PreparedStatement statement = users.get(parsed);
+    if (statement == null) {
+      statement = connection.prepareStatement(parsed.jdbc());
+      users.put(parsed, statement);
+    }
+    try {
+      Values.bind(statement, parsed.arguments(bound));
+      return statement.execute() ? Values.CELLS.fetch(statement.getResultSet()) : Rows.NONE;
+    } catch (SQLException e) {
+      // After most errors the driver has finalized it.
+      users.remove(parsed);
+      statement.close();
+      throw e;
+    }
+  }
+
+  Transaction begin() throws SQLException {
+    return new Transaction(connection);
+  }
+
+  /** Drops every table and view in the file, and returns the statements that did so. */
+  Rows dropAll() throws SQLException {
+    execute(Sql.IGNORE_FOREIGN_KEYS);
+    Rows drops = Values.CELLS.fetch(prepare(Sql.DROPS, NO_FIELDS).executeQuery());
+    for (List<@Nullable Object> drop : drops.values()) {
+      execute(String.valueOf(drop.get(0)));
+    }
+    return drops;
+  }
+
+  boolean isOpen() throws SQLException {
+    return !connection.isClosed();
   }
 
   void close() {

@@ -1,6 +1,7 @@
 package dev.storebench.adapters.sqlite;
 
 import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Language;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.Store;
@@ -8,6 +9,7 @@ import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.api.Target;
+import java.util.Optional;
 
 /** The store of type {@code sqlite}. */
 public final class SqliteAdapter implements Adapter {
@@ -43,6 +45,11 @@ public final class SqliteAdapter implements Adapter {
   public Support expiry() {
     return new Support.Emulated(
         "SQLite has no ttl. Each row has an indexed deadline that reads check, and a sweeper deletes expired rows, taking its turn among the writes.");
+  }
+
+  @Override
+  public Optional<Language> language() {
+    return Optional.of(SqliteStatements.LANGUAGE);
   }
 
   @Override

@@ -1,11 +1,13 @@
 package dev.storebench.adapters.sqlite;
 
-import dev.storebench.adapters.api.ConnectionPool;
 import dev.storebench.adapters.api.Fields;
+import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Scope;
+import dev.storebench.adapters.api.Statements;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Sweeper;
@@ -13,31 +15,27 @@ import dev.storebench.adapters.api.Target;
 import dev.storebench.adapters.api.Usage;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One writer and a pool of readers on one database file. Each write is its own transaction. */
 final class SqliteStore implements Store {
-  /** For the calls that the request time-out does not bind. */
-  private static final Duration UNHURRIED = Duration.ofDays(1);
-
   private final Target target;
   private final Writer writer;
-  private final ConnectionPool<Session> readers;
+  private final Readers readers;
+  private final Statements statements;
   private final @Nullable Sweeper sweeper;
 
   SqliteStore(Target target) throws StoreException {
     this.target = target;
     writer = new Writer(target);
-    readers =
-        new ConnectionPool<>(
-            target.connections(), target.timeout(), () -> Session.open(target), Session::close);
+    readers = new Readers(target);
+    statements = new SqliteStatements(writer, readers, target.timeout());
     sweeper =
         target.layout().expires()
-            ? Sweeper.start(() -> writer.run(UNHURRIED, Session::sweep))
+            ? Sweeper.start(() -> writer.run(Writer.UNHURRIED, Session::sweep))
             : null;
   }
 
@@ -62,7 +60,7 @@ final class SqliteStore implements Store {
 
   private void load(Sql sql, List<Request> batch) throws StoreException {
     writer.run(
-        UNHURRIED,
+        Writer.UNHURRIED,
         session -> {
           session.load(sql, batch);
           return batch;
@@ -82,7 +80,7 @@ final class SqliteStore implements Store {
 
   @Override
   public Profile describe() throws StoreException {
-    return writer.run(UNHURRIED, SqliteProfile::of);
+    return writer.run(Writer.UNHURRIED, SqliteProfile::of);
   }
 
   @Override
@@ -122,7 +120,7 @@ final class SqliteStore implements Store {
 
   @Override
   public void range(Request request, Reply reply) throws StoreException {
-    onReader(
+    readers.run(
         session -> {
           session.range(request, reply);
           return reply;
@@ -136,7 +134,12 @@ final class SqliteStore implements Store {
 
   @Override
   public long total(Request request) throws StoreException {
-    return onReader(session -> session.total(request));
+    return readers.run(session -> session.total(request));
+  }
+
+  @Override
+  public Statements statements() {
+    return statements;
   }
 
   /** A query for the page count would take a connection from the requests. */
@@ -160,6 +163,18 @@ final class SqliteStore implements Store {
     execute(Sql.DROP);
     execute(Sql.DROP_SERIES);
     execute(Sql.DROP_COUNTERS);
+    Layout own = new Layout(List.of(), Set.of(), false, Scope.OWN);
+    Target file =
+        new Target(
+            target.settings(), target.location(), target.namespace(), own, 1, target.timeout());
+    if (Files.exists(Session.file(file))) {
+      Writer emptier = new Writer(file);
+      try {
+        emptier.run(Writer.UNHURRIED, Session::dropAll);
+      } finally {
+        emptier.close();
+      }
+    }
   }
 
   @Override
@@ -173,7 +188,7 @@ final class SqliteStore implements Store {
 
   private void execute(Sql sql) throws StoreException {
     writer.run(
-        UNHURRIED,
+        Writer.UNHURRIED,
         session -> {
           session.execute(sql);
           return sql;
@@ -185,26 +200,10 @@ final class SqliteStore implements Store {
   }
 
   private void query(Sql sql, Request request, Reply reply) throws StoreException {
-    onReader(
+    readers.run(
         session -> {
           session.query(sql, request, reply);
           return reply;
         });
-  }
-
-  private <T> T onReader(Session.Work<T> work) throws StoreException {
-    Session session = readers.take();
-    T result;
-    try {
-      result = work.on(session);
-    } catch (SQLException e) {
-      readers.discard(session);
-      throw Errors.of(e);
-    } catch (RuntimeException e) {
-      readers.discard(session);
-      throw e;
-    }
-    readers.release(session);
-    return result;
   }
 }

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * they queue in order of arrival, and each is woken when its turn comes.
  */
 final class Writer {
+  /** For the calls that the request time-out does not bind. */
+  static final Duration UNHURRIED = Duration.ofDays(1);
+
   private final Lock turn = new ReentrantLock(true);
   private final Target target;
   private @Nullable Session session;
@@ -38,14 +41,14 @@ final class Writer {
       if (closed) {
         throw StoreException.failed("closed", "the store is closed", null);
       }
-      if (session == null) {
+      if (session == null || !session.isOpen()) {
         session = Session.open(target);
       }
       return work.on(session);
     } catch (SQLException e) {
       StoreException error = Errors.of(e);
-      // Some errors leave a transaction open or a statement finalized. A duplicate key does not.
-      if (!error.errorClass().equals("duplicate-key")) {
+      // Some errors leave a transaction open or a statement finalized. A constraint does not.
+      if (!Errors.isConstraint(e)) {
         disconnect();
       }
       throw error;

@@ -83,6 +83,16 @@ DROP TABLE IF EXISTS {series};
 -- drop_counters
 DROP TABLE IF EXISTS {counters};
 
+-- drops
+SELECT format('DROP %s IF EXISTS "%w"', type, name) FROM sqlite_schema
+  WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*' ORDER BY rootpage > 0;
+
+-- ignore_foreign_keys
+PRAGMA foreign_keys = off;
+
+-- query_only
+PRAGMA query_only = on;
+
 -- optimize
 PRAGMA optimize = 0x10002;
 

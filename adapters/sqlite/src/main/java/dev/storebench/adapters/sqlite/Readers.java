@@ -1,0 +1,39 @@
+package dev.storebench.adapters.sqlite;
+
+import dev.storebench.adapters.api.ConnectionPool;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Target;
+import java.sql.SQLException;
+
+/** The connections that only read. */
+final class Readers {
+  private final ConnectionPool<Session> pool;
+
+  Readers(Target target) {
+    pool =
+        new ConnectionPool<>(
+            target.connections(), target.timeout(), () -> Session.open(target), Session::close);
+  }
+
+  <T> T run(Session.Work<T> work) throws StoreException {
+    Session session = pool.take();
+    boolean sound = false;
+    try {
+      T result = work.on(session);
+      sound = session.isOpen();
+      return result;
+    } catch (SQLException e) {
+      throw Errors.of(e);
+    } finally {
+      if (sound) {
+        pool.release(session);
+      } else {
+        pool.discard(session);
+      }
+    }
+  }
+
+  void close() {
+    pool.close();
+  }
+}

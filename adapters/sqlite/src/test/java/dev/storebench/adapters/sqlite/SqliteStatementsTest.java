@@ -1,0 +1,125 @@
+package dev.storebench.adapters.sqlite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.storebench.adapters.api.Bound;
+import dev.storebench.adapters.api.Layout;
+import dev.storebench.adapters.api.Rows;
+import dev.storebench.adapters.api.Scope;
+import dev.storebench.adapters.api.Statement;
+import dev.storebench.adapters.api.StatementException;
+import dev.storebench.adapters.api.Statements;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Target;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SqliteStatementsTest {
+  @TempDir Path folder;
+
+  @Test
+  void triggerRunsAndReturningGivesRowsInSqlitesTypes() throws Exception {
+    try (Store store = open(Scope.OWN)) {
+      Statements statements = store.statements();
+      for (Statement statement :
+          SqliteStatements.LANGUAGE.read(
+              """
+              CREATE TABLE t (n, at, flag, id, items);
+              CREATE TABLE log (n);
+              CREATE TRIGGER copy AFTER INSERT ON t BEGIN
+                INSERT INTO log SELECT CASE WHEN new.n > 0 THEN new.n END;
+                INSERT INTO log VALUES (0);
+              END;
+              """)) {
+        statements.setUp(statement);
+      }
+      UUID id = new UUID(1, 2);
+      Instant at = Instant.ofEpochMilli(1_700_000_000_123L);
+      Bound insert =
+          bound(
+              "INSERT INTO t VALUES (:n, :at, :flag, :id, :items) RETURNING *",
+              7L,
+              at,
+              true,
+              id,
+              List.of(Map.of("at", at), "\""));
+
+      assertThat(statements.run(insert).values())
+          .containsExactly(
+              List.of(
+                  7L, 1_700_000_000_123L, 1L, id.toString(), "[{\"at\":1700000000123},\"\\\"\"]"));
+      assertThat(
+              statements
+                  .transaction(false, runner -> runner.run(bound("SELECT n FROM log")))
+                  .values())
+          .containsExactly(List.of(7L), List.of(0L));
+      assertThat(statements.run(bound("SELECT n FROM log WHERE n > 7")))
+          .isEqualTo(new Rows(List.of("n"), List.of()));
+    }
+  }
+
+  @Test
+  void commitThatAForeignKeyRefusesLeavesTheWriterFree() throws Exception {
+    try (Store store = open(Scope.OWN)) {
+      Statements statements = store.statements();
+      statements.run(bound("CREATE TABLE a (id INTEGER PRIMARY KEY)"));
+      statements.run(bound("CREATE TABLE b (a REFERENCES a DEFERRABLE INITIALLY DEFERRED)"));
+
+      assertThatThrownBy(() -> statements.load(List.of(bound("INSERT INTO b VALUES (1)"))))
+          .hasFieldOrPropertyWithValue("errorClass", "constraint");
+      statements.load(
+          List.of(bound("INSERT INTO b VALUES (2)"), bound("INSERT INTO a VALUES (2)")));
+      assertThat(statements.run(bound("SELECT a FROM b")).values()).containsExactly(List.of(2L));
+      store.remove();
+      assertThat(statements.run(bound("SELECT name FROM sqlite_schema")).values()).isEmpty();
+    }
+  }
+
+  @Test
+  void readOnlyScopeIsEnforcedBySqlite() throws Exception {
+    try (Store store = open(Scope.EXISTING_READ_ONLY)) {
+      assertThatThrownBy(() -> store.statements().run(bound("CREATE TABLE t (n)")))
+          .hasFieldOrPropertyWithValue("errorClass", "read-only");
+    }
+  }
+
+  @Test
+  void whatLeavesTheFileOrChangesAConnectionIsRefusedWithItsLine() {
+    for (String text :
+        List.of(
+            "pragma cache_size = 1",
+            "ATTACH 'x' AS x",
+            "VACUUM main INTO 'x'",
+            "BEGIN",
+            "CREATE TEMP TABLE t (n)",
+            "CREATE TABLE temp.t (n)")) {
+      assertThatThrownBy(() -> SqliteStatements.LANGUAGE.read("SELECT 1;\n" + text), text)
+          .isInstanceOf(StatementException.class)
+          .hasFieldOrPropertyWithValue("line", 1);
+    }
+  }
+
+  private Store open(Scope scope) throws StoreException {
+    StoreSettings settings = StoreSettings.of("sqlite").withServer(Map.of("foreign_keys", "on"));
+    Layout layout = new Layout(List.of("field0"), Set.of(), false, scope);
+    return new SqliteAdapter()
+        .open(
+            new Target(
+                settings, folder.toString(), "storebench_a", layout, 2, Duration.ofSeconds(30)));
+  }
+
+  private static Bound bound(String text, Object... values) {
+    return new Bound(SqliteStatements.LANGUAGE.read(text).get(0), Arrays.asList(values));
+  }
+}
