@@ -59,7 +59,9 @@ final class Client implements AutoCloseable {
       reusable = refusal == null || !Errors.replacesConnection(refusal);
       if (replicas > 0) {
         Object confirmed = replies.remove(commands.size());
-        if (!(confirmed instanceof Long count && count >= replicas) && anyRan(replies)) {
+        if (!(confirmed instanceof Long count && count >= replicas)
+            && anyRan(replies)
+            && !Transaction.aborted(commands, replies)) {
           throw Errors.unconfirmed(endpoint, confirmed, replicas);
         }
       }

@@ -154,7 +154,7 @@ final class Endpoint {
     DefaultJedisClientConfig built = config.build();
     HostAndPort reached = gateway == null ? address : new HostAndPort(gateway, address.getPort());
     DefaultJedisSocketFactory sockets = new DefaultJedisSocketFactory(reached, built);
-    Connection connection = new Connection(() -> secured(sockets.createSocket()), built);
+    Connection connection = new StatusConnection(() -> secured(sockets.createSocket()), built);
     if (gateway != null) {
       greet(connection);
     }

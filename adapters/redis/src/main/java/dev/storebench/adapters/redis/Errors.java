@@ -16,7 +16,20 @@ final class Errors {
   private static final Set<String> REPLACE_CONNECTION =
       Set.of("read-only", "no-primary", "auth", "too-many-clients");
 
+  static final String HASH_TAGS = "; give the keys the same {hash tag}";
+
   private Errors() {}
+
+  /** A statement that storebench itself refuses. */
+  static StoreException unsent(String message) {
+    return StoreException.failed("refused", message, null);
+  }
+
+  /** Whether a script may have given this error itself, after it wrote. */
+  static boolean mayEndAScript(StoreException e) {
+    return (e.errorClass().equals("refused") || e.errorClass().equals("denied"))
+        && e.getCause() instanceof JedisDataException;
+  }
 
   /** While connecting, when no request has left the client. */
   static StoreException connecting(Endpoint endpoint, JedisException e) {
@@ -112,9 +125,9 @@ final class Errors {
         switch (errorClass) {
           case "out-of-memory" -> " Give it more memory, or use fewer records.";
           case "denied" ->
-              ". The account needs +@read +@write on ~storebench_*, +@scripting +time for a ttl, +wait for \"acknowledge\", and +cluster|info +cluster|slots +@connection in a Redis Cluster.";
+              ". The account needs +@read +@write on ~storebench_*, +@scripting +time for a ttl, +wait for \"acknowledge\", +command|info +@transaction for statements, and +cluster|info +cluster|slots +@connection in a Redis Cluster.";
           case "cluster" -> ". It is a node of a Redis Cluster; write redis-cluster:// in the URL.";
-          default -> "";
+          default -> reply.startsWith("CROSSSLOT") ? HASH_TAGS : "";
         };
     String message = server + " answered: " + reply + advice;
     // The other classes stop a script at its first write.

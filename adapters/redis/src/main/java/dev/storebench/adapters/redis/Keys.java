@@ -35,6 +35,11 @@ final class Keys {
     return join(counters, key.array(), key.length());
   }
 
+  /** What goes before the keys of statements. It has no braces, so their hash tags still hold. */
+  byte[] own() {
+    return (namespace + "::own:").getBytes(UTF_8);
+  }
+
   String index() {
     return namespace + "::index";
   }

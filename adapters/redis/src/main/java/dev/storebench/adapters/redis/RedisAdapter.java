@@ -1,6 +1,7 @@
 package dev.storebench.adapters.redis;
 
 import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Language;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.Replication;
@@ -107,6 +108,11 @@ public final class RedisAdapter implements Adapter {
   }
 
   @Override
+  public Optional<Language> language() {
+    return Optional.of(new RedisLanguage());
+  }
+
+  @Override
   public Optional<Recipe> recipe() {
     return Optional.of(new RedisRecipe());
   }
@@ -116,13 +122,23 @@ public final class RedisAdapter implements Adapter {
     Endpoint endpoint = Endpoint.of(target.location(), target.settings());
     Directory directory = Directory.open(Url.parse(target.location()), endpoint);
     try (Router router = new Router(directory, endpoint, 1, REACH_TIMEOUT)) {
-      // A harmless command that a server refuses while it loads its data.
-      Route.direct(router)
-          .read(new CommandArguments(Command.EXISTS).add(new Keys(target.namespace()).unused()));
+      reach(Route.direct(router), target);
       return RedisStore.open(target, endpoint, directory);
     } catch (StoreException e) {
       directory.close();
       throw e;
+    }
+  }
+
+  /** Sends a harmless command that a server refuses while it loads its data. */
+  private static void reach(Route route, Target target) throws StoreException {
+    try {
+      route.read(new CommandArguments(Command.EXISTS).add(new Keys(target.namespace()).unused()));
+    } catch (StoreException e) {
+      // An account for the user's own data need not reach storebench's keys.
+      if (!e.errorClass().equals("denied") || !target.layout().statements().existing()) {
+        throw e;
+      }
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Statements;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Sweeper;
@@ -48,6 +49,7 @@ final class RedisStore implements Store {
   private final Copies copies;
   private final Route requests;
   private final Route loads;
+  private final Statements statements;
 
   private RedisStore(Shared shared, Records records, Route requests) {
     this.shared = shared;
@@ -58,6 +60,8 @@ final class RedisStore implements Store {
     keys = new Keys(target.namespace());
     series = new Series(keys);
     copies = new Copies(shared.directory(), shared.endpoint());
+    statements =
+        new RedisStatements(target, shared.endpoint(), shared.directory(), requests, loads);
   }
 
   /** The store takes over the directory, and closes it. */
@@ -152,7 +156,12 @@ final class RedisStore implements Store {
 
   @Override
   public Store strongest() {
-    return new RedisStore(shared, records, new Route(requests.router(), requests.replicas(), null));
+    return new RedisStore(shared, records, requests.onPrimaries());
+  }
+
+  @Override
+  public Statements statements() {
+    return statements;
   }
 
   @Override

@@ -17,12 +17,17 @@ record Route(Router router, int replicas, @Nullable Spread spread) {
     return new Route(router, 0, null);
   }
 
+  /** This route, with reads that see every acknowledged write. */
+  Route onPrimaries() {
+    return new Route(router, replicas, null);
+  }
+
   @Nullable Object read(CommandArguments command) throws StoreException {
     return read(List.of(command), System.nanoTime()).get(0);
   }
 
   List<Object> read(List<CommandArguments> commands, long startNanos) throws StoreException {
-    return router.send(commands, new Router.Errand(false, 0, spread, startNanos));
+    return send(commands, false, false, startNanos);
   }
 
   @Nullable Object write(CommandArguments command) throws StoreException {
@@ -30,6 +35,15 @@ record Route(Router router, int replicas, @Nullable Spread spread) {
   }
 
   List<Object> write(List<CommandArguments> commands, long startNanos) throws StoreException {
-    return router.send(commands, new Router.Errand(true, replicas, null, startNanos));
+    return send(commands, true, false, startNanos);
+  }
+
+  List<Object> send(
+      List<CommandArguments> commands, boolean writes, boolean atomic, long startNanos)
+      throws StoreException {
+    return router.send(
+        commands,
+        new Router.Errand(
+            writes, atomic, writes ? replicas : 0, writes ? null : spread, startNanos));
   }
 }

@@ -25,11 +25,13 @@ final class Router implements AutoCloseable {
   /**
    * What holds for all commands of one step of a request.
    *
+   * @param atomic whether they are one transaction
    * @param replicas those that must confirm
    * @param spread chooses the server; null for the primary
    * @param startNanos when the request began: all its steps share one time-out
    */
-  record Errand(boolean writes, int replicas, @Nullable Spread spread, long startNanos) {}
+  record Errand(
+      boolean writes, boolean atomic, int replicas, @Nullable Spread spread, long startNanos) {}
 
   private final Directory directory;
   private final Endpoint endpoint;
@@ -58,7 +60,7 @@ final class Router implements AutoCloseable {
       return List.of();
     }
     try {
-      return commands.size() > 1 && sharded()
+      return commands.size() > 1 && sharded() && !errand.atomic()
           ? sendApart(commands, errand)
           : sendToShard(commands, errand);
     } catch (StoreException e) {
@@ -106,14 +108,18 @@ final class Router implements AutoCloseable {
   private List<Object> sendToShard(List<CommandArguments> commands, Errand errand)
       throws StoreException {
     Spread spread = errand.spread();
+    Transaction transaction = errand.atomic() ? new Transaction(commands) : null;
+    CommandArguments leader = transaction == null ? commands.get(0) : transaction.leader(sharded());
     while (true) {
-      Shard shard = map().shardOf(commands.get(0));
+      Shard shard = map().shardOf(leader);
       HostAndPort server = spread == null ? shard.primary() : spread.pick(shard);
       try {
-        return sendToServer(server, commands, errand);
+        return transaction == null
+            ? sendToServer(server, commands, errand)
+            : transact(server, transaction, errand);
       } catch (StoreException e) {
         if (spread != null) {
-          spread.readFailed(server, commands.get(0), e);
+          spread.readFailed(server, leader, e);
         }
         if (closed || e.mayHaveTakenEffect() || !e.errorClass().equals("closed")) {
           throw e;
@@ -144,9 +150,7 @@ final class Router implements AutoCloseable {
       throws StoreException {
     JedisRedirectionException redirection = first;
     for (int hop = 0; hop < MOST_REDIRECTIONS; hop++) {
-      HostAndPort to = redirection.getTargetNode();
-      Client client =
-          client(to.getHost().isEmpty() ? new HostAndPort(from.getHost(), to.getPort()) : to);
+      Client client = client(target(redirection, from));
       List<CommandArguments> commands =
           redirection instanceof JedisAskDataException
               ? List.of(new CommandArguments(Command.ASKING), command)
@@ -158,9 +162,38 @@ final class Router implements AutoCloseable {
       }
       redirection = next;
     }
-    throw StoreException.failed(
+    throw disagreement(redirection);
+  }
+
+  /** A redirection stops the whole transaction, so the whole is sent on. */
+  private List<Object> transact(HostAndPort first, Transaction transaction, Errand errand)
+      throws StoreException {
+    HostAndPort server = first;
+    boolean asking = false;
+    for (int hop = 0; ; hop++) {
+      Client client = client(server);
+      List<Object> replies = transaction.exchange(client, asking, errand);
+      if (!sharded() || !(replies.get(0) instanceof JedisRedirectionException redirection)) {
+        return client.accepted(replies);
+      }
+      if (hop == MOST_REDIRECTIONS) {
+        throw disagreement(redirection);
+      }
+      directory.doubt();
+      server = target(redirection, server);
+      asking = redirection instanceof JedisAskDataException;
+    }
+  }
+
+  private static HostAndPort target(JedisRedirectionException redirection, HostAndPort from) {
+    HostAndPort to = redirection.getTargetNode();
+    return to.getHost().isEmpty() ? new HostAndPort(from.getHost(), to.getPort()) : to;
+  }
+
+  private static StoreException disagreement(JedisRedirectionException redirection) {
+    return StoreException.failed(
         "cluster-down",
-        "the nodes of the Redis Cluster disagree on who serves slot " + first.getSlot(),
+        "the nodes of the Redis Cluster disagree on who serves slot " + redirection.getSlot(),
         redirection);
   }
 

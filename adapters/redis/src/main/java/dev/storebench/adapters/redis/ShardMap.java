@@ -48,6 +48,9 @@ record ShardMap(List<Shard> shards, List<Range> ranges) {
   }
 
   static byte[] key(CommandArguments command) {
+    if (command instanceof Call call) {
+      return call.routingKey();
+    }
     boolean script =
         command.getCommand() == Command.EVALSHA || command.getCommand() == Command.EVAL;
     return command.get(script ? 3 : 1).getRaw();

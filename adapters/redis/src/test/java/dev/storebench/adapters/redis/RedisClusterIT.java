@@ -1,17 +1,24 @@
 package dev.storebench.adapters.redis;
 
+import static dev.storebench.adapters.redis.Commands.batch;
+import static dev.storebench.adapters.redis.Commands.bound;
+import static dev.storebench.adapters.redis.Commands.column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.storebench.adapters.api.Bound;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Recipe.Node;
 import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Replication.Acknowledge;
 import dev.storebench.adapters.api.Replication.ReadFrom;
+import dev.storebench.adapters.api.Scope;
+import dev.storebench.adapters.api.Statements;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.testkit.Answer;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -85,7 +92,8 @@ class RedisClusterIT extends RedisTopologyContract {
     Node from = nodes().deployment().leaders().get(0);
     Node to = nodes().deployment().leaders().get(1);
     String key = keyOn(from);
-    int slot = JedisClusterCRC16.getSlot(namespace() + ":" + key);
+    String tag = namespace() + ":" + key;
+    int slot = JedisClusterCRC16.getSlot(tag);
     String toId = on(to, Jedis::clusterMyId);
     on(to, server -> server.clusterSetSlotImporting(slot, on(from, Jedis::clusterMyId)));
     on(from, server -> server.clusterSetSlotMigrating(slot, toId));
@@ -93,9 +101,25 @@ class RedisClusterIT extends RedisTopologyContract {
     store.insert(requests.insert(key, "asked"));
     long arrived = on(to, server -> server.clusterCountKeysInSlot(slot));
     assertThat(arrived).isOne();
+    Statements statements = open(settings(), Commands.layout(Scope.OWN), PATIENT).statements();
+    List<Bound> twice = Collections.nCopies(2, bound("INCR {:tag}", tag));
+    assertThat(statements.together(twice.subList(0, 1), true))
+        .flatMap(Commands::column)
+        .containsExactly(1L);
     on(to, server -> server.clusterSetSlotNode(slot, toId));
     on(from, server -> server.clusterSetSlotNode(slot, toId));
     assertThat(Answer.to(requests.read(key), store)).containsExactly(found(key, "asked"));
+    assertThat(column(statements.together(twice, true).get(1))).containsExactly(3L);
+  }
+
+  @Test
+  void keysOfSeveralSlotsAreRefusedWithAdvice() throws Exception {
+    Statements statements = open(settings(), Commands.layout(Scope.OWN), PATIENT).statements();
+    assertThatThrownBy(() -> statements.check(bound("MGET {a} {b}")))
+        .hasMessageContainingAll("CROSSSLOT", "hash tag");
+    assertThatThrownBy(() -> statements.together(batch("INCR {a}", "INCR {b}"), true))
+        .hasMessageContaining("hash tag");
+    assertThat(column(statements.run(bound("GET {a}")))).isEmpty();
   }
 
   @Test

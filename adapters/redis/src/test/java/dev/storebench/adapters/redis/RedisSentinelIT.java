@@ -7,7 +7,12 @@ import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Recipe.Deployment;
 import dev.storebench.adapters.api.Recipe.Node;
 import dev.storebench.adapters.api.Replication;
+import dev.storebench.adapters.api.Scope;
+import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Target;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -26,6 +31,24 @@ class RedisSentinelIT extends RedisTopologyContract {
         .containsExactly(
             new Profile.Setting("down-after-milliseconds", "2000"),
             new Profile.Setting("failover-timeout", "12000"));
+  }
+
+  @Test
+  void transactionThatAReplicaRefusesIsFailedThoughWaitFailsToo() throws Exception {
+    List<Node> replicas = new ArrayList<>(nodes().deployment().nodes());
+    replicas.removeAll(nodes().deployment().leaders());
+    String url = "redis://127.0.0.1:" + port(replicas.get(0));
+    Target target =
+        new Target(settings(), url, "storebench_r", Commands.layout(Scope.OWN), 1, PATIENT);
+    try (Store store = adapter().open(target)) {
+      assertThatThrownBy(() -> store.statements().together(Commands.batch("INCR n"), true))
+          .isInstanceOfSatisfying(
+              StoreException.class,
+              error -> {
+                assertThat(error.errorClass()).isEqualTo("read-only");
+                assertThat(error.mayHaveTakenEffect()).isFalse();
+              });
+    }
   }
 
   @Test

@@ -1,5 +1,8 @@
 package dev.storebench.adapters.redis;
 
+import static dev.storebench.adapters.redis.Commands.batch;
+import static dev.storebench.adapters.redis.Commands.bound;
+import static dev.storebench.adapters.redis.Commands.column;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -12,6 +15,8 @@ import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Replication.Acknowledge;
 import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Scope;
+import dev.storebench.adapters.api.Statements;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
@@ -29,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,6 +100,34 @@ abstract class RedisTopologyContract extends ClusterContract {
     store.remove();
     nodes().await("being in step", nodes().deployment()::inStep);
     assertThat(onEach(server -> server.keys(namespace + ":*"))).allMatch(keys -> keys.isEmpty());
+  }
+
+  @Test
+  final void statementsReachTheirShardsAndWritesWaitForReplicas() throws Exception {
+    Store store = open(asking(Acknowledge.ALL, ReadFrom.ANY), Commands.layout(Scope.OWN), PATIENT);
+    Statements statements = store.statements();
+    List<Long> ids = LongStream.range(0, 20).boxed().toList();
+    statements.check(bound("LMPOP 2 {u}a {u}b LEFT"));
+    statements.load(ids.stream().map(id -> bound("SET k::id :id", id)).toList());
+    store.settle();
+    onEach(Jedis::configResetStat);
+
+    assertThat(statements.together(ids.stream().map(id -> bound("GET k::id", id)).toList(), false))
+        .flatMap(Commands::column)
+        .isEqualTo(ids.stream().map(String::valueOf).toList());
+    assertThat(statements.together(batch("PING", "RPUSH {u}b x y", "INCR {u}n"), true))
+        .flatMap(Commands::column)
+        .containsExactly("PONG", 2L, 1L);
+    assertThat(column(statements.run(bound("BLMPOP 1 2 {u}a {u}b LEFT"))))
+        .containsExactly("{u}b", List.of("x"));
+    assertThat(column(statements.runStrongest(bound("LRANGE {u}b 0 -1")))).containsExactly("y");
+    assertThat(onEach(server -> server.info("commandstats")))
+        .filteredOn(counts -> counts.contains("cmdstat_wait:"))
+        .singleElement()
+        .asString()
+        .contains("cmdstat_wait:calls=2,");
+    store.remove();
+    assertThat(store.namespaces()).doesNotContain(namespace());
   }
 
   @Test
