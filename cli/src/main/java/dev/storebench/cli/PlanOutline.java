@@ -65,6 +65,9 @@ record PlanOutline(Plan plan) {
             .map(t -> t.asked().label())
             .distinct()
             .collect(joining(", ")));
+    if (last.shape() != null) {
+      rows.add("shape", last.shape().words());
+    }
     if (plan.trials().stream().anyMatch(trial -> !trial.asked().equals(Rate.MAX))) {
       rows.add("arrivals", Names.of(last.arrivals()));
       rows.add("max-in-flight", Integer.toString(last.maxInFlight()));

@@ -28,6 +28,9 @@ abstract class TerminalProgress implements Progress, AutoCloseable {
     } else if (perSecond != null && header.asked().needsCapacity()) {
       rate += ", " + Rate.fixed(perSecond).label();
     }
+    if (header.shape() != null) {
+      rate += " (" + header.shape() + ")";
+    }
     String place = "Trial %s of %s".formatted(number, of);
     if (step != null) {
       place =

@@ -47,6 +47,10 @@ abstract class SuiteMojo extends CommandMojo {
   @Parameter(property = "storebench.rate")
   @Nullable String rate;
 
+  /** How the rate changes: ramp, steps, wave, bursts, or a block such as {ramp: [0%, 100%]}. */
+  @Parameter(property = "storebench.shape")
+  @Nullable String shape;
+
   /** How due times are spaced: poisson or even. */
   @Parameter(property = "storebench.arrivals")
   @Nullable String arrivals;
@@ -149,6 +153,7 @@ abstract class SuiteMojo extends CommandMojo {
             .flag("records", records)
             .flag("keep", keep)
             .flag("rate", rate)
+            .flag("shape", shape)
             .flag("arrivals", arrivals)
             .flag("connections", connections)
             .flag("max-in-flight", maxInFlight)

@@ -2,10 +2,17 @@ package dev.storebench.engine.load;
 
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
 
-/** Due times that follow from the pace alone. Claiming allocates nothing and takes no lock. */
+/**
+ * Due times that follow from the pace alone. Claiming allocates nothing and takes no lock.
+ *
+ * <p>Under a curve, requests are drawn at its peak rate, and time is then stretched wherever it is
+ * lower. So even and Poisson arrivals both follow its integral.
+ */
 final class PacedSchedule implements Schedule {
 
+  private final @Nullable RateCurve curve;
   private final boolean even;
   private final double meanGapNanos;
   private final long warmupRequests;
@@ -13,17 +20,23 @@ final class PacedSchedule implements Schedule {
   private final AtomicLong next = new AtomicLong();
 
   /**
-   * The due time of request {@code i} stands at {@code i & 1} from before {@code next} reaches it.
-   * Due times only rise, so keeping the greater one makes a stalled thread's late write harmless.
+   * The unstretched due time of request {@code i} stands at {@code i & 1} from before {@code next}
+   * reaches it. Due times only rise, so keeping the greater one makes a stalled thread's late write
+   * harmless.
    */
   private final AtomicLongArray due = new AtomicLongArray(2);
 
   PacedSchedule(Pace pace, double rate) {
     even = pace.arrivals() == Arrivals.EVEN;
-    meanGapNanos = 1e9 / rate;
-    warmupRequests = (long) (pace.warmup().toNanos() / meanGapNanos);
+    curve = pace.curve();
+    meanGapNanos = 1e9 / (curve == null ? rate : curve.peakRate());
+    long warmupNanos =
+        curve == null
+            ? pace.warmup().toNanos()
+            : (long) (-curve.requestsUntil(-pace.warmup().toNanos()) * meanGapNanos);
+    warmupRequests = (long) (warmupNanos / meanGapNanos);
     seed = mix(pace.seed());
-    due.set(0, dueOf(0, -pace.warmup().toNanos()));
+    due.set(0, dueOf(0, -warmupNanos));
     due.set(1, Long.MIN_VALUE);
   }
 
@@ -31,14 +44,15 @@ final class PacedSchedule implements Schedule {
   public boolean claim(Ticket ticket, long beforeNanos) {
     while (true) {
       long index = next.get();
-      long dueNanos = due.get((int) index & 1);
+      long drawnNanos = due.get((int) index & 1);
       if (index != next.get()) {
         continue;
       }
+      long dueNanos = stretched(drawnNanos);
       if (dueNanos >= beforeNanos) {
         return false;
       }
-      due.accumulateAndGet((int) (index + 1) & 1, dueOf(index + 1, dueNanos), Math::max);
+      due.accumulateAndGet((int) (index + 1) & 1, dueOf(index + 1, drawnNanos), Math::max);
       if (next.compareAndSet(index, index + 1)) {
         ticket.index = index;
         ticket.dueNanos = dueNanos;
@@ -51,16 +65,24 @@ final class PacedSchedule implements Schedule {
   public long nextDueNanos() {
     while (true) {
       long index = next.get();
-      long dueNanos = due.get((int) index & 1);
+      long drawnNanos = due.get((int) index & 1);
       if (index == next.get()) {
-        return dueNanos;
+        return stretched(drawnNanos);
       }
     }
   }
 
   @Override
   public long requestsIn(long nanos) {
-    return (long) (nanos / meanGapNanos);
+    if (curve == null) {
+      return (long) (nanos / meanGapNanos);
+    }
+    long fromNanos = nextDueNanos();
+    return (long) (curve.requestsUntil(fromNanos + nanos) - curve.requestsUntil(fromNanos));
+  }
+
+  private long stretched(long drawnNanos) {
+    return curve == null ? drawnNanos : curve.nanosAt(drawnNanos / meanGapNanos);
   }
 
   private long dueOf(long index, long previousNanos) {

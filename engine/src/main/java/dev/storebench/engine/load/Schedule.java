@@ -17,6 +17,6 @@ public interface Schedule {
   /** The due time of the first request that nobody has claimed. */
   long nextDueNanos();
 
-  /** About how many requests fall due in a length of time. */
+  /** About how many requests fall due in this length of time, from the first unclaimed one on. */
   long requestsIn(long nanos);
 }

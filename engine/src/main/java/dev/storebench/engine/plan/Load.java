@@ -10,12 +10,15 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The suite keys that say how much is asked, how fast and for how long, with their defaults. */
 record Load(
     long records,
     boolean keep,
     List<Rate> rates,
+    @Nullable Shape shape,
     Arrivals arrivals,
     int connections,
     int maxInFlight,
@@ -43,10 +46,16 @@ record Load(
           .get()
           .invalid("it must be at least the " + connections + " connections");
     }
+    Optional<ShapeReader> reader =
+        suite.get("shape").map(value -> new ShapeReader(value, duration));
+    Shape shape = reader.map(ShapeReader::shape).orElse(null);
     return new Load(
         records(suite),
         suite.get("keep").map(Value::truth).orElse(false),
-        suite.get("rate").map(list -> Rate.readAll(list, duration)).orElse(List.of(Rate.MAX)),
+        shape == null
+            ? suite.get("rate").map(list -> Rate.readAll(list, duration)).orElse(List.of(Rate.MAX))
+            : reader.orElseThrow().rates(shape, suite.get("rate")),
+        shape,
         suite.get("arrivals").map(value -> value.choice(Arrivals.class)).orElse(Arrivals.POISSON),
         connections,
         Math.max(connections, maxInFlight),
@@ -85,6 +94,9 @@ record Load(
     tree.put("records", records);
     tree.put("keep", keep);
     tree.put("rate", written.size() == 1 ? written.get(0) : written);
+    if (shape != null) {
+      tree.put("shape", shape.toTree());
+    }
     tree.put("arrivals", Names.of(arrivals));
     tree.put("connections", connections);
     tree.put("max-in-flight", maxInFlight);

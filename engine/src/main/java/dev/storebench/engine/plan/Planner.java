@@ -233,6 +233,7 @@ public final class Planner {
         load.keep(),
         rate,
         rate.perSecond(),
+        step == null ? load.shape() : null,
         step,
         load.arrivals(),
         load.connections(),

@@ -11,6 +11,8 @@ public enum SuiteKey {
   RECORDS("COUNT", "Records loaded before each trial. Default: 100k."),
   KEEP("true", "Leave the data in the stores given by URL, for later trials and runs."),
   RATE("RATE", "Requests a second, max (the default), find for the capacity, or a share of it."),
+  SHAPE(
+      "SHAPE", "How the rate changes: ramp, steps, wave, bursts, or such as '{ramp: [0%, 100%]}'."),
   ARRIVALS("KIND", "How due times are spaced: poisson (the default) or even."),
   CONNECTIONS("COUNT", "The driver's pool, and the workers of a closed loop. Default: 16."),
   MAX_IN_FLIGHT("COUNT", "The most requests that may await an answer. Default: 1024."),

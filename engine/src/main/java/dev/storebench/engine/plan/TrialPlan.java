@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param keep whether the data stays on a user's own server
  * @param asked the entry of the suite's {@code rate}
  * @param rate requests a second; null in a closed loop, and until the capacity is known
+ * @param shape null for a steady rate, as in every step of a search
  * @param step null unless it is a step of a capacity search. A plan holds each search's first
  * @param maxInFlight at least {@code connections}
  * @param trial counted from 1 for each store, workload and rate
@@ -45,6 +46,7 @@ public record TrialPlan(
     boolean keep,
     Rate asked,
     @Nullable Double rate,
+    @Nullable Shape shape,
     @Nullable Step step,
     Arrivals arrivals,
     int connections,
@@ -117,6 +119,7 @@ public record TrialPlan(
         keep,
         asked,
         perSecond,
+        shape,
         place,
         arrivals,
         connections,

@@ -10,6 +10,7 @@ import dev.storebench.results.raw.Slice;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader;
 import dev.storebench.workloads.NamedOperation;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A trial's plan and its cluster, restated for the run folder and for the trial's JVM. */
@@ -28,7 +29,7 @@ final class Briefs {
         plan.workload().operations().stream().map(NamedOperation::name).toList(),
         plan.rate(),
         plan.asked(),
-        null,
+        plan.shape() == null ? null : plan.shape().words(),
         plan.trial(),
         plan.step(),
         plan.connections(),
@@ -58,6 +59,9 @@ final class Briefs {
             plan.duration(),
             plan.timeout(),
             plan.seed() * 1_000_003 + plan.trial());
+    if (plan.shape() != null) {
+      pace = pace.following(plan.shape().curve(Objects.requireNonNull(plan.rate())));
+    }
     return new TrialSpec(
         target,
         plan.hosting(),

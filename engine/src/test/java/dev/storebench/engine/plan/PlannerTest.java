@@ -52,6 +52,7 @@ class PlannerTest {
                 Rate.MAX,
                 null,
                 null,
+                null,
                 Arrivals.POISSON,
                 16,
                 1024,
@@ -69,7 +70,7 @@ class PlannerTest {
   void looseSpellingsGiveTheSamePlan() {
     Plan loose =
         plan(
-            "{PortableWorkload: YCSB_B, records: 25k, rate: '2,500/s', duration: 1.5 min, stores: LOCAL}");
+            "{Workload: YCSB_B, records: 25k, rate: '2,500/s', duration: 1.5 min, stores: LOCAL}");
     Plan strict =
         plan("{workload: ycsb-b, records: 25000, rate: 2500, duration: 90s, stores: [local]}");
 

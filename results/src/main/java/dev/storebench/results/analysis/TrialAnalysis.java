@@ -67,6 +67,7 @@ final class TrialAnalysis {
             : Loop.OPEN,
         header.rate(),
         header.asked(),
+        header.shape(),
         header.trial(),
         ended.status(),
         Optional.ofNullable(ended.cause()).or(() -> invalid).orElse(null),

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param model the data model; null for a workload that has only one
  * @param rate requests a second; null in a closed loop
  * @param asked the entry of the suite's {@code rate} that led to it
+ * @param shape how the rate changed, in words; null if it was steady
  * @param cause why the trial is not complete or not valid; null if it is both
  * @param valid false if the trial failed, a fault went wrong, or the harness was far too late
  * @param measuredS how much of the measured phase the figures cover
@@ -51,6 +52,7 @@ public record TrialResult(
     Loop loop,
     @Nullable Double rate,
     Rate asked,
+    @Nullable String shape,
     int trial,
     Status status,
     @Nullable String cause,
@@ -198,6 +200,7 @@ public record TrialResult(
         loop,
         rate,
         asked,
+        shape,
         trial,
         status,
         cause,

@@ -12,12 +12,15 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The sentences at the top: who meets the SLO, who is best, capacity, and what faults did. */
 final class Answers {
+  private static final String STEADY = "steady";
+
   private final RunResult run;
   private final Trials trials;
   private final List<Answer> answers = new ArrayList<>();
@@ -74,7 +77,18 @@ final class Answers {
     if (!absent.isEmpty()) {
       sentences.add("There is no sound trial of " + Words.listed(absent) + ".");
     }
-    add(Trials.load(groups.get(0)), sentences);
+    add(Trials.load(groups.get(0)) + shapes(groups), sentences);
+  }
+
+  /** Only joined runs can differ in it. */
+  private String shapes(List<Group> groups) {
+    List<String> shapes =
+        groups.stream()
+            .flatMap(group -> trials.of(group).stream())
+            .map(trial -> Objects.requireNonNullElse(trial.shape(), STEADY))
+            .distinct()
+            .toList();
+    return shapes.stream().allMatch(STEADY::equals) ? "" : " (" + String.join("; ", shapes) + ")";
   }
 
   private Optional<String> standing(Figure figure, List<Group> groups) {

@@ -63,10 +63,13 @@ record Finding(Label label, List<String> paragraphs, List<String> caveats) {
   private static String load(TrialResult trial) {
     Figures figures = trial.judged();
     String text =
-        (trial.baseline() == null ? "It" : "Before any fault it")
+        (trial.shape() == null ? "" : "The rate varied: " + Words.sentence(trial.shape()) + " ")
+            + (trial.baseline() == null ? "It" : "Before any fault it")
             + " served "
             + Numbers.measured(figures.throughput())
-            + " requests a second; p99"
+            + (trial.shape() == null
+                ? " requests a second; p99"
+                : " requests a second on average; p99")
             + (trial.loop() == Loop.CLOSED ? " service time" : "")
             + " was "
             + Words.latency(figures, Percentile.P99).text()

@@ -56,6 +56,10 @@ final class LoadTables {
     if (trials.any(trial -> trial.loop() == Loop.OPEN)) {
       notes.add("At a set rate, latency counts from when a request was due, over all requests.");
     }
+    if (trials.any(trial -> trial.shape() != null)) {
+      notes.add(
+          "Where the rate varied, throughput is a mean, and busy times weigh most in the percentiles.");
+    }
     if (trials.any(trial -> trial.loop() == Loop.CLOSED)) {
       notes.add(
           "At max rate the loop is closed, so latency is service time: it leaves out the wait that a stall would cause.");

@@ -65,7 +65,7 @@ record Summary(
           .computeIfAbsent(
               trial.workload() + " on " + Words.counted(trial.records(), "record"),
               unused -> new LinkedHashSet<>())
-          .add(trial.asked().label());
+          .add(trial.asked().label() + (trial.shape() == null ? "" : " (" + trial.shape() + ")"));
     }
     List<String> loads = new ArrayList<>();
     rates.forEach((data, asked) -> loads.add(data + " at " + Words.listed(List.copyOf(asked))));

@@ -43,9 +43,10 @@ record TrialChart(
   /** A percentile's place on the axis is its number of nines: 1 for p90, 2 for p99. */
   record Curve(String operation, List<Double> nines, List<Double> ms) {}
 
-  /** The points are {@code stepS} apart, from 0. */
+  /** The points are {@code stepS} apart, from 0. A steady rate has none {@code offered}. */
   record Lines(
       double stepS,
+      List<Long> offered,
       List<Long> goodput,
       List<Long> errors,
       List<@Nullable Double> readP99Ms,
@@ -151,6 +152,9 @@ record TrialChart(
     }
     return new Lines(
         stepS,
+        trial.shape() == null
+            ? List.of()
+            : due.stream().map(slice -> Math.round(slice.scheduled() / Timeline.SLICE_S)).toList(),
         due.stream().map(slice -> Math.round(slice.ok() / Timeline.SLICE_S)).toList(),
         due.stream().map(slice -> Math.round(slice.notOk() / Timeline.SLICE_S)).toList(),
         reads,

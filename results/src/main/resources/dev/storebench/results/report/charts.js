@@ -199,7 +199,7 @@
   function timeline(parent, { picked, caption }) {
     const trials = picked.filter((trial) => trial.timeline);
     const lines = trials.map((trial) => trial.timeline);
-    const peak = (line) => greatest([...line.goodput, ...line.errors]);
+    const peak = (line) => greatest([...line.offered, ...line.goodput, ...line.errors]);
     // Stores share this scale, unless that would flatten one.
     const rates = greatest(lines.map(peak));
     const p99 = logarithmic(lines.flatMap((line) => [...line.readP99Ms, ...line.writeP99Ms]), latency);
@@ -220,14 +220,16 @@
       const atS = steps(0, line.stepS, line.goodput);
       const shared = { x: time(atS.at(-1)), together: "time" };
       const home = figure(parent, caption, trial);
+      // Wide and pale, so that it still shows where goodput covers it.
+      const offered = line.offered.length ? [rate("Offered", () => `${colour("muted")()}66`, { width: 5 })] : [];
       Plots.add(home, {
         ...shared,
         height: 150 + rows * Plots.MARK_ROW,
         top: 10 + rows * Plots.MARK_ROW,
         y: fromZero(peak(line) > rates / 2 ? rates : peak(line), perSecond),
         under: [shading(line), (plot) => Plots.drawMarks(plot, line.marks, rows)],
-        series: [rate("Goodput", own), rate("Errors", colour("bad"), { fill: () => `${colour("bad")()}55` })],
-        data: [atS, line.goodput, line.errors],
+        series: [...offered, rate("Goodput", own), rate("Errors", colour("bad"), { fill: () => `${colour("bad")()}55` })],
+        data: [atS, ...offered.map(() => line.offered), line.goodput, line.errors],
       });
       Plots.add(home, {
         ...shared,

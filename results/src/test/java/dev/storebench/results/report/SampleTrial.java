@@ -52,6 +52,7 @@ final class SampleTrial {
   private final double p50Ms;
   private @Nullable Double rate = 2000.0;
   private @Nullable Rate asked;
+  private @Nullable String shape;
   private int number = 1;
   private int slices = 300;
   private @Nullable Resources resources;
@@ -178,6 +179,11 @@ final class SampleTrial {
 
   SampleTrial rate(@Nullable Double perSecond) {
     rate = perSecond;
+    return this;
+  }
+
+  SampleTrial shaped(String words) {
+    shape = words;
     return this;
   }
 
@@ -311,6 +317,7 @@ final class SampleTrial {
         rate == null ? Loop.CLOSED : Loop.OPEN,
         rate,
         asked != null ? asked : rate == null ? Rate.MAX : Rate.fixed(rate),
+        shape,
         number,
         status,
         cause,
