@@ -1,8 +1,11 @@
 package dev.storebench.adapters.redis;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSerializer;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -10,8 +13,6 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import org.json.JSONObject;
-import org.jspecify.annotations.Nullable;
 
 /** Turns values into the byte strings that Redis takes, and back. */
 final class BulkStrings {
@@ -24,6 +25,15 @@ final class BulkStrings {
   }
 
   private static final char UNDECODABLE = 0xFFFD;
+  private static final JsonSerializer<Instant> MILLIS =
+      (time, type, context) -> new JsonPrimitive(time.toEpochMilli());
+  private static final Gson JSON =
+      new GsonBuilder()
+          .serializeNulls()
+          .serializeSpecialFloatingPointValues()
+          .disableHtmlEscaping()
+          .registerTypeAdapter(Instant.class, MILLIS)
+          .create();
 
   private BulkStrings() {}
 
@@ -58,26 +68,6 @@ final class BulkStrings {
       }
       return number.isNaN() ? "nan" : number > 0 ? "inf" : "-inf";
     }
-    return value instanceof List || value instanceof Map ? json(value) : value.toString();
-  }
-
-  /** JSONObject would reorder the fields, and equal members of a set must be equal as text. */
-  private static String json(@Nullable Object value) {
-    if (value instanceof List<?> list) {
-      return list.stream().map(BulkStrings::json).collect(joining(",", "[", "]"));
-    }
-    if (value instanceof Map<?, ?> map) {
-      return map.entrySet().stream()
-          .map(field -> json(field.getKey()) + ":" + json(field.getValue()))
-          .collect(joining(",", "{", "}"));
-    }
-    if (value == null || value instanceof Boolean) {
-      return String.valueOf(value);
-    }
-    boolean number =
-        value instanceof Long
-            || value instanceof Instant
-            || (value instanceof Double real && Double.isFinite(real));
-    return number ? text(value) : JSONObject.quote(text(value));
+    return value instanceof List || value instanceof Map ? JSON.toJson(value) : value.toString();
   }
 }

@@ -66,7 +66,7 @@ class RedisLanguageTest {
   @Test
   void listsAndMapsSpreadWhenAloneAndAreJsonOtherwise() throws Exception {
     Map<String, Object> map = new LinkedHashMap<>();
-    map.put("z", List.of(1L, "\""));
+    map.put("z", List.of(Instant.ofEpochMilli(1), "\""));
     map.put("gone", null);
     map.put("a", false);
     assertThat(words("X :list :map :none \"\":map", List.of(1L, "a b"), map, List.of()))

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -72,7 +73,7 @@ class RedisStatementsIT {
     for (Object entry : (List<?>) admin.sendCommand(Command.COMMAND)) {
       List<?> subcommands = (List<?>) ((List<?>) entry).get(9);
       for (Object each : subcommands.isEmpty() ? List.of(entry) : subcommands) {
-        String name = Replies.text(((List<?>) each).get(0));
+        String name = Replies.text(((List<?>) each).get(0)).toLowerCase(Locale.ROOT);
         List<String> flags =
             ((List<?>) ((List<?>) each).get(2)).stream().map(Replies::text).toList();
         if (RedisLanguage.READ_ONLY.contains(name) && !name.matches("echo|ping|time")) {
