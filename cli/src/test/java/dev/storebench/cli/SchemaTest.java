@@ -55,7 +55,7 @@ class SchemaTest {
           /stores: {type: redis}
           /stores/faults: {at: 10s, do: kill}
           /faults: {at: 10s, do: kill}
-          /workload: {mix: {read: 1, append: 1}}
+          /workload: {mix: {read: 1, scan: 1, append: 1}}
           """);
 
   @Test

@@ -1,12 +1,15 @@
 package dev.storebench.workloads;
 
+import dev.storebench.adapters.api.Bytes;
 import dev.storebench.adapters.api.Fields;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.workloads.distributions.SizeDistribution;
 import dev.storebench.workloads.distributions.SplitMix;
 import dev.storebench.workloads.distributions.Weights;
 import java.util.function.LongToIntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One worker's access to a {@link RequestStream}. It takes no lock, and allocates nothing once the
@@ -21,6 +24,7 @@ public final class Cursor {
   private static final int WRITTEN_FIELD = 2;
   private static final int VALUES = 3;
   private static final int SCAN_LENGTH = 4;
+  private static final int SCAN_PREFIX = 5;
 
   private final DataSet data;
   private final long seed;
@@ -32,6 +36,7 @@ public final class Cursor {
   private final Fields[] readChoices;
   private final Fields[] updateChoices;
   private final LongToIntFunction scanLengths;
+  private final @Nullable LongToIntFunction scanPrefixes;
   private long lastInsert = NO_INSERT;
   private int leastItems;
 
@@ -47,6 +52,8 @@ public final class Cursor {
     readChoices = choices(workload.values().read(), workload.values().fields());
     updateChoices = choices(workload.values().update(), workload.values().fields());
     scanLengths = workload.scanLength().sampler();
+    SizeDistribution scanPrefix = workload.scanPrefix();
+    scanPrefixes = scanPrefix == null ? null : scanPrefix.sampler();
   }
 
   /** The operation of a request, with no effect on the stream. Any thread may ask. */
@@ -54,21 +61,31 @@ public final class Cursor {
     return operations[mix.choose(SplitMix.draw(seed, index))];
   }
 
-  /** Makes a request. Each index is to be filled at most once, by any cursor and in any order. */
+  /** Makes a request as if it were due at the start of the measured phase. */
   public void fill(long index, Request into) {
+    fill(index, 0, into);
+  }
+
+  /**
+   * Makes a request. Each index is to be filled at most once, by any cursor and in any order.
+   *
+   * @param dueNanos from the start of the measured phase; it matters only to a hot set that moves
+   */
+  public void fill(long index, long dueNanos, Request into) {
     long bits = SplitMix.draw(seed, index);
     Operation operation = operations[mix.choose(bits)];
     into.setOperation(operation);
     lastInsert = NO_INSERT;
     switch (operation) {
       case APPEND ->
-          series.fillAppend(index, SplitMix.draw(bits, KEY), SplitMix.draw(bits, VALUES), into);
-      case RANGE -> leastItems = series.fillRange(index, SplitMix.draw(bits, KEY), into);
+          series.fillAppend(
+              index, dueNanos, SplitMix.draw(bits, KEY), SplitMix.draw(bits, VALUES), into);
+      case RANGE -> leastItems = series.fillRange(index, dueNanos, SplitMix.draw(bits, KEY), into);
       case INCREMENT, TOTAL -> {
-        data.key(records.loaded(index, SplitMix.draw(bits, KEY)), into.key());
+        data.key(records.loaded(index, dueNanos, SplitMix.draw(bits, KEY)), into.key());
         into.setAmount(1);
       }
-      default -> fillRecord(index, bits, into);
+      default -> fillRecord(index, dueNanos, bits, into);
     }
   }
 
@@ -84,14 +101,14 @@ public final class Cursor {
     }
   }
 
-  private void fillRecord(long index, long bits, Request into) {
+  private void fillRecord(long index, long dueNanos, long bits, Request into) {
     Operation operation = into.operation();
 
     long recordNumber =
         switch (operation) {
           case INSERT -> records.fresh();
-          case DELETE -> records.toDelete(index, SplitMix.draw(bits, KEY));
-          default -> records.existing(index, SplitMix.draw(bits, KEY));
+          case DELETE -> records.toDelete(index, dueNanos, SplitMix.draw(bits, KEY));
+          default -> records.existing(index, dueNanos, SplitMix.draw(bits, KEY));
         };
     lastInsert = operation == Operation.INSERT ? recordNumber : NO_INSERT;
     data.name(recordNumber, into);
@@ -106,6 +123,11 @@ public final class Cursor {
       case SCAN -> {
         fillRead(bits, into);
         into.setLimit(scanLengths.applyAsInt(SplitMix.draw(bits, SCAN_LENGTH)));
+        if (scanPrefixes != null) {
+          Bytes key = into.key();
+          int typed = scanPrefixes.applyAsInt(SplitMix.draw(bits, SCAN_PREFIX));
+          key.set(key.array(), 0, Math.min(typed, key.length()));
+        }
       }
       default -> {}
     }

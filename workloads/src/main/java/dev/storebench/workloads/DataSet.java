@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * The records and items that a store is loaded with, each numbered from 0. Any of them can be made
  * again at any time, by any thread, with no allocation once the request's buffers have grown.
  *
- * <p>Every key starts with "u", so it sorts after the engine's own, which start with "probe".
+ * <p>No key is one of the engine's own, which start with "probe". All but words sort after them.
  */
 public final class DataSet {
   private final PortableWorkload workload;
@@ -92,6 +92,7 @@ public final class DataSet {
             loadedItems(),
             loadedItems() == 0 ? 0 : workload.series().count(),
             valueSeed,
+            workload.keys().form(),
             workload.keys().order(),
             workload.keys().padding(),
             workload.keys().size(),

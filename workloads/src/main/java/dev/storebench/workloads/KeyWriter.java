@@ -17,17 +17,23 @@ final class KeyWriter {
       "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
           .getBytes(StandardCharsets.US_ASCII);
 
+  private final boolean words;
   private final boolean hashed;
   private final int padding;
   private final int size;
 
   KeyWriter(Keys keys) {
+    words = keys.form() == Keys.Form.WORDS;
     hashed = keys.order() == Keys.Order.HASHED;
     padding = keys.padding();
     size = keys.size();
   }
 
   void write(long recordNumber, Bytes into) {
+    if (words) {
+      WordWriter.write(recordNumber, into);
+      return;
+    }
     if (size == 0) {
       long number = hashed ? YcsbHash.of(recordNumber) : recordNumber;
       decimal(number, PREFIX.length, PREFIX.length + Math.max(padding, digits(number)), into);

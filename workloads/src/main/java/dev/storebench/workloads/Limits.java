@@ -14,6 +14,9 @@ final class Limits {
   private static final int PADDING = 200;
   private static final int KEY_BYTES = 1000;
 
+  /** The moves of a week, each over up to 10^12 records, then still add up within a long. */
+  private static final Duration LEAST_BETWEEN_MOVES = Duration.ofMillis(100);
+
   private Limits() {}
 
   static int fields(Value value) {
@@ -50,6 +53,14 @@ final class Limits {
           "so few bytes cannot tell all records apart. Write " + Keys.LEAST_SIZE + " or more");
     }
     return (int) value.bytes(Keys.LEAST_SIZE, KEY_BYTES);
+  }
+
+  static int prefixBytes(Value value) {
+    return (int) value.count(1, KEY_BYTES);
+  }
+
+  static Duration timeBetweenMoves(Value value) {
+    return value.duration(LEAST_BETWEEN_MOVES, Duration.ofDays(7));
   }
 
   static String fieldPrefix(Value value) {

@@ -2,21 +2,26 @@ package dev.storebench.workloads;
 
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
-import dev.storebench.workloads.distributions.KeyDistribution;
 import dev.storebench.workloads.distributions.SizeDistribution;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Generated requests on records, series and counters, which every store serves alike. */
+/**
+ * Generated requests on records, series and counters, which every store serves alike.
+ *
+ * @param scanPrefix how many of a key's first bytes a scan starts from; null for all
+ */
 public record PortableWorkload(
     String name,
     Keys keys,
     Values values,
     Mix mix,
     SizeDistribution scanLength,
+    @Nullable SizeDistribution scanPrefix,
     Ttl ttl,
     Series series)
     implements Workload {
@@ -73,11 +78,9 @@ public record PortableWorkload(
   public String summary() {
     return mix.summary()
         + "; "
-        + keys.distribution().label()
-        + (keys.distribution() instanceof KeyDistribution.Zipf zipf
-            ? "(" + zipf.exponent() + ")"
-            : "")
-        + (keys.size() == 0 ? " keys; " : " keys of " + keys.size() + " bytes; ")
+        + keys.summary()
+        + (scanPrefix == null ? "" : "; scans from a prefix")
+        + "; "
         + values.fields()
         + (values.fields() == 1 ? " field of " : " fields of ")
         + Math.round(values.size().mean())
@@ -98,6 +101,9 @@ public record PortableWorkload(
     tree.put("value", values.toTree());
     tree.put("mix", mix.toTree());
     tree.put("scan-length", scanLength.toTree());
+    if (scanPrefix != null) {
+      tree.put("scan-prefix", scanPrefix.toTree());
+    }
     if (ttl.expires()) {
       tree.put("ttl", ttl.toTree());
     }

@@ -3,7 +3,6 @@ package dev.storebench.workloads;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.workloads.distributions.KeyDistribution;
 import dev.storebench.workloads.distributions.SplitMix;
-import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which record a request is about. Shared by all workers of a trial. */
@@ -19,8 +18,7 @@ final class RecordChooser {
 
   private final long loaded;
   private final long firstFresh;
-  private final LongUnaryOperator amongLoaded;
-  private final boolean sequential;
+  private final Popularity amongLoaded;
   private final long sequenceStart;
   private final KeyDistribution.@Nullable ByAge byAge;
   private final boolean deletesItsInserts;
@@ -31,8 +29,7 @@ final class RecordChooser {
     KeyDistribution distribution = data.workload().keys().distribution();
     Mix mix = data.workload().mix();
     loaded = data.records();
-    amongLoaded = distribution.over(loaded);
-    sequential = distribution instanceof KeyDistribution.Sequential;
+    amongLoaded = new Popularity(data.workload().keys(), loaded);
     this.sequenceStart = sequenceStart;
     byAge =
         mix.has(Operation.INSERT) && distribution instanceof KeyDistribution.ByAge age ? age : null;
@@ -51,14 +48,14 @@ final class RecordChooser {
   }
 
   /** One of the first {@code records} numbers, which are also those of the counters. */
-  long loaded(long index, long bits) {
-    return amongLoaded.applyAsLong(sequential ? sequenceStart + index : bits);
+  long loaded(long index, long dueNanos, long bits) {
+    return amongLoaded.pick(sequenceStart + index, dueNanos, bits);
   }
 
   /** A loaded record, or one whose insert was acknowledged. */
-  long existing(long index, long bits) {
+  long existing(long index, long dueNanos, long bits) {
     if (byAge == null) {
-      return loaded(index, bits);
+      return loaded(index, dueNanos, bits);
     }
     long end = inserts.end();
     long recent = end - inserts.start(end);
@@ -71,12 +68,12 @@ final class RecordChooser {
         return firstFresh + end - 1 - age;
       }
     }
-    return amongLoaded.applyAsLong(bits);
+    return loaded(index, dueNanos, bits);
   }
 
-  long toDelete(long index, long bits) {
+  long toDelete(long index, long dueNanos, long bits) {
     if (!deletesItsInserts) {
-      return existing(index, bits);
+      return existing(index, dueNanos, bits);
     }
     long oldest = inserts.takeOldest();
     return oldest == Inserts.NONE ? ABSENT : firstFresh + oldest;

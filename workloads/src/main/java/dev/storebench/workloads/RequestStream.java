@@ -5,9 +5,9 @@ import dev.storebench.workloads.distributions.SplitMix;
 /**
  * The requests of one trial, numbered from 0 and shared by all its workers.
  *
- * <p>A request follows from the seed, the trial and its number, whichever worker makes it. The
- * exceptions are keys that depend on the run: those of inserts, which are handed out as workers
- * ask, and those chosen among the inserts that the store has acknowledged.
+ * <p>A request follows from the seed, the trial, its number and its due time, whichever worker
+ * makes it. The exceptions are keys that depend on the run: those of inserts, which are handed out
+ * as workers ask, and those chosen among the inserts that the store has acknowledged.
  */
 public final class RequestStream {
   private final DataSet data;

@@ -10,12 +10,21 @@ import dev.storebench.workloads.distributions.WeightReader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Reads a workload in storebench's own form. */
 final class YamlWorkload {
   static final List<String> KEYS =
-      List.of("name", "keys", "value", "mix", "scan-length", "ttl", "series", "records", "rate");
+      List.of(
+          "name",
+          "keys",
+          "value",
+          "mix",
+          "scan-length",
+          "scan-prefix",
+          "ttl",
+          "series",
+          "records",
+          "rate");
   static final SizeDistribution SCAN_LENGTH = new SizeDistribution.Uniform(1, 100);
 
   private YamlWorkload() {}
@@ -28,13 +37,14 @@ final class YamlWorkload {
     PortableWorkload workload =
         new PortableWorkload(
             section.get("name").map(name -> name.text().strip()).orElse(defaultName),
-            keys(section.get("keys").orElse(nothing)),
+            KeysReader.read(section.get("keys").orElse(nothing)),
             values(section.get("value").orElse(nothing)),
             mix,
             section
                 .get("scan-length")
                 .map(v -> DistributionReader.size(v, Limits::scanLength))
                 .orElse(SCAN_LENGTH),
+            section.get("scan-prefix").map(prefix -> scanPrefix(prefix, mix)).orElse(null),
             section.get("ttl").map(ttl -> ttl(ttl, mix)).orElse(Ttl.NONE),
             section.get("series").map(series -> series(series, mix)).orElse(Series.DEFAULT));
     boolean drains = workload.removesLoadedRecords() && !mix.has(Operation.UPSERT);
@@ -51,6 +61,13 @@ final class YamlWorkload {
         section.get("rate"),
         Optional.empty(),
         Optional.empty());
+  }
+
+  private static SizeDistribution scanPrefix(Value value, Mix mix) {
+    if (!mix.has(Operation.SCAN)) {
+      throw value.error("this mix has no scan. Add one, or remove \"scan-prefix\".");
+    }
+    return DistributionReader.size(value, Limits::prefixBytes);
   }
 
   private static Ttl ttl(Value value, Mix mix) {
@@ -75,31 +92,6 @@ final class YamlWorkload {
     // The section refuses what is no operation, with the nearest name.
     block.section(Arrays.stream(Operation.values()).map(Operation::label).toList());
     return new Mix(WeightReader.weights(block, "an operation", key -> key.choice(Operation.class)));
-  }
-
-  private static Keys keys(Value value) {
-    Value block =
-        value.isText()
-            ? Value.block(
-                value.key(),
-                value.place(),
-                List.of(Value.text("distribution", value.place(), value.text())))
-            : value;
-    Section section =
-        block.section(
-            Stream.concat(
-                    DistributionReader.KEY_SETTINGS.stream(), Stream.of("order", "padding", "size"))
-                .toList());
-    if (section.get("size").isPresent() && section.get("padding").isPresent()) {
-      throw section
-          .require("padding", "1")
-          .error("\"size\" already pads the keys. Remove one of the two.");
-    }
-    return new Keys(
-        DistributionReader.keys(section),
-        section.get("order").map(v -> v.choice(Keys.Order.class)).orElse(Keys.Order.HASHED),
-        section.get("padding").map(Limits::padding).orElse(1),
-        section.get("size").map(Limits::keyBytes).orElse(0));
   }
 
   private static Values values(Value block) {

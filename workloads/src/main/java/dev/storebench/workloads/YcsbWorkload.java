@@ -58,6 +58,7 @@ final class YcsbWorkload {
             values(),
             mix,
             mix.has(Operation.SCAN) ? scanLength : YamlWorkload.SCAN_LENGTH,
+            null,
             Ttl.NONE,
             Series.DEFAULT);
     warnOfWhatIsIgnored();
@@ -114,6 +115,8 @@ final class YcsbWorkload {
         };
     return new Keys(
         distribution,
+        null,
+        Keys.Form.NUMBERS,
         valueOr("insertorder", "hashed").choice(Keys.Order.class),
         Limits.padding(valueOr("zeropadding", "1")),
         0);

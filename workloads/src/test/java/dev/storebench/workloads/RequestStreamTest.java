@@ -207,7 +207,9 @@ class RequestStreamTest {
         "latest",
         "hotspot",
         "exponential",
-        "sequential"
+        "sequential",
+        "{distribution: zipf, moves-every: 1s, form: words}, scan-prefix: 3",
+        "{size: 12}, ttl: {1s: 1, none: 1}"
       })
   void fillingAllocatesNothing(String distribution) {
     Worker worker =

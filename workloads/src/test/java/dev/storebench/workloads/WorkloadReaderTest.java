@@ -77,6 +77,8 @@ class WorkloadReaderTest {
       strings = {
         "ycsb-d",
         "ycsb-e",
+        "{keys: {distribution: zipf, moves-every: 30s, form: words}, mix: {scan: 1}, scan-prefix: 3}",
+        "{keys: {distribution: hotspot, moves-every: 100ms, moves-by: 0.001%}, mix: {read: 1}}",
         "{keys: {size: 20}, ttl: {60s: 3, 1d: 1, none: 2}, mix: {upsert: 1}}",
         "{value: {size: {distribution: pareto, shape: -0.25, scale: 25.45, max: 1kb}}, ttl: 1h, mix: {upsert: 1}}",
         "{name: 'a $${B} $1: #', keys: {distribution: zipf, exponent: 1.125}, mix: {read: 1e-9, update: 3e12}}",
@@ -114,6 +116,11 @@ class WorkloadReaderTest {
           {mix: {read: 1}, keys: {distribution: zipf, exponent: -1}} | from 0 to 1000
           {mix: {read: 1}, keys: {distribution: exponential, hot-requests: 100%}} | below 100%
           {mix: {read: 1}, keys: {distribution: exponential, hot-keys: 0}} | above 0%
+          {mix: {read: 1}, keys: {moves-every: 1s}}                  | uniform has no fixed hot set
+          {mix: {read: 1}, keys: {distribution: zipf, moves-by: 1%}} | "moves-every" is missing
+          {mix: {read: 1}, keys: {distribution: zipf, moves-every: 1s, moves-by: 100%}} | below 100%
+          {mix: {read: 1}, keys: {form: words, size: 20}}            | words have no "size"
+          {mix: {read: 1}, scan-prefix: 3}                           | this mix has no scan
           {mix: {read: 1}, keys: {size: 11}}                         | Write 12 or more
           {mix: {read: 1}, keys: {size: 20, padding: 3}}             | already pads
           {mix: {read: 1}, ttl: {60s: 1, 1m: 2}}                     | "1m" has two weights

@@ -40,6 +40,7 @@ public final class Stocking {
   /** Outlasts a failover, since hours of loading may be at stake. */
   private static final Duration KEPT_PATIENCE = Duration.ofMinutes(2);
 
+  private static final int USUAL_KEY_BYTES = 23;
   private static final long MOST_CHECKED = 100_000;
   private static final long NOTE_GAP_NANOS = 500_000_000;
 
@@ -110,7 +111,9 @@ public final class Stocking {
   }
 
   private long bytesOf(long values) {
-    return (long) ((double) values * data.workload().recordBytes());
+    // Stores reckon with keys of the usual length, so the rest of a longer one counts as value.
+    int longer = Math.max(0, data.workload().keys().size() - USUAL_KEY_BYTES);
+    return (long) ((double) values * (data.workload().recordBytes() + longer));
   }
 
   private long held() throws StoreException {

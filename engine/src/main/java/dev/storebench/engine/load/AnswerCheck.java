@@ -19,6 +19,7 @@ final class AnswerCheck implements Reply {
   private int records;
   private long fields;
   private boolean startsAtKey;
+  private boolean startsWithKey;
   private boolean inOrder;
   private long untilMillis;
   private long lastMillis;
@@ -37,6 +38,7 @@ final class AnswerCheck implements Reply {
     records = 0;
     fields = 0;
     startsAtKey = false;
+    startsWithKey = false;
     inOrder = true;
     untilMillis = request.untilMillis();
     lastMillis = request.timeMillis();
@@ -49,6 +51,13 @@ final class AnswerCheck implements Reply {
     int order =
         Arrays.compareUnsigned(
             key, offset, offset + length, previousKey.array(), 0, previousKey.length());
+    if (records == 0) {
+      int asked = previousKey.length();
+      startsWithKey =
+          order == 0
+              || (length > asked
+                  && Arrays.equals(key, offset, offset + asked, previousKey.array(), 0, asked));
+    }
     if (records == 0 && order == 0) {
       startsAtKey = true;
     } else {
@@ -84,6 +93,11 @@ final class AnswerCheck implements Reply {
 
   boolean startsAtKey() {
     return startsAtKey;
+  }
+
+  /** Whether the first record's key begins with the request's. */
+  boolean startsWithKey() {
+    return startsWithKey;
   }
 
   boolean inOrderAndWithinLimit() {

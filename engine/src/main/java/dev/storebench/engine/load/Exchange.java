@@ -10,10 +10,16 @@ import dev.storebench.results.raw.Outcome;
 public final class Exchange {
   private final Store store;
   private final boolean missesExpected;
+  private final boolean scansFromPrefix;
   private final AnswerCheck answer;
   private final Ending absent;
 
   public Exchange(Store store, int fields, boolean missesExpected) {
+    this(store, fields, missesExpected, false);
+  }
+
+  Exchange(Store store, int fields, boolean missesExpected, boolean scansFromPrefix) {
+    this.scansFromPrefix = scansFromPrefix;
     this.store = store;
     this.missesExpected = missesExpected;
     this.answer = new AnswerCheck(fields);
@@ -31,7 +37,9 @@ public final class Exchange {
         case READ -> read(request);
         case SCAN -> {
           store.scan(request, answer.expect(request, request.limit()));
-          yield judge(missesExpected && answer.records() > 0);
+          yield judge(
+              (missesExpected && answer.records() > 0)
+                  || (scansFromPrefix && answer.startsWithKey()));
         }
         case INSERT -> {
           store.insert(request);

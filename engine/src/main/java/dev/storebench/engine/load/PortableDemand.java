@@ -37,12 +37,17 @@ public record PortableDemand(Store store, Source source) implements Demand {
       inOrder.forEach(operation -> places[operation.ordinal()] = inOrder.indexOf(operation));
       maker = source.maker();
       request = new Request(source.layout());
-      exchange = new Exchange(store, source.layout().fields().size(), source.missesExpected());
+      exchange =
+          new Exchange(
+              store,
+              source.layout().fields().size(),
+              source.missesExpected(),
+              source.scansFromPrefix());
     }
 
     @Override
     public int prepare(long index, long dueNanos) {
-      maker.fill(index, request);
+      maker.fill(index, dueNanos, request);
       return places[request.operation().ordinal()];
     }
 

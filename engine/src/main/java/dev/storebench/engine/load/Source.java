@@ -17,12 +17,18 @@ public interface Source {
   /** Whether records come and go, so that finding none is a right answer. */
   boolean missesExpected();
 
+  /** Whether a scan's key is only the start of a record's key. */
+  default boolean scansFromPrefix() {
+    return false;
+  }
+
   /** A maker of requests for one thread. */
   Maker maker();
 
   /** Makes one thread's requests, and hears what the store said to each, however late. */
   interface Maker {
-    void fill(long index, Request request);
+    /** The due time is that of {@link Demand.Sender#prepare}. */
+    void fill(long index, long dueNanos, Request request);
 
     /** The operation of a request that is dropped before it is made. */
     Operation operationAt(long index);

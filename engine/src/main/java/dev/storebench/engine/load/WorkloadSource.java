@@ -30,12 +30,17 @@ public record WorkloadSource(PortableWorkload workload, RequestStream stream, bo
   }
 
   @Override
+  public boolean scansFromPrefix() {
+    return workload.scanPrefix() != null;
+  }
+
+  @Override
   public Maker maker() {
     var cursor = stream.cursor();
     return new Maker() {
       @Override
-      public void fill(long index, Request request) {
-        cursor.fill(index, request);
+      public void fill(long index, long dueNanos, Request request) {
+        cursor.fill(index, dueNanos, request);
       }
 
       @Override

@@ -77,7 +77,9 @@ final class Ledger implements Source {
     for (long step = 0; step * stride < requests && byKey.size() < MOST_ACCOUNTS; step++) {
       long index = (long) (step * stride);
       if (cursor.operationAt(index) == Operation.INCREMENT) {
-        cursor.fill(index, request);
+        // About when it is due, which is near enough to follow a hot set that moves.
+        long dueNanos = (long) (index / requests * seconds * 1e9) - pace.warmup().toNanos();
+        cursor.fill(index, dueNanos, request);
         byKey.computeIfAbsent(request.key().toString(), Account::new);
       }
     }
@@ -132,6 +134,11 @@ final class Ledger implements Source {
   }
 
   @Override
+  public boolean scansFromPrefix() {
+    return workload.scansFromPrefix();
+  }
+
+  @Override
   public Maker maker() {
     return new Entries(workload.maker());
   }
@@ -146,8 +153,8 @@ final class Ledger implements Source {
     }
 
     @Override
-    public void fill(long index, Request request) {
-      maker.fill(index, request);
+    public void fill(long index, long dueNanos, Request request) {
+      maker.fill(index, dueNanos, request);
       boolean raises = request.operation() == Operation.INCREMENT;
       account = raises ? byKey.get(request.key().toString()) : null;
       amount = request.amount();

@@ -134,7 +134,7 @@ final class Probe implements Source {
       private int last;
 
       @Override
-      public void fill(long index, Request request) {
+      public void fill(long index, long dueNanos, Request request) {
         last = (int) index;
         data.fillValues(index, request);
         request.setOperation(Operation.INSERT);

@@ -53,6 +53,29 @@ class ExchangeTest {
     assertThat(ending.errorClass()).isEqualTo(error);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "k, k5:01 k6:01, true, ''",
+    "k5, k5:01 k6:01, true, ''",
+    "j, k5:01 k6:01, true, missing-record",
+    "k4, k5:01, true, missing-record",
+    "k, '', true, missing-record",
+    "k, k6:01 k5:01, true, wrong-answer",
+    "k, k5:0, true, missing-field",
+    "k, k5:01 k6:01, false, missing-record",
+  })
+  void aScanFromAPrefixMustStartWithAKeyThatHasIt(
+      String from, String answer, boolean scansFromPrefix, String error) {
+    Request request = new Request(LAYOUT);
+    request.setOperation(Operation.SCAN);
+    request.key().set(from);
+    request.setLimit(3);
+
+    Exchange exchange = new Exchange(answering(answer), 2, false, scansFromPrefix);
+
+    assertThat(exchange.perform(request, 0).errorClass()).isEqualTo(error);
+  }
+
   /**
    * The range is from 10 to 20, for at most 3 items and at least 2. An item is a time and an id.
    */

@@ -16,7 +16,12 @@ import java.util.concurrent.ConcurrentHashMap;
 final class KeyIndex {
   private static final int DIRECTORY = 0;
   private static final int KEYS = 1;
-  private static final int SIGNIFICANT_DIGITS = 3;
+  private static final String USUAL_START = "user";
+
+  // A letter tells more keys apart than a digit does.
+  private static final int DIGIT_WORTH = 2;
+  private static final int LETTER_WORTH = 3;
+  private static final int PREFIX_WORTH = 5;
 
   /** Prefixes that the directory is known to hold. None is ever taken out of it. */
   private final Set<String> listed = ConcurrentHashMap.newKeySet();
@@ -36,15 +41,23 @@ final class KeyIndex {
   }
 
   /**
-   * The key up to its third significant digit. Prefixes sort as their keys do, and a partition gets
-   * about a thousandth of hashed keys, and up to about a hundredth of counted ones.
+   * The key up to its third digit or second letter, not counting a start of "user" and zeros.
+   * Prefixes sort as their keys do. A partition gets about a thousandth of hashed keys, up to about
+   * a hundredth of counted ones, and a fortieth of words.
    */
   static String prefix(String key) {
-    int first = 0;
-    while (first < key.length() && (key.charAt(first) < '1' || key.charAt(first) > '9')) {
-      first++;
+    int end = 0;
+    while (end < Math.min(key.length(), USUAL_START.length())
+        && key.charAt(end) == USUAL_START.charAt(end)) {
+      end++;
     }
-    return key.substring(0, Math.min(key.length(), first + SIGNIFICANT_DIGITS));
+    while (end < key.length() && key.charAt(end) == '0') {
+      end++;
+    }
+    for (int worth = 0; worth < PREFIX_WORTH && end < key.length(); end++) {
+      worth += Character.isDigit(key.charAt(end)) ? DIGIT_WORTH : LETTER_WORTH;
+    }
+    return key.substring(0, end);
   }
 
   /** The least text that sorts after this one. */

@@ -20,8 +20,8 @@ class KeyIndexTest {
         Stream.generate(
                 () ->
                     random
-                        .ints(random.nextInt(8), 0, 6)
-                        .mapToObj(i -> "\0/019u".substring(i, i + 1))
+                        .ints(random.nextInt(8), 0, 10)
+                        .mapToObj(i -> "\0/019usera".substring(i, i + 1))
                         .collect(joining()))
             .limit(50_000)
             .sorted()
@@ -35,6 +35,13 @@ class KeyIndexTest {
     assertThat(largest(new Random(1).longs(count, 0, Long.MAX_VALUE), 1)).isLessThan(count / 500);
     assertThat(largest(LongStream.range(0, count), 30)).isEqualTo(1000);
     assertThat(largest(LongStream.range(0, count), 1)).isEqualTo(1111);
+  }
+
+  @Test
+  void shortKeysAndWordsSharePartitionsToo() {
+    assertThat(
+            Stream.of("user6284781", "u0628478", "u7Az09", "salo", "us", "a").map(KeyIndex::prefix))
+        .containsExactly("user628", "u0628", "u7A", "sa", "us", "a");
   }
 
   private static long largest(LongStream numbers, int padding) {
