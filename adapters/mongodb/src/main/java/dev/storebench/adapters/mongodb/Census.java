@@ -5,7 +5,9 @@ import com.mongodb.MongoException;
 import com.mongodb.ServerAddress;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.Filters;
 import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Scope;
 import dev.storebench.adapters.api.Target;
 import dev.storebench.adapters.api.Usage;
 import dev.storebench.adapters.api.Usage.Figure;
@@ -61,13 +63,23 @@ final class Census implements AutoCloseable {
     directs.values().forEach(direct -> Client.closeSoon(direct.driver));
   }
 
-  private List<String> collections() {
+  private List<String> collections(MongoDatabase database) {
     List<String> names = new ArrayList<>(List.of(target.namespace() + Namespace.RECORDS));
     if (target.layout().has(Operation.Family.SERIES)) {
       names.add(target.namespace() + Namespace.SERIES);
     }
     if (target.layout().has(Operation.Family.COUNTERS)) {
       names.add(target.namespace() + Namespace.COUNTERS);
+    }
+    if (target.layout().statements() == Scope.OWN) {
+      database
+          .listCollectionNames()
+          .authorizedCollections(true)
+          .filter(
+              Filters.and(
+                  Filters.regex("name", "^" + target.namespace() + Namespace.OWN),
+                  Filters.ne("type", "view")))
+          .into(names);
     }
     return names;
   }
@@ -114,13 +126,14 @@ final class Census implements AutoCloseable {
     Usage usage() {
       Map<Figure, Long> figures = new EnumMap<>(Figure.class);
       try {
-        String note = SIZES;
+        boolean existing = target.layout().statements().existing();
+        String note = existing ? "The size of existing data is not measured." : SIZES;
         if (client.sharded()) {
           note += " A router does not report the work of its shards.";
         } else if (!addCounters(figures)) {
           note += " This account may not run serverStatus, which counts the server's work.";
         }
-        if (!addSizes(figures)) {
+        if (!existing && !addSizes(figures)) {
           note += " The server did not answer $collStats, which gives the sizes.";
         }
         return new Usage(name, figures, false, note);
@@ -169,7 +182,7 @@ final class Census implements AutoCloseable {
     private List<Document> collectionSizes() {
       MongoDatabase database = driver.getDatabase(client.database().getName());
       List<Document> stats = new ArrayList<>();
-      for (String collection : collections()) {
+      for (String collection : collections(database)) {
         database.getCollection(collection).aggregate(COLLECTION_SIZES).forEach(stats::add);
       }
       return stats;

@@ -2,12 +2,14 @@ package dev.storebench.adapters.mongodb;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import com.mongodb.ClientSessionOptions;
 import com.mongodb.MongoClientSettings;
 import com.mongodb.MongoException;
 import com.mongodb.ReadConcern;
 import com.mongodb.ReadPreference;
 import com.mongodb.ServerAddress;
 import com.mongodb.WriteConcern;
+import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
@@ -46,6 +48,10 @@ final class Client implements AutoCloseable {
 
   /** Starts to connect in the background. */
   Client(Endpoint endpoint, int connections, Duration timeout) {
+    this(endpoint, endpoint.driver(connections, timeout));
+  }
+
+  Client(Endpoint endpoint, MongoClientSettings.Builder options) {
     ConnectionPoolListener counter =
         new ConnectionPoolListener() {
           @Override
@@ -55,8 +61,7 @@ final class Client implements AutoCloseable {
         };
     this.endpoint = endpoint;
     settings =
-        endpoint
-            .driver(connections, timeout)
+        options
             .applyToConnectionPoolSettings(pool -> pool.addConnectionPoolListener(counter))
             .build();
     driver = MongoClients.create(settings);
@@ -80,7 +85,19 @@ final class Client implements AutoCloseable {
     return driver.getDatabase("admin").withTimeout(patience.toMillis(), MILLISECONDS);
   }
 
+  /** Without causal consistency, which single requests do not have either. */
+  ClientSession startSession() throws StoreException {
+    return call(
+        () ->
+            driver.startSession(ClientSessionOptions.builder().causallyConsistent(false).build()));
+  }
+
   <T extends @Nullable Object> T call(Supplier<T> work) throws StoreException {
+    return call(work, false);
+  }
+
+  /** Work that goes in steps may have had an effect although the server refuses it. */
+  <T extends @Nullable Object> T call(Supplier<T> work, boolean inSteps) throws StoreException {
     if (closed) {
       throw StoreException.failed("closed", "the store is closed", null);
     }
@@ -91,7 +108,7 @@ final class Client implements AutoCloseable {
     } catch (MongoException | BSONException | IllegalStateException e) {
       throw taken[0] == 0
           ? errors.unsent(e, driver.getClusterDescription())
-          : errors.sent(e, taken[0] > 1);
+          : errors.sent(e, inSteps || taken[0] > 1);
     }
   }
 

@@ -81,7 +81,8 @@ final class Errors {
   /**
    * The call had a connection.
    *
-   * @param again whether it had several, so that a refusal says nothing of the earlier attempts
+   * @param again whether it had several attempts or steps, so that a refusal says nothing of the
+   *     earlier ones
    */
   StoreException sent(RuntimeException e, boolean again) {
     String refusal = refusal(e);
@@ -132,6 +133,11 @@ final class Errors {
       case 13, 8000 -> "denied"; // Unauthorized, AtlasError
       case 10107, 13435, 13436 -> "no-primary"; // NotWritablePrimary and its like for reads
       case 11000 -> "duplicate-key";
+      case 112 -> "conflict"; // WriteConflict
+      case 251 -> "aborted"; // NoSuchTransaction
+      // PathNotViable, ConflictingUpdateOperators, ImmutableField, InvalidPipelineOperator,
+      // OperationNotSupportedInTransaction, and a field of a command that is missing or unknown
+      case 28, 40, 66, 168, 263, 40414, 40415 -> "refused";
       case 10334, 17419 -> "too-large";
       // BadValue, FailedToParse, TypeMismatch, IllegalOperation, CommandNotFound, InvalidOptions,
       // InvalidNamespace, CommandNotSupported, DocumentValidationFailure, NotAReplicaSet

@@ -2,9 +2,12 @@ package dev.storebench.adapters.mongodb;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.mongodb.MongoClientSettings;
 import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Language;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Scope;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
@@ -59,6 +62,11 @@ public final class MongoAdapter implements Adapter {
   }
 
   @Override
+  public Optional<Language> language() {
+    return Optional.of(new MongoLanguage());
+  }
+
+  @Override
   public Optional<Recipe> recipe() {
     return Optional.of(new MongoRecipe());
   }
@@ -66,7 +74,12 @@ public final class MongoAdapter implements Adapter {
   @Override
   public Store open(Target target) throws StoreException {
     Endpoint endpoint = Endpoint.resolved(target.location(), target.settings());
-    Client client = new Client(endpoint, target.connections(), target.timeout());
+    MongoClientSettings.Builder options = endpoint.driver(target.connections(), target.timeout());
+    if (target.layout().statements() != Scope.NONE) {
+      // The driver cannot send a command again, and the report must not say that it does.
+      options.retryReads(false).retryWrites(false);
+    }
+    Client client = new Client(endpoint, options);
     Namespace namespace = new Namespace(client, target.namespace());
     try {
       // Unlike a ping, this is refused where a login is needed and none was given.

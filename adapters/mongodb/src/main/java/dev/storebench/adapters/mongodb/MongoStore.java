@@ -11,6 +11,7 @@ import com.mongodb.client.model.UpdateOptions;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Statements;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Target;
@@ -32,6 +33,7 @@ final class MongoStore implements Store {
   private final Schema schema;
   private final ServerState state;
   private final Census census;
+  private final Statements statements;
   private final MongoCollection<BsonDocument> records;
   private final MongoCollection<BsonDocument> series;
   private final MongoCollection<BsonDocument> counters;
@@ -44,6 +46,7 @@ final class MongoStore implements Store {
     schema = new Schema(target.layout());
     state = new ServerState(client);
     census = new Census(client, target);
+    statements = new MongoStatements(target, client, namespace);
     records = database.getCollection(target.namespace() + Namespace.RECORDS, BsonDocument.class);
     series = database.getCollection(target.namespace() + Namespace.SERIES, BsonDocument.class);
     counters = database.getCollection(target.namespace() + Namespace.COUNTERS, BsonDocument.class);
@@ -66,10 +69,7 @@ final class MongoStore implements Store {
 
   @Override
   public void settle() throws StoreException {
-    int members = Math.max(client.membersUp(), target.settings().replication().nodes());
-    if (members > 1) {
-      namespace.awaitMembers(members);
-    }
+    namespace.awaitMembers(target.settings());
     // On the user's own server it would write everybody's data.
     if (target.settings().url() == null) {
       state.checkpoint(target.settings());
@@ -173,6 +173,11 @@ final class MongoStore implements Store {
             .database()
             .withReadPreference(ReadPreference.primary())
             .withReadConcern(ReadConcern.LOCAL));
+  }
+
+  @Override
+  public Statements statements() {
+    return statements;
   }
 
   @Override

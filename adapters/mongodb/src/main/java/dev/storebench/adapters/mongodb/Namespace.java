@@ -15,6 +15,7 @@ import com.mongodb.client.model.ReplaceOneModel;
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.StoreSettings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,10 +32,15 @@ final class Namespace {
   static final String RECORDS = "";
   static final String SERIES = "__series";
   static final String COUNTERS = "__counters";
+
+  /** The names that statements give their collections follow this. */
+  static final String OWN = "__own_";
+
   private static final String NOTE = "__note";
 
   private static final Pattern OURS =
-      Pattern.compile("(storebench_.*?)(?:" + String.join("|", SERIES, COUNTERS, NOTE) + ")?");
+      Pattern.compile(
+          "(storebench_.*?)(?:" + String.join("|", SERIES, COUNTERS, NOTE, OWN + ".+") + ")?");
   private static final BsonString NOTE_ID = new BsonString("note");
   private static final Duration PATIENCE = Duration.ofMinutes(1);
   private static final Duration LONG_PATIENCE = Duration.ofHours(1);
@@ -90,10 +96,14 @@ final class Namespace {
   }
 
   /**
-   * Returns once so many members have applied all that was written. A write that changes nothing
-   * waits for that, and needs no right to read the replica set's state.
+   * Returns once the members that are up have applied all that was written. A write that changes
+   * nothing waits for that, and needs no right to read the replica set's state.
    */
-  void awaitMembers(int members) throws StoreException {
+  void awaitMembers(StoreSettings settings) throws StoreException {
+    int members = Math.max(client.membersUp(), settings.replication().nodes());
+    if (members <= 1) {
+      return;
+    }
     client.call(
         () ->
             collection(RECORDS)
@@ -152,7 +162,11 @@ final class Namespace {
   /** The note goes first, so that it never vouches for data that is half removed. */
   void remove() throws StoreException {
     List<String> present = collections(PATIENCE);
-    for (String suffix : List.of(NOTE, SERIES, COUNTERS, RECORDS)) {
+    List<String> suffixes = new ArrayList<>(List.of(NOTE, SERIES, COUNTERS, RECORDS));
+    present.stream()
+        .filter(each -> each.startsWith(name + OWN))
+        .forEach(each -> suffixes.add(each.substring(name.length())));
+    for (String suffix : suffixes) {
       if (present.contains(name + suffix)) {
         client.run(() -> collection(suffix).drop());
       }

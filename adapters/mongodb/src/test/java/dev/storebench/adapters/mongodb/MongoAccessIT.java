@@ -8,6 +8,7 @@ import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Scope;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
@@ -113,6 +114,36 @@ class MongoAccessIT {
         .containsOnlyKeys(Figure.DISK_BYTES, Figure.DATA_BYTES, Figure.MEMORY_BYTES);
     store.remove();
     assertThat(store.namespaces()).isEmpty();
+  }
+
+  @Test
+  void readWriteIsEnoughForStatementsWhoseCollectionsAreMeasuredAndRemoved() throws Exception {
+    StoreSettings writer = as("writer", PASSWORD);
+    try (Script script =
+            Script.open(writer, writer.url(), "storebench_own", Scope.OWN, Mongod.PATIENT);
+        Script neighbour =
+            Script.open(writer, writer.url(), "storebench_own2", Scope.OWN, Mongod.PATIENT)) {
+      neighbour.run("{insert: 't', documents: [{_id: 1}]}");
+      script.setUp(
+          """
+          {createIndexes: 't', indexes: [{key: {a: 1}, name: 'a'}]}
+          {create: 'series', timeseries: {timeField: 'at'}}
+          {create: 'view', viewOn: 't', pipeline: [{$project: {v: 0}}]}""");
+      String insert = "{insert: 't', documents: [{_id: 7, v: :v}]}";
+      script.check(insert, "x");
+      script.check("{find: 'view'}");
+      script.run(insert, "x".repeat(1_000_000));
+      script.store().settle();
+      assertThat(script.show("{find: 'view'}")).isEqualTo("[[7]]");
+      assertThat(script.store().usage().get(0).figures().get(Figure.DATA_BYTES))
+          .isBetween(1_000_000L, 1_200_000L);
+      assertThat(script.store().namespaces()).contains("storebench_own", "storebench_own2");
+
+      server.open(writer, "storebench_own", Mongod.PATIENT).remove();
+      assertThat(script.store().namespaces()).doesNotContain("storebench_own");
+      assertThat(neighbour.show("{find: 't'}")).isEqualTo("[[1]]");
+      neighbour.store().remove();
+    }
   }
 
   @Test

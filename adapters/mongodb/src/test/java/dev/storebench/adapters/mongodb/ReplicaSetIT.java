@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.mongodb.ConnectionString;
 import com.mongodb.ServerAddress;
 import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Bound;
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Recipe.Node;
@@ -13,6 +14,8 @@ import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Replication.Acknowledge;
 import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Scope;
+import dev.storebench.adapters.api.Statements;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
@@ -177,6 +180,106 @@ class ReplicaSetIT extends ClusterContract {
     for (int i = 0; i < 20; i++) {
       assertThat(any.total(total)).isEqualTo(2);
     }
+  }
+
+  @Test
+  void transactionIsAllOrNothingAndAConflictFails() throws Exception {
+    try (Script script = script("atomic", ReadFrom.MAJORITY);
+        Member primary = member(primary())) {
+      script.setUp("{insert: 't', documents: [{_id: 1, n: 0}]}");
+      Statements statements = script.store().statements();
+      Bound raise = Script.bound("{update: 't', updates: [{q: {_id: 1}, u: {$inc: {n: 1}}}]}");
+      Bound read = Script.bound("{find: 't'}");
+      Statements.Dialogue raising =
+          runner -> {
+            runner.run(raise);
+            return runner.run(read);
+          };
+      assertThat(statements.transaction(true, raising).values()).hasToString("[[1, 1]]");
+      Mongod.assertError(
+          "conflict",
+          false,
+          () ->
+              statements.transaction(
+                  true,
+                  runner -> {
+                    runner.run(Script.bound("{insert: 't', documents: [{_id: 2}]}"));
+                    statements.run(raise);
+                    return runner.run(raise);
+                  }));
+      Mongod.assertError(
+          "refused",
+          false,
+          () ->
+              statements.transaction(
+                  true,
+                  runner -> {
+                    runner.run(raise);
+                    return runner.run(Script.bound("{find: 't', readConcern: {level: 'local'}}"));
+                  }));
+      assertThat(script.show("{find: 't'}")).isEqualTo("[[1, 2]]");
+
+      failPoint(
+          primary,
+          "failCommand",
+          new Document("times", 1),
+          "{failCommands: ['commitTransaction'], writeConcernError: {code: 100, errmsg: 'unmet'}}");
+      Mongod.assertError("write-concern", true, () -> statements.transaction(true, raising));
+      failPoint(
+          primary,
+          "failCommand",
+          new Document("times", 1),
+          "{failCommands: ['update'], closeConnection: true}");
+      Mongod.assertError("connection", false, () -> statements.transaction(true, raising));
+      failPoint(
+          primary,
+          "failCommand",
+          new Document("times", 1),
+          "{failCommands: ['update'], closeConnection: true}");
+      Mongod.assertError("connection", true, () -> statements.run(raise));
+      failPoint(
+          primary,
+          "failCommand",
+          new Document("times", 1),
+          "{failCommands: ['commitTransaction'], closeConnection: true}");
+      statements.transaction(true, raising);
+      assertThat(script.show("{find: 't'}")).isEqualTo("[[1, 4]]");
+    }
+  }
+
+  @Test
+  void cursorsStayWithTheMemberThatOpenedThem() throws Exception {
+    try (Script script = script("spread", ReadFrom.ANY);
+        Member primary = member(primary())) {
+      script.setUp("{insert: 't', documents: [{_id: 1}, {_id: 2}, {_id: 3}]}");
+      long before = distincts(primary);
+      for (int i = 0; i < 40; i++) {
+        assertThat(script.show("{find: 't', sort: {_id: 1}, batchSize: 1}"))
+            .isEqualTo("[[1], [2], [3]]");
+        assertThat(script.show("{distinct: 't', key: '_id'}")).isEqualTo("[[1], [2], [3]]");
+      }
+      assertThat(distincts(primary) - before).isLessThan(40);
+      assertThat(
+              script
+                  .store()
+                  .statements()
+                  .transaction(
+                      false, runner -> runner.run(Script.bound("{find: 't', batchSize: 1}")))
+                  .values())
+          .hasSize(3);
+    }
+  }
+
+  private static long distincts(Member member) {
+    return member
+        .ask(new Document("serverStatus", 1), Mongod.PATIENT)
+        .getEmbedded(List.of("metrics", "commands", "distinct", "total"), Number.class)
+        .longValue();
+  }
+
+  private Script script(String namespace, ReadFrom readFrom) throws StoreException {
+    StoreSettings settings = settings().withReplication(THREE.with(Acknowledge.MAJORITY, readFrom));
+    return Script.open(settings, nodes().deployment().url(), namespace, Scope.OWN, Mongod.PATIENT);
   }
 
   private Store create(String namespace, Acknowledge acknowledge, ReadFrom readFrom)
