@@ -25,6 +25,10 @@
       <version>4.19.4</version>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.storebench</groupId>
       <artifactId>storebench-testkit</artifactId>
       <version>${project.version}</version>

@@ -1,6 +1,7 @@
 package dev.storebench.adapters.cassandra;
 
 import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Language;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.SettingException;
@@ -72,6 +73,11 @@ public final class CassandraAdapter implements Adapter {
   @Override
   public Support expiry() {
     return new Support.Native();
+  }
+
+  @Override
+  public Optional<Language> language() {
+    return Optional.of(new CqlLanguage());
   }
 
   @Override

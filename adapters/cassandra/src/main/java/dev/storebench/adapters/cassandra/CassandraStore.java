@@ -6,6 +6,7 @@ import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Statements;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Target;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** An open Cassandra namespace. */
 final class CassandraStore implements Store {
@@ -29,6 +29,7 @@ final class CassandraStore implements Store {
   private final Records records;
   private final KeyIndex index;
   private final Series series;
+  private final CassandraStatements statements;
   private final Query increment;
   private final Query total;
   private final boolean indexed;
@@ -38,7 +39,8 @@ final class CassandraStore implements Store {
     this.schema = schema;
     this.target = target;
     this.driver = driver;
-    loading = new Loading(client);
+    loading = Loading.repeatable(client);
+    statements = new CassandraStatements(client, schema, target.layout().statements());
     records = new Records(client, schema.qualified(Table.RECORDS), target.layout());
     index = new KeyIndex(client, schema.qualified(Table.INDEX));
     series = new Series(client, schema.qualified(Table.SERIES));
@@ -83,11 +85,7 @@ final class CassandraStore implements Store {
 
   @Override
   public void settle() throws StoreException {
-    List<Table> loaded =
-        Stream.of(Table.RECORDS, Table.INDEX, Table.SERIES)
-            .filter(table -> table.serves(target.layout()))
-            .toList();
-    new Settling(client, schema, loaded).run();
+    new Settling(client, schema.loaded()).run();
   }
 
   @Override
@@ -182,6 +180,11 @@ final class CassandraStore implements Store {
   }
 
   @Override
+  public Statements statements() {
+    return statements;
+  }
+
+  @Override
   public Optional<String> readNote() throws StoreException {
     return schema.readNote();
   }
@@ -204,6 +207,7 @@ final class CassandraStore implements Store {
   @Override
   public void remove() throws StoreException {
     index.forget();
+    statements.forget();
     schema.remove();
   }
 

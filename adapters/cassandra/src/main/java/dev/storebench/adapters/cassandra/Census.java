@@ -3,6 +3,7 @@ package dev.storebench.adapters.cassandra;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.metadata.Node;
+import dev.storebench.adapters.api.Scope;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Target;
 import dev.storebench.adapters.api.Usage;
@@ -22,8 +23,11 @@ record Census(Client client, Schema schema, Target target) {
   /** Cassandra rounds each table up to a mebibyte, which from here on is at most 5%. */
   private static final long LEAST_MEBIBYTES_A_TABLE = 20;
 
+  /** Within a keyspace: a table, the folder of a secondary index, a file. */
+  private static final int DEPTH = 3;
+
   private static final String SIZES =
-      "On disk is the SSTables of storebench's tables, without the commit log and what is still in"
+      "On disk is the SSTables of the workload's tables, without the commit log and what is still in"
           + " memtables.";
   private static final String COUNTERS =
       " Over CQL Cassandra does not report its processor time, memory, disk traffic or network.";
@@ -51,7 +55,7 @@ record Census(Client client, Schema schema, Target target) {
     }
     long bytes = 0;
     for (String folder : listed.replaceAll("^\\[|]$", "").split(", ", -1)) {
-      try (Stream<Path> files = Files.walk(Path.of(folder, schema.keyspace()), 2)) {
+      try (Stream<Path> files = Files.walk(Path.of(folder, schema.keyspace()), DEPTH)) {
         bytes += files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum();
       }
     }
@@ -59,16 +63,24 @@ record Census(Client client, Schema schema, Target target) {
   }
 
   private Usage given(Node node, String name) throws StoreException {
-    List<String> tables =
+    boolean portable = target.layout().statements() == Scope.NONE;
+    String keyspace = portable ? schema.keyspace() : schema.statementsKeyspace();
+    if (keyspace == null) {
+      return new Usage(name, Map.of(), false, "The url names no keyspace to measure." + COUNTERS);
+    }
+    List<String> ours =
         Stream.of(Table.values())
             .filter(table -> table.serves(target.layout()))
             .map(schema::name)
             .toList();
-    long mebibytes =
-        ask(node, "disk-usage", schema.keyspace(), tables).stream()
-            .mapToLong(row -> row.getLong("mebibytes"))
-            .sum();
-    if (mebibytes < LEAST_MEBIBYTES_A_TABLE * tables.size()) {
+    List<Long> sizes =
+        ask(node, "disk-usage", keyspace).stream()
+            .filter(row -> !portable || ours.contains(row.getString("table_name")))
+            .map(row -> row.getLong("mebibytes"))
+            .filter(size -> size > 0)
+            .toList();
+    long mebibytes = sizes.stream().mapToLong(size -> size).sum();
+    if (mebibytes < LEAST_MEBIBYTES_A_TABLE * Math.max(1, portable ? ours.size() : sizes.size())) {
       return new Usage(
           name,
           Map.of(),

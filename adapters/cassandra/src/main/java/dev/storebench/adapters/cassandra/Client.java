@@ -188,15 +188,11 @@ final class Client implements AutoCloseable {
     try {
       await(first);
     } catch (StoreException e) {
-      throw error == null || error.mayHaveTakenEffect() ? unknown(e) : e;
+      throw error == null || error.mayHaveTakenEffect() ? Errors.unknown(e) : e;
     }
     if (error != null) {
-      throw unknown(error);
+      throw Errors.unknown(error);
     }
-  }
-
-  private static StoreException unknown(StoreException part) {
-    return StoreException.unknown(part.errorClass(), part.getMessage(), part.getCause());
   }
 
   /** A statement outside the measurement, which may be repeated and may take long. */

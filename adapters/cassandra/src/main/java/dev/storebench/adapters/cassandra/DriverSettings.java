@@ -11,6 +11,7 @@ import com.typesafe.config.ConfigFactory;
 import com.typesafe.config.ConfigRenderOptions;
 import com.typesafe.config.ConfigValue;
 import dev.storebench.adapters.api.Profile;
+import dev.storebench.adapters.api.Scope;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The driver's configuration: the suite's {@code client} keys, the URL, the trial, driver.conf. */
@@ -44,6 +46,7 @@ final class DriverSettings {
 
   private final @Nullable Tls tls;
   private final Levels levels;
+  private final boolean portable;
   private final Config asked;
   private final Config config;
 
@@ -54,6 +57,7 @@ final class DriverSettings {
 
   DriverSettings(Endpoint endpoint, Target target) {
     tls = endpoint.tls();
+    portable = target.layout().statements() == Scope.NONE;
     levels = Levels.of(endpoint, target.settings());
     asked = asked(endpoint, target.settings());
     long millis = Math.max(1, target.timeout().toMillis());
@@ -72,14 +76,33 @@ final class DriverSettings {
             Math.max(millis, LEAST_HANDSHAKE_MILLIS),
             DefaultDriverOption.CONNECTION_POOL_LOCAL_SIZE.getPath(),
             Math.min(MOST_CONNECTIONS, (target.connections() - 1) / CALLERS_A_CONNECTION + 1),
-            // Token-aware routing needs this keyspace's replication, and no other's.
-            DefaultDriverOption.METADATA_SCHEMA_REFRESHED_KEYSPACES.getPath(),
-            List.of(requireNonNullElse(endpoint.keyspace(), target.namespace())));
+            DefaultDriverOption.REQUEST_SERIAL_CONSISTENCY.getPath(),
+            endpoint.datacenter() == null ? "SERIAL" : "LOCAL_SERIAL");
     config =
         asked
             .withFallback(ConfigFactory.parseMap(trial))
+            .withFallback(ConfigFactory.parseMap(scoped(endpoint, target)))
             .withFallback(ConfigFactory.parseMap(translation(target.settings().gateway())))
             .withFallback(ConfigFactory.parseString(Resources.text("driver.conf")));
+  }
+
+  private static Map<String, Object> scoped(Endpoint endpoint, Target target) {
+    Scope scope = target.layout().statements();
+    Map<String, Object> options = new HashMap<>();
+    if (scope != Scope.NONE) {
+      options.put(DefaultDriverOption.RETRY_POLICY_CLASS.getPath(), NoRetries.class.getName());
+    }
+    // Token-aware routing needs these keyspaces' replication. Existing data may be in any.
+    if (!scope.existing()) {
+      options.put(
+          DefaultDriverOption.METADATA_SCHEMA_REFRESHED_KEYSPACES.getPath(),
+          Stream.of(
+                  requireNonNullElse(endpoint.keyspace(), target.namespace()),
+                  Schema.ownKeyspace(endpoint, target))
+              .distinct()
+              .toList());
+    }
+    return options;
   }
 
   /** Has the driver reach each peer that it hears of at the same port of the gateway. */
@@ -140,7 +163,9 @@ final class DriverSettings {
         shown.add(new Profile.Setting("client " + option.getKey(), option.getValue().toString()));
       }
     }
-    shown.add(new Profile.Setting("client idempotent statements", "all but increments"));
+    shown.add(
+        new Profile.Setting(
+            "client idempotent statements", portable ? "all but increments" : "none"));
     shown.add(new Profile.Setting("client TLS", tlsState(inUse)));
     return shown;
   }

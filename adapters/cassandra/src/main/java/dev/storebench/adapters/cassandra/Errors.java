@@ -47,6 +47,15 @@ final class Errors {
         : StoreException.failed(errorClass(named), message, error);
   }
 
+  static StoreException refused(String message) {
+    return StoreException.failed("refused", message, null);
+  }
+
+  /** The error of a part, as that of a whole of which other parts may have taken effect. */
+  static StoreException unknown(StoreException part) {
+    return StoreException.unknown(part.errorClass(), part.getMessage(), part.getCause());
+  }
+
   /** The error itself first, then those after which the driver tried again. */
   private static List<Throwable> attempts(Throwable error) {
     List<Throwable> attempts = new ArrayList<>();

@@ -11,6 +11,7 @@ import com.datastax.oss.driver.api.core.type.codec.TypeCodecs;
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Scope;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Target;
 import java.time.Duration;
@@ -20,8 +21,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Makes, finds and drops a namespace's tables, and its keyspace unless the URL names one. */
+/**
+ * Makes, finds and drops a namespace's tables, and its keyspace unless the URL names one. The
+ * user's statements never share the URL's keyspace: they get one beside it.
+ */
 final class Schema {
   private static final int MOST_REPLICAS = 3;
   private static final int DEFAULT_GRACE_SECONDS = 864_000;
@@ -33,12 +38,29 @@ final class Schema {
   private final String keyspace;
   private final boolean ownsKeyspace;
 
+  /** Where the tables of the user's statements go. */
+  private final String ownKeyspace;
+
   Schema(Client client, Target target, Endpoint endpoint) {
     this.client = client;
     this.target = target;
     this.endpoint = endpoint;
     keyspace = requireNonNullElse(endpoint.keyspace(), target.namespace());
     ownsKeyspace = endpoint.keyspace() == null;
+    ownKeyspace = ownKeyspace(endpoint, target);
+  }
+
+  /** The same namespace may be kept in two of the user's keyspaces, and must then not meet. */
+  static String ownKeyspace(Endpoint endpoint, Target target) {
+    String theirs = endpoint.keyspace();
+    return theirs == null
+        ? target.namespace()
+        : "%s__%08x".formatted(target.namespace(), theirs.hashCode());
+  }
+
+  /** Where the names in statements resolve. Null for existing data whose URL names no keyspace. */
+  @Nullable String statementsKeyspace() {
+    return target.layout().statements().existing() ? endpoint.keyspace() : ownKeyspace;
   }
 
   String keyspace() {
@@ -82,6 +104,19 @@ final class Schema {
             Map.of("table", qualified(table), "columns", columns, "grace", grace));
       }
     }
+    // It comes after the tables and goes before them, since they are how the namespace is found.
+    if (!ownsKeyspace && layout.statements() == Scope.OWN) {
+      createKeyspaceBeside();
+    }
+  }
+
+  /** It is replicated as the URL's keyspace is, so that the profile and the probe hold for both. */
+  private void createKeyspaceBeside() throws StoreException {
+    requireKeyspace();
+    Row theirs = keyspaceRow().orElseThrow();
+    createKeyspace(
+        requireNonNull(theirs.getMap("replication", String.class, String.class)),
+        theirs.getBoolean("durable_writes"));
   }
 
   private void createKeyspace() throws StoreException {
@@ -96,33 +131,78 @@ final class Schema {
               .formatted(replicas, client.datacenter(), nodes),
           null);
     }
+    createKeyspace(
+        Map.of("class", "NetworkTopologyStrategy", client.datacenter(), Integer.toString(replicas)),
+        target.settings().durability() != Durability.NONE);
+  }
+
+  private void createKeyspace(Map<String, String> replication, boolean durable)
+      throws StoreException {
     try {
       run(
           "create-keyspace",
           Map.of(
-              "keyspace",
-              Cql.identifier(keyspace),
-              "datacenter",
-              TypeCodecs.TEXT.format(client.datacenter()),
-              "replicas",
-              replicas,
-              "durable",
-              target.settings().durability() != Durability.NONE));
+              "keyspace", Cql.identifier(ownKeyspace),
+              "replication", TypeCodecs.mapOf(TypeCodecs.TEXT, TypeCodecs.TEXT).format(replication),
+              "durable", durable));
     } catch (StoreException e) {
+      String advice =
+          target.layout().statements() == Scope.OWN
+              ? "; statements get a keyspace of their own, which takes the right CREATE ON ALL"
+                  + " KEYSPACES. Grant it, or use \"data: existing\""
+              : "; name a keyspace in the url";
       throw e.errorClass().equals("denied")
-          ? StoreException.failed("denied", e.getMessage() + "; name a keyspace in the url", e)
+          ? StoreException.failed("denied", e.getMessage() + advice, e)
           : e;
     }
   }
 
   /** The keyspace's row of system_schema. */
   Optional<Row> keyspaceRow() throws StoreException {
-    return client.execute(Client.chore(Cql.text("keyspace"), keyspace)).stream().findFirst();
+    return keyspaceRow(keyspace);
   }
 
-  /** The table's row of system_schema, if it exists. */
-  Optional<Row> tableRow(Table table) throws StoreException {
-    return tables().stream().filter(row -> name(table).equals(row.getString(0))).findFirst();
+  private Optional<Row> keyspaceRow(String name) throws StoreException {
+    return client.execute(Client.chore(Cql.text("keyspace"), name)).stream().findFirst();
+  }
+
+  private boolean exists(Table table) throws StoreException {
+    return tables().stream().anyMatch(row -> name(table).equals(row.getString(0)));
+  }
+
+  /** The tables that a load fills. */
+  List<Stored> loaded() throws StoreException {
+    return stored(Table.RECORDS, Table.INDEX, Table.SERIES);
+  }
+
+  /** The tables that the workload's statements can name, or else these of the portable ones. */
+  List<Stored> stored(Table... portable) throws StoreException {
+    if (target.layout().statements() == Scope.NONE) {
+      List<String> names =
+          Stream.of(portable)
+              .filter(table -> table.serves(target.layout()))
+              .map(this::name)
+              .toList();
+      return listed("TABLE", "tables", keyspace).stream()
+          .filter(table -> names.contains(table.name()))
+          .toList();
+    }
+    String home = statementsKeyspace();
+    if (home == null) {
+      return List.of();
+    }
+    List<String> ours = Stream.of(Table.values()).map(this::name).toList();
+    return Stream.concat(
+            listed("TABLE", "tables", home).stream(),
+            listed("MATERIALIZED VIEW", "views", home).stream())
+        .filter(table -> !ours.contains(table.name()))
+        .toList();
+  }
+
+  private List<Stored> listed(String kind, String statement, String home) throws StoreException {
+    return client.execute(Client.chore(Cql.text(statement), home)).stream()
+        .map(row -> new Stored(kind, home, row))
+        .toList();
   }
 
   Set<String> namespaces() throws StoreException {
@@ -143,19 +223,20 @@ final class Schema {
 
   void remove() throws StoreException {
     // Dropping what is not there takes a right that the account need not have.
+    if (keyspaceRow(ownKeyspace).isPresent()) {
+      run("drop-keyspace", Map.of("keyspace", Cql.identifier(ownKeyspace)));
+    }
     if (!ownsKeyspace) {
       for (Table table : Table.values()) {
-        if (tableRow(table).isPresent()) {
+        if (exists(table)) {
           run("drop-table", Map.of("table", qualified(table)));
         }
       }
-    } else if (keyspaceRow().isPresent()) {
-      run("drop-keyspace", Map.of("keyspace", Cql.identifier(keyspace)));
     }
   }
 
   Optional<String> readNote() throws StoreException {
-    if (tableRow(Table.NOTE).isEmpty()) {
+    if (!exists(Table.NOTE)) {
       return Optional.empty();
     }
     SimpleStatement read =
@@ -165,7 +246,7 @@ final class Schema {
   }
 
   void writeNote(String note) throws StoreException {
-    if (tableRow(Table.NOTE).isEmpty()) {
+    if (!exists(Table.NOTE)) {
       run("create-note", Map.of("table", qualified(Table.NOTE)));
     }
     client.execute(
@@ -186,7 +267,7 @@ final class Schema {
    * Waits until all nodes have the change. The driver's own wait ends after 10 s, and overlooks
    * nodes that share an address. A lasting disagreement may be about other people's tables.
    */
-  private void awaitAgreement() throws StoreException {
+  void awaitAgreement() throws StoreException {
     SimpleStatement version = Client.chore(Cql.text("schema-version"));
     long startNanos = System.nanoTime();
     while (client.nodes().size() > 1 && System.nanoTime() - startNanos < AGREEMENT.toNanos()) {

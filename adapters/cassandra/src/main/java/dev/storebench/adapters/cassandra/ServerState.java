@@ -58,15 +58,15 @@ final class ServerState {
     Optional<Row> keyspace = schema.keyspaceRow();
     Optional<Boolean> durable = keyspace.map(row -> row.getBoolean("durable_writes"));
     Map<String, String> replication = option(keyspace, "replication").orElse(Map.of());
-    Optional<Row> table = schema.tableRow(Table.RECORDS);
+    List<Stored> tables = schema.stored(Table.RECORDS);
 
     Set<Profile.Setting> settings = new LinkedHashSet<>();
     Stream.concat(SETTINGS.stream(), passed.stream().sorted())
         .forEach(name -> settings.addAll(under(name.strip().toLowerCase(Locale.ROOT), config)));
     settings.add(setting("durable_writes", durable));
     settings.add(setting("replication", option(keyspace, "replication")));
-    settings.add(setting("compaction", option(table, "compaction")));
-    settings.add(setting("compression", option(table, "compression")));
+    settings.add(setting("compaction", options(tables, "compaction")));
+    settings.add(setting("compression", options(tables, "compression")));
     settings.add(
         new Profile.Setting(
             "nodes connected",
@@ -110,6 +110,13 @@ final class ServerState {
 
   private static Optional<Map<String, String>> option(Optional<Row> row, String column) {
     return row.map(found -> found.getMap(column, String.class, String.class));
+  }
+
+  private static Optional<String> options(List<Stored> tables, String column) {
+    return tables.stream()
+        .map(table -> String.valueOf(table.row().getMap(column, String.class, String.class)))
+        .distinct()
+        .reduce((one, other) -> one + " or " + other);
   }
 
   private static Profile.Setting setting(String name, Optional<?> value) {

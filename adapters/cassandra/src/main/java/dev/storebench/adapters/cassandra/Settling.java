@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 
 /**
  * Flushes loaded tables and waits for their compaction and for hints. CQL has no flush, so the
@@ -24,27 +25,27 @@ final class Settling {
   private static final Set<String> FLUSH_POOLS = Set.of("MemtableFlushWriter", "MemtablePostFlush");
 
   private final Client client;
-  private final Schema schema;
-  private final List<Table> tables;
+  private final List<Stored> tables;
 
-  Settling(Client client, Schema schema, List<Table> tables) {
+  Settling(Client client, List<Stored> tables) {
     this.client = client;
-    this.schema = schema;
     this.tables = tables;
   }
 
   void run() throws StoreException {
     try {
-      setFlushPeriod(FLUSH_PERIOD_MILLIS);
+      setFlushPeriod(table -> FLUSH_PERIOD_MILLIS);
       awaitQuiet();
     } finally {
-      setFlushPeriod(0);
+      setFlushPeriod(Stored::flushPeriodMillis);
     }
   }
 
-  private void setFlushPeriod(int millis) throws StoreException {
-    for (Table table : tables) {
-      Map<String, Object> values = Map.of("table", schema.qualified(table), "millis", millis);
+  private void setFlushPeriod(ToIntFunction<Stored> millis) throws StoreException {
+    for (Stored table : tables) {
+      Map<String, Object> values =
+          Map.of(
+              "kind", table.kind(), "table", table.qualified(), "millis", millis.applyAsInt(table));
       client.executeIfAllowed(Client.chore(Cql.text("flush-period", values)));
     }
   }
@@ -68,7 +69,7 @@ final class Settling {
 
   /** Each node's flushes, compactions of ours and hints for live peers, with their progress. */
   private List<String> work() throws StoreException {
-    List<String> names = tables.stream().map(schema::name).toList();
+
     List<String> work = new ArrayList<>();
     for (Node node : client.connectedNodes()) {
       for (Row pool : ask(node, "thread-pools")) {
@@ -78,8 +79,7 @@ final class Settling {
         }
       }
       for (Row task : ask(node, "compactions")) {
-        if (schema.keyspace().equals(task.getString("keyspace_name"))
-            && names.contains(task.getString("table_name"))) {
+        if (tables.stream().anyMatch(table -> table.isSubjectOf(task))) {
           work.add(task.getFormattedContents());
         }
       }

@@ -1,6 +1,6 @@
 -- create-keyspace
 CREATE KEYSPACE IF NOT EXISTS {keyspace}
-WITH replication = {'class': 'NetworkTopologyStrategy', {datacenter}: {replicas}}
+WITH replication = {replication}
 AND durable_writes = {durable};
 
 -- create-records
@@ -28,7 +28,7 @@ DROP KEYSPACE IF EXISTS {keyspace};
 DROP TABLE IF EXISTS {table};
 
 -- flush-period
-ALTER TABLE {table} WITH memtable_flush_period_in_ms = {millis};
+ALTER {kind} {table} WITH memtable_flush_period_in_ms = {millis};
 
 -- read
 SELECT {columns} FROM {table} WHERE "record-key" = ?;
@@ -76,7 +76,15 @@ SELECT keyspace_name FROM system_schema.keyspaces;
 SELECT durable_writes, replication FROM system_schema.keyspaces WHERE keyspace_name = ?;
 
 -- tables
-SELECT table_name, compaction, compression FROM system_schema.tables WHERE keyspace_name = ?;
+SELECT table_name, compaction, compression, memtable_flush_period_in_ms
+FROM system_schema.tables WHERE keyspace_name = ?;
+
+-- views
+SELECT view_name, compaction, compression, memtable_flush_period_in_ms
+FROM system_schema.views WHERE keyspace_name = ?;
+
+-- table-flags
+SELECT flags FROM system_schema.tables WHERE keyspace_name = ? AND table_name = ?;
 
 -- schema-version
 SELECT schema_version FROM system.local WHERE key = 'local';
@@ -97,7 +105,7 @@ SELECT host_id, status, files, oldest FROM system_views.pending_hints;
 SELECT name, value FROM system_views.settings WHERE name IN ?;
 
 -- disk-usage
-SELECT mebibytes FROM system_views.disk_usage WHERE keyspace_name = ? AND table_name IN ?;
+SELECT table_name, mebibytes FROM system_views.disk_usage WHERE keyspace_name = ?;
 
 -- roll-call
 SELECT session_id FROM system_traces.sessions

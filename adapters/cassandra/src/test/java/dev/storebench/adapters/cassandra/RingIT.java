@@ -15,6 +15,7 @@ import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Replication.Acknowledge;
 import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Scope;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
@@ -29,6 +30,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -128,6 +130,8 @@ class RingIT extends ClusterContract {
   void onlyAllNeedsADeadNodeWhichIsInStepOnceItHasWhatItMissed() throws Exception {
     Store quorum = created("storebench_kill", Acknowledge.MAJORITY, ReadFrom.PRIMARY);
     Store all = created("storebench_kill", Acknowledge.ALL, ReadFrom.ALL);
+    Script claims = claims(Acknowledge.ALL).setUp("CREATE TABLE claims (id int PRIMARY KEY)");
+    Script claimsByQuorum = claims(Acknowledge.MAJORITY);
     Request read = requests.read("user0");
     Node struck = nodes().deployment().nodes().get(2);
     nodes().kill(struck);
@@ -142,6 +146,7 @@ class RingIT extends ClusterContract {
       assertThat(unavailable(() -> Answer.to(read, quorum.strongest()))).isTrue();
       assertThat(error(() -> all.increment(requests.increment("c", 1))).mayHaveTakenEffect())
           .isFalse();
+      assertStatementsNeedTheirLevel(claims, claimsByQuorum);
     } finally {
       nodes().launch(struck);
       nodes().await("being in step", nodes().deployment()::inStep);
@@ -154,6 +159,29 @@ class RingIT extends ClusterContract {
   @Order(Integer.MAX_VALUE)
   void wipedNodeHoldsRecordsThatNoHintCouldBringBack() throws Exception {
     assertThat(recordsOn(0, "storebench_early")).isEqualTo(RECORDS);
+  }
+
+  /** One of three replicas is dead. Paxos needs only two, and its commit at ALL needs the third. */
+  private void assertStatementsNeedTheirLevel(Script all, Script quorum) throws Exception {
+    String read = "SELECT id FROM claims WHERE id = 1";
+    String claim = "INSERT INTO claims (id) VALUES (1) IF NOT EXISTS";
+    untilServed(() -> assertThat(quorum.column(read)).isEmpty());
+    assertThat(error(() -> quorum.store().statements().runStrongest(Script.bound(read))))
+        .isNotNull();
+    assertThat(error(() -> all.run(claim)).mayHaveTakenEffect()).isTrue();
+    untilServed(() -> assertThat(quorum.column(claim)).containsExactly(false));
+  }
+
+  private Script claims(Acknowledge acknowledge) throws StoreException {
+    Target plain = target("storebench_kill", acknowledge, ReadFrom.PRIMARY);
+    Layout layout = new Layout(LAYOUT.fields(), Set.of(), false, Scope.OWN);
+    Store store =
+        adapter()
+            .open(
+                new Target(
+                    plain.settings(), plain.location(), plain.namespace(), layout, 1, PATIENT));
+    opened.add(store);
+    return new Script(store);
   }
 
   private void insertRecords(Store store) throws Exception {
