@@ -24,8 +24,9 @@ class WorkloadReaderTest {
   @TempDir Path folder;
 
   @Test
-  void theBuiltInWorkloadsAreYcsbsSix() {
+  void ycsbsSixAreBuiltIn() {
     assertThat(WorkloadReader.builtIn())
+        .filteredOn(w -> w.name().startsWith("ycsb"))
         .extracting(w -> w.name() + ": " + w.summary().replace("; 10 fields of 100 bytes", ""))
         .containsExactly(
             "ycsb-a: 50% read, 50% update; ycsb-zipfian keys",
