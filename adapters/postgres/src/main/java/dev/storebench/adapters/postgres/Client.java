@@ -2,6 +2,7 @@ package dev.storebench.adapters.postgres;
 
 import dev.storebench.adapters.api.ConnectionPool;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.Target;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -34,6 +35,18 @@ final class Client implements AutoCloseable {
         connections,
         new ConnectionPool<>(
             connections, timeout, () -> endpoint.connect(timeout), Client::hangUp));
+  }
+
+  /** The pool for a target's requests. */
+  Client(Endpoint endpoint, Target target) {
+    this(
+        endpoint,
+        target.connections(),
+        new ConnectionPool<>(
+            target.connections(),
+            target.timeout(),
+            () -> new Session(target).open(endpoint),
+            Client::hangUp));
   }
 
   Client(Endpoint endpoint, int connections, ConnectionPool<Connection> pool) {
@@ -81,9 +94,12 @@ final class Client implements AutoCloseable {
       return result;
     } catch (SQLException e) {
       StoreException error = Errors.answering(endpoint, e, isOpen(connection));
-      // A new connection may reach the new primary, by another host or a name that has moved.
-      reusable = !error.mayHaveTakenEffect() && !error.errorClass().equals(Errors.READ_ONLY);
+
+      reusable = survives(error);
       throw error;
+    } catch (StoreException e) {
+      reusable = survives(e) && isOpen(connection);
+      throw e;
     } finally {
       if (reusable) {
         pool.release(connection);
@@ -91,6 +107,11 @@ final class Client implements AutoCloseable {
         pool.discard(connection);
       }
     }
+  }
+
+  /** A new connection may reach the new primary, by another host or a name that has moved. */
+  private static boolean survives(StoreException error) {
+    return !error.mayHaveTakenEffect() && !error.errorClass().equals(Errors.READ_ONLY);
   }
 
   /** Waits for each answer up to the limit, or for ever if that is zero. */
@@ -136,7 +157,7 @@ final class Client implements AutoCloseable {
     pool.close();
   }
 
-  private static boolean isOpen(Connection connection) {
+  static boolean isOpen(Connection connection) {
     try {
       return !connection.isClosed();
     } catch (SQLException e) {

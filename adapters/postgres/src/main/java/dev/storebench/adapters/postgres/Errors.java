@@ -7,13 +7,14 @@ import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.sql.BatchUpdateException;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
-import java.sql.Statement;
 import java.util.Objects;
 import java.util.Set;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
@@ -21,6 +22,7 @@ import org.postgresql.util.ServerErrorMessage;
 final class Errors {
   static final String READ_ONLY = "read-only";
   static final String DUPLICATE = "duplicate";
+  static final String DEADLOCK = "deadlock";
   static final String DENIED = "denied";
   static final String CONNECT = "connect";
   static final String TIMEOUT = "timeout";
@@ -84,7 +86,8 @@ final class Errors {
           case "23505" -> DUPLICATE;
           case "42501" -> DENIED;
           case "42P01" -> "no-table";
-          case "40001", "40P01", "55P03" -> "conflict";
+          case "40001", "55P03" -> "conflict";
+          case "40P01" -> DEADLOCK;
           case "53100" -> "disk-full";
           case "53200" -> "out-of-memory";
           case "57014" -> "cancelled";
@@ -93,12 +96,19 @@ final class Errors {
     return StoreException.failed(errorClass, server + " refused: " + reason(error), error);
   }
 
-  /** A commit whose wait for standbys was cancelled succeeds, with no more than a warning. */
-  static void requireReplicated(Endpoint endpoint, Statement statement)
+  /** A write that a standby has yet to apply would be counted as lost. */
+  static void refuseStandby(Endpoint endpoint, Connection connection)
       throws SQLException, StoreException {
-    for (SQLWarning warning = statement.getWarnings();
-        warning != null;
-        warning = warning.getNextWarning()) {
+    if ("on".equals(connection.unwrap(PGConnection.class).getParameterStatus("in_hot_standby"))) {
+      throw StoreException.failed(
+          READ_ONLY, "PostgreSQL at " + endpoint + " is a standby, which may lag", null);
+    }
+  }
+
+  /** A commit whose wait for standbys was cancelled succeeds, with no more than a warning. */
+  static void requireReplicated(Endpoint endpoint, @Nullable SQLWarning first)
+      throws StoreException {
+    for (SQLWarning warning = first; warning != null; warning = warning.getNextWarning()) {
       if (line(warning).contains("wait for synchronous replication")) {
         throw StoreException.unknown(
             "unreplicated",

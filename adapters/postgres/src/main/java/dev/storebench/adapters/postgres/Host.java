@@ -23,7 +23,9 @@ final class Host {
     this.endpoint = endpoint;
     clients =
         new Route.Clients(
-            client(target.connections(), target.timeout()), client(1, Client.REACH_TIMEOUT));
+            client(
+                target.connections(), target.timeout(), () -> new Session(target).open(endpoint)),
+            client(1, Client.REACH_TIMEOUT, () -> endpoint.connect(Client.REACH_TIMEOUT)));
   }
 
   static void inBackground(Runnable job) {
@@ -55,22 +57,23 @@ final class Host {
     }
   }
 
-  private Client client(int connections, Duration timeout) {
+  private Client client(
+      int connections, Duration timeout, ConnectionPool.Opener<Connection> opener) {
     return new Client(
         endpoint,
         connections,
-        new ConnectionPool<>(connections, timeout, () -> connect(timeout), this::hangUp));
+        new ConnectionPool<>(connections, timeout, () -> connect(opener), this::hangUp));
   }
 
   /** On another thread, since the driver's wait for a frozen server cannot be cut short. */
-  private Connection connect(Duration timeout) throws StoreException {
+  private Connection connect(ConnectionPool.Opener<Connection> opener) throws StoreException {
     CompletableFuture<Connection> attempt = new CompletableFuture<>();
     Consumer<StoreException> giveUp = attempt::completeExceptionally;
     opening.add(giveUp);
     inBackground(
         () -> {
           try {
-            Connection connection = endpoint.connect(timeout);
+            Connection connection = opener.open();
             open.add(connection);
             if (!attempt.complete(connection)) {
               hangUp(connection);

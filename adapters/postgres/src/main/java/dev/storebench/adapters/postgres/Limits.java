@@ -44,13 +44,14 @@ final class Limits {
                   + QUALIFIED,
               ELSEWHERE),
           new Refusal(
-              "^(?:CREATE|ALTER) (?:(?!(?:AS|ON|ADD|ALTER|USING|RETURNS) )\\w+ )+\\. ", ELSEWHERE),
+              "^(?:CREATE|ALTER) (?:(?!(?:AS|ON|ADD|ALTER|USING|RETURNS|OWNED|SET) )[\\p{L}\\w\"]+ )+\\. ",
+              ELSEWHERE),
           new Refusal(
               "^(?:CREATE|ALTER) (?:\\w+ ){0,3}(?:INDEX|TRIGGER|POLICY) (?:(?!ON )\\S+ )*+ON (?:ONLY )?"
                   + QUALIFIED,
               ELSEWHERE),
           new Refusal("^CREATE (?:OR REPLACE )?RULE \\S+ AS ON \\w+ TO " + QUALIFIED, ELSEWHERE),
-          new Refusal("^(?:CREATE|ALTER) (?:\\w+ )+\" \\. | INHERITS \\( [^)]*\\. ", ELSEWHERE),
+          new Refusal(" INHERITS \\( [^)]*\\. ", ELSEWHERE),
           new Refusal(
               "^(?:DROP|TRUNCATE|LOCK|VACUUM|ANALY[SZ]E|CLUSTER|REINDEX|REFRESH|COMMENT ON (?!COLUMN \\S+ \\. \\S+ IS )).* \\. ",
               ELSEWHERE),

@@ -7,20 +7,20 @@ import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Statements;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Sweeper;
 import dev.storebench.adapters.api.Target;
 import dev.storebench.adapters.api.Usage;
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.PGConnection;
 
 /** Each request is one prepared statement, which the driver keeps for its connection. */
 final class PostgresStore implements Store {
@@ -38,6 +38,7 @@ final class PostgresStore implements Store {
   private final Route route;
   private final Copy copy;
   private final Census census;
+  private final Statements statements;
   private final @Nullable Sweeper sweeper;
   private final boolean strongest;
 
@@ -49,6 +50,7 @@ final class PostgresStore implements Store {
     this.schema = schema;
     this.strongest = strongest;
     copy = new Copy(route, schema);
+    statements = new PostgresStatements(target, route);
     census = new Census(endpoint, schema, target.settings().url() != null);
     sweeper = target.layout().expires() && !strongest ? Sweeper.start(this::sweep) : null;
   }
@@ -181,6 +183,11 @@ final class PostgresStore implements Store {
   }
 
   @Override
+  public Statements statements() {
+    return statements;
+  }
+
+  @Override
   public Optional<String> readNote() throws StoreException {
     return ask(Sql.TABLES).contains(target.namespace() + "__note")
         ? ask(Sql.READ_NOTE).stream().findFirst()
@@ -198,8 +205,8 @@ final class PostgresStore implements Store {
 
   @Override
   public Set<String> namespaces() throws StoreException {
-    return ask(Sql.TABLES).stream()
-        .flatMap(table -> Schema.namespaceOf(table).stream())
+    return Stream.concat(ask(Sql.TABLES).stream(), ask(Sql.SCHEMAS).stream())
+        .flatMap(name -> Schema.namespaceOf(name).stream())
         .collect(toSet());
   }
 
@@ -210,6 +217,9 @@ final class PostgresStore implements Store {
 
   @Override
   public void remove() throws StoreException {
+    if (ask(Sql.SCHEMAS).contains(target.namespace())) {
+      administer(Sql.DROP_SCHEMA);
+    }
     administer(Sql.DROP);
   }
 
@@ -248,7 +258,7 @@ final class PostgresStore implements Store {
           try (PreparedStatement statement = connection.prepareStatement(sql)) {
             parameters.bind(statement);
             int rows = statement.executeUpdate();
-            Errors.requireReplicated(client.endpoint(), statement);
+            Errors.requireReplicated(client.endpoint(), statement.getWarnings());
             return rows;
           }
         });
@@ -264,7 +274,7 @@ final class PostgresStore implements Store {
             parameters.bind(statement);
             try (ResultSet rows = statement.executeQuery()) {
               if (latest) {
-                refuseStandby(connection);
+                Errors.refuseStandby(endpoint, connection);
               }
               while (rows.next()) {
                 row.take(rows);
@@ -281,14 +291,6 @@ final class PostgresStore implements Store {
 
   private <T> T onPrimary(Client.Work<T> work) throws StoreException {
     return Client.once(route.primary().requests().endpoint(), Client.PATIENCE, work);
-  }
-
-  /** A write that a standby has yet to apply would be counted as lost. */
-  private void refuseStandby(Connection connection) throws SQLException, StoreException {
-    if ("on".equals(connection.unwrap(PGConnection.class).getParameterStatus("in_hot_standby"))) {
-      throw StoreException.failed(
-          Errors.READ_ONLY, "PostgreSQL at " + endpoint + " is a standby, which may lag", null);
-    }
   }
 
   private static void giveFields(ResultSet row, Fields fields, Reply reply) throws SQLException {

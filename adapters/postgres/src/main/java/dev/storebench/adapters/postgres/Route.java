@@ -19,8 +19,7 @@ interface Route extends AutoCloseable {
         ? Hosts.open(endpoint, target)
         : new Direct(
             new Clients(
-                new Client(endpoint, target.connections(), target.timeout()),
-                new Client(endpoint, 1, Client.REACH_TIMEOUT)));
+                new Client(endpoint, target), new Client(endpoint, 1, Client.REACH_TIMEOUT)));
   }
 
   Clients primary() throws StoreException;

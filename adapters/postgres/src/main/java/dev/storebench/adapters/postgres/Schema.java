@@ -7,6 +7,7 @@ import dev.storebench.adapters.api.Fields;
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Scope;
 import dev.storebench.adapters.api.Target;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -53,6 +54,9 @@ final class Schema {
   /** What makes the tables and indexes that the layout needs. */
   List<Sql> creation() {
     List<Sql> statements = new ArrayList<>(List.of(Sql.CREATE_RECORDS));
+    if (layout.statements() == Scope.OWN) {
+      statements.add(Sql.CREATE_SCHEMA);
+    }
     if (layout.expires()) {
       statements.add(Sql.CREATE_EXPIRY_INDEX);
     }

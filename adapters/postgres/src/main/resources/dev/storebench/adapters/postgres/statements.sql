@@ -22,6 +22,28 @@ CREATE {unlogged} TABLE IF NOT EXISTS {counters} (
 -- As unlogged as the data, so that a crash that empties one empties the other.
 CREATE {unlogged} TABLE IF NOT EXISTS {note} (id int PRIMARY KEY, note text NOT NULL);
 
+-- create_schema
+-- For what the user's statements make. storebench's own tables stay in the current schema.
+CREATE SCHEMA IF NOT EXISTS "{namespace}";
+
+-- backend
+SELECT pg_backend_pid();
+
+-- enter_schema
+-- With no other schema on the path, no statement finds a namesake of a table that it lacks.
+SET search_path = "{namespace}";
+
+-- use_utc
+-- The driver sends this machine's zone, which would move the start of a day.
+SET TIME ZONE 'UTC';
+
+-- forbid_writes
+SET default_transaction_read_only = on;
+
+-- end_abandoned
+-- Or each slow statement that timed out would run on, beside its successors.
+SET client_connection_check_interval = '1s';
+
 -- read
 -- With coalesce the planner cannot take the expiry index in place of the key's.
 SELECT {columns} FROM {records}
@@ -84,7 +106,11 @@ SELECT (extract(epoch FROM now() - timestamptz '2000-01-01 00:00+00') * 1000000)
 SELECT format('VACUUM (FREEZE, ANALYZE) %s', name)
   FROM unnest(string_to_array('{namespace} {namespace}__series {namespace}__counters', ' ')) AS own,
     to_regclass(format('%I.%I', current_schema(), own)) AS name
-  WHERE pg_relation_size(name) > 0;
+  WHERE pg_relation_size(name) > 0
+UNION ALL
+SELECT format('VACUUM (FREEZE, ANALYZE) %s', oid::regclass) FROM pg_class
+  WHERE relnamespace = to_regnamespace('{namespace}')
+    AND (relkind = 'p' OR (relkind IN ('r', 'm') AND pg_relation_size(oid) > 0));
 
 -- checkpoint
 CHECKPOINT;
@@ -99,6 +125,13 @@ SELECT note FROM {note};
 SELECT tablename FROM pg_tables
   WHERE schemaname = current_schema() AND pg_has_role(tableowner, 'USAGE');
 
+-- schemas
+SELECT nspname FROM pg_namespace
+  WHERE nspname <> current_schema() AND pg_has_role(nspowner, 'USAGE');
+
+-- drop_schema
+DROP SCHEMA IF EXISTS "{namespace}" CASCADE;
+
 -- drop
 DROP TABLE IF EXISTS {records}, {series}, {counters}, {note};
 
@@ -108,7 +141,8 @@ SELECT lower(name), current_setting(name) FROM pg_settings WHERE lower(name) = A
 
 -- persistence
 SELECT relpersistence FROM pg_class
-  WHERE oid = to_regclass(format('%I.%I', current_schema(), '{namespace}'));
+  WHERE oid = to_regclass(format('%I.%I', current_schema(), '{namespace}'))
+    OR (relnamespace = to_regnamespace('{namespace}') AND relkind = 'r');
 
 -- encrypted
 SELECT ssl::text FROM pg_stat_ssl WHERE pid = pg_backend_pid();
@@ -131,8 +165,12 @@ SELECT trim_scale(setting::numeric / 1000) FROM pg_settings
   WHERE name = 'wal_retrieve_retry_interval';
 
 -- size
-SELECT sum(pg_total_relation_size(to_regclass(format('%I.%I', current_schema(), own))))
-  FROM unnest(string_to_array('{namespace} {namespace}__series {namespace}__counters', ' ')) AS own;
+SELECT sum(pg_total_relation_size(oid)) FROM (
+  SELECT to_regclass(format('%I.%I', current_schema(), own))::oid
+    FROM unnest(string_to_array('{namespace} {namespace}__series {namespace}__counters', ' ')) AS own
+  UNION
+  SELECT oid FROM pg_class
+    WHERE relnamespace = to_regnamespace('{namespace}') AND relkind IN ('r', 'm')) AS tables (oid);
 
 -- buffers
 SELECT pg_size_bytes(current_setting('shared_buffers'));

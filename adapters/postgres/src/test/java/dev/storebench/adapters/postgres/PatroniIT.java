@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.storebench.adapters.api.Adapter;
+import dev.storebench.adapters.api.Bound;
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Profile;
@@ -19,6 +20,8 @@ import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Replication.Acknowledge;
 import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Scope;
+import dev.storebench.adapters.api.Statement;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
@@ -179,14 +182,19 @@ class PatroniIT extends ClusterContract {
   @Test
   void writeOnAFrozenPrimaryEndsAtThePromotionAndTheNodeRejoinsByItself() throws Exception {
     Node frozen = leader();
-    try (Store store = open(CLUSTER, "storebench_frozen", LAYOUT, Duration.ofHours(1))) {
+    Layout own = new Layout(LAYOUT.fields(), LAYOUT.operations(), false, Scope.OWN);
+    Statement insert = Limits.LANGUAGE.read("INSERT INTO t VALUES (:n) RETURNING n").get(0);
+    try (Store store = open(CLUSTER, "storebench_frozen", own, Duration.ofHours(1))) {
       store.create();
+      store.statements().setUp(Limits.LANGUAGE.read("CREATE TABLE t (n int)").get(0));
       store.insert(REQUESTS.insert("before", "1"));
       nodes().signal(frozen, "STOP");
       try {
         StoreException stuck = failing(store, "stuck").get(2, TimeUnit.MINUTES);
         assertThat(stuck.mayHaveTakenEffect()).isTrue();
         store.insert(REQUESTS.insert("after", "1"));
+        assertThat(store.statements().run(new Bound(insert, List.of(7L))).values())
+            .containsExactly(List.of(7L));
         assertThat(leader()).isNotEqualTo(frozen);
       } finally {
         // Thawed, Patroni 3.0.2 may take the leader's key back.

@@ -69,7 +69,7 @@ final class Lexer {
       return token(Token.Kind.PARAMETER, parameter);
     }
     String other = ahead(dialect == Dialect.SQLITE ? SQLITE_PLACEHOLDER : POSTGRES_PLACEHOLDER);
-    if (other != null) {
+    if (other != null && !isFunctionsArgument()) {
       throw new StatementException(line, "write a parameter as :name, not as " + other);
     }
     String word = ahead(WORD);
@@ -88,6 +88,12 @@ final class Lexer {
       throw new StatementException(line, "the quote " + quote + " that opens here is never closed");
     }
     return token(Token.Kind.QUOTED_NAME, name);
+  }
+
+  /** A function that the script makes may call its arguments {@code $1} and so on. */
+  private boolean isFunctionsArgument() {
+    return dialect == Dialect.POSTGRES
+        && tokens.stream().anyMatch(token -> token.is("FUNCTION") || token.is("PROCEDURE"));
   }
 
   /** As in the slice {@code a[1:n]} and in {@code json_object('k':v)}. */

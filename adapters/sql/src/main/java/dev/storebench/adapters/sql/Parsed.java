@@ -35,8 +35,8 @@ public final class Parsed {
           parameters.add(name);
         }
         slots.add(parameters.indexOf(name));
-        // The space parts it from an operator that ends in a question mark.
-        text.append(" ?");
+        // The spaces part it from an operator that has a question mark.
+        text.append(" ? ");
       } else {
         // That is how pgJDBC tells the operator from a parameter.
         text.append(dialect == Dialect.POSTGRES && token.is("?") ? "??" : token.text());

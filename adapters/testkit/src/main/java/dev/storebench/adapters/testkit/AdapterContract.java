@@ -11,6 +11,7 @@ import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreSettings;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,11 @@ public abstract class AdapterContract {
   /** What the store gives when asked for a durability. Override it if the store lacks one. */
   protected Durability nearest(Durability asked) {
     return asked;
+  }
+
+  /** Override it in an adapter that has a language, to have its statements tested. */
+  protected Optional<SampleStatements> sampleStatements() {
+    return Optional.empty();
   }
 
   @BeforeAll
@@ -112,6 +118,19 @@ public abstract class AdapterContract {
     @Override
     Hosted hosted() throws Exception {
       return shared();
+    }
+  }
+
+  @Nested
+  class OwnStatements extends StatementContract {
+    @Override
+    Hosted hosted() throws Exception {
+      return shared();
+    }
+
+    @Override
+    Optional<SampleStatements> samples() {
+      return sampleStatements();
     }
   }
 
