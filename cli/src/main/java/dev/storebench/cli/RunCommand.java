@@ -4,6 +4,7 @@ import dev.storebench.config.InputException;
 import dev.storebench.config.Place;
 import dev.storebench.engine.plan.Plan;
 import dev.storebench.engine.run.Finished;
+import dev.storebench.engine.run.Preflight;
 import dev.storebench.engine.run.Run;
 import dev.storebench.results.folder.Environment;
 import dev.storebench.results.folder.RunFolder;
@@ -86,11 +87,18 @@ final class RunCommand implements Callable<Integer> {
     }
     Plan plan = asBaseline ? planBaseline() : arguments.plan(command, shell);
     plan.checkMachine();
+    if (out != null) {
+      RunFolder.checkFree(out);
+    }
+    Optional<Preflight> preflight = preflight(plan);
+    if (preflight.isEmpty()) {
+      return Main.NOT_MEASURED;
+    }
     RunFolder folder = createFolder(plan);
     try (RunLock unused = RunLock.take(folder.path())) {
       Optional.ofNullable(plan.baseline()).ifPresent(folder::keep);
       String opening = new PlanOutline(plan).headline() + " Writing to " + folder.path();
-      return run(plan, folder, new Finished(folder), opening);
+      return run(plan, folder, new Finished(folder), preflight.get(), opening);
     }
   }
 
@@ -124,17 +132,32 @@ final class RunCommand implements Callable<Integer> {
         shell.warn("this run has nothing left to run, so only its reports are made again.");
         return Publication.publish(folder, plan.criteria(), shell);
       }
+      Optional<Preflight> preflight = preflight(plan);
+      if (preflight.isEmpty()) {
+        return Main.NOT_MEASURED;
+      }
       folder.resume(finished.unfinished(), Instant.now(), Main.version(), Environment.current());
       String opening =
           "%s: resuming after %s, in %s"
               .formatted(plan.name(), Wording.count(finished.count(), "finished trial"), path);
-      return run(plan, folder, finished, opening);
+      return run(plan, folder, finished, preflight.get(), opening);
     }
   }
 
-  private int run(Plan plan, RunFolder folder, Finished finished, String opening) {
+  /** Empty after Ctrl-C. */
+  private Optional<Preflight> preflight(Plan plan) {
+    try (TerminalProgress progress = TerminalProgress.on(shell)) {
+      Preflight preflight = new Preflight(plan, progress);
+      try (ShutdownHold unused = new ShutdownHold(preflight::interrupt)) {
+        return preflight.run() ? Optional.of(preflight) : Optional.empty();
+      }
+    }
+  }
+
+  private int run(
+      Plan plan, RunFolder folder, Finished finished, Preflight preflight, String opening) {
     TerminalProgress progress = TerminalProgress.on(shell);
-    Run run = new Run(plan, folder, finished, progress);
+    Run run = new Run(plan, folder, finished, preflight, progress);
     Runnable askToEnd =
         () -> {
           run.interrupt();

@@ -35,6 +35,10 @@ abstract class SuiteMojo extends CommandMojo {
   @Parameter(property = "storebench.workload")
   @Nullable String workload;
 
+  /** The data model of the workload to run, or a list of them. */
+  @Parameter(property = "storebench.model")
+  @Nullable String model;
+
   /** Records loaded before each trial. */
   @Parameter(property = "storebench.records")
   @Nullable String records;
@@ -150,6 +154,7 @@ abstract class SuiteMojo extends CommandMojo {
         new Command(goal, subject)
             .flag("name", name)
             .flag("workload", workload)
+            .flag("model", model)
             .flag("records", records)
             .flag("keep", keep)
             .flag("rate", rate)

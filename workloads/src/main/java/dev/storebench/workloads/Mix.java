@@ -51,7 +51,8 @@ public record Mix(Map<Operation, Double> weights) implements Serializable {
     return tree;
   }
 
-  static String percent(double share) {
+  /** Such as "12.5%". */
+  public static String percent(double share) {
     return new BigDecimal(share * 100, new MathContext(4)).stripTrailingZeros().toPlainString()
         + "%";
   }

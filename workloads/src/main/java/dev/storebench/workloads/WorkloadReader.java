@@ -1,23 +1,26 @@
 package dev.storebench.workloads;
 
 import dev.storebench.config.Names;
-import dev.storebench.config.Place;
 import dev.storebench.config.Value;
 import dev.storebench.config.YamlReader;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.storebench.workloads.statements.ApplicationReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Reads what stands under a suite's {@code workload} key. */
 public final class WorkloadReader {
-  private static final String BUILT_IN = "built-in.yaml";
+  private static final int MOST_EXTENDED = 8;
+
+  /** Keys whose entries a workload adds to those of the one that it extends. */
+  private static final Set<String> MERGED = Set.of("parameters", "models");
 
   private final YamlReader yaml;
 
@@ -27,44 +30,93 @@ public final class WorkloadReader {
 
   /** The workloads that are known by name. */
   public static List<Workload> builtIn() {
-    try (InputStream in =
-        Objects.requireNonNull(WorkloadReader.class.getResourceAsStream(BUILT_IN))) {
-      return new YamlReader(Map.of())
-              .read(
-                  "workload", Place.of(BUILT_IN), new InputStreamReader(in, StandardCharsets.UTF_8))
-              .items()
-              .stream()
-              .map(block -> YamlWorkload.read(block, BUILT_IN).workload())
-              .toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    WorkloadReader reader = new WorkloadReader(new YamlReader(Map.of()));
+    return BuiltIn.blocks().values().stream()
+        .map(block -> reader.read(block.get()).workload())
+        .toList();
   }
 
   /** Reads a built-in name, the path of a YAML or YCSB file, or an inline block. */
   public Reading read(Value value) {
     if (value.isBlock()) {
-      return YamlWorkload.read(value, "custom");
+      return readBlock(value, "custom");
     }
-    List<Workload> builtIn = builtIn();
-    List<String> names = builtIn.stream().map(Workload::name).toList();
-    int index = names.indexOf(Names.normal(value.text()));
-    if (index >= 0) {
-      return new Reading(builtIn.get(index), List.of());
+    Optional<Value> block = block(value);
+    String name =
+        String.valueOf(value.path().getFileName())
+            .replaceFirst("(?i)(?<=.)\\.(ya?ml|json|properties|txt)$", "");
+    return block.isPresent()
+        ? readBlock(block.get(), name)
+        : new YcsbWorkload(YcsbProperties.read(value.path())).read(name);
+  }
+
+  private Reading readBlock(Value written, String defaultName) {
+    Value block = extended(written, 0);
+    return block.entries().stream()
+            .anyMatch(entry -> ApplicationReader.OWN_KEYS.contains(Names.normal(entry.key())))
+        ? ApplicationReader.read(block, defaultName)
+        : YamlWorkload.read(block, defaultName);
+  }
+
+  /** The block that a name stands for. Empty for a file that is not YAML. */
+  private Optional<Value> block(Value name) {
+    Map<String, Supplier<Value>> builtIn = BuiltIn.blocks();
+    Supplier<Value> known = builtIn.get(Names.normal(name.text()));
+    if (known != null) {
+      return Optional.of(known.get());
     }
-    Path file = value.path();
+    Path file = name.path();
     if (Files.notExists(file)) {
-      throw value.error(
-          value.text().matches("[^./\\\\]*")
-              ? Names.unknown("workload", value.written(), names) + " There is no such file either."
+      throw name.error(
+          name.text().matches("[^./\\\\]*")
+              ? Names.unknown("workload", name.written(), builtIn.keySet())
+                  + " There is no such file either."
               : "there is no such file as "
                   + file
                   + ". A path starts from the file that names it.");
     }
-    String fileName = String.valueOf(file.getFileName());
-    String name = fileName.replaceFirst("(?i)(?<=.)\\.(ya?ml|json|properties|txt)$", "");
-    return fileName.matches("(?i).*\\.(ya?ml|json)")
-        ? YamlWorkload.read(yaml.read("workload", file), name)
-        : new YcsbWorkload(YcsbProperties.read(file)).read(name);
+    return file.toString().matches("(?is).*\\.(ya?ml|json)")
+        ? Optional.of(yaml.read("workload", file))
+        : Optional.empty();
+  }
+
+  /** The block, laid over the workload that its {@code extends} names. */
+  private Value extended(Value block, int depth) {
+    Value named =
+        block.entries().stream()
+            .filter(entry -> Names.normal(entry.key()).equals("extends"))
+            .findFirst()
+            .orElse(null);
+    if (named == null) {
+      return block;
+    }
+    if (depth == MOST_EXTENDED) {
+      throw named.error(
+          "workloads extend one another in a circle, or more than " + MOST_EXTENDED + " deep.");
+    }
+    Value base =
+        extended(
+            block(named)
+                .orElseThrow(() -> named.invalid("name a built-in workload or a YAML file")),
+            depth + 1);
+    Map<String, Value> inherited = new LinkedHashMap<>();
+    base.entries().forEach(entry -> inherited.put(Names.normal(entry.key()), entry));
+    List<Value> own = new ArrayList<>();
+    for (Value entry : block.entries()) {
+      String key = Names.normal(entry.key());
+      Value replaced = inherited.remove(key);
+      if (!key.equals("extends")) {
+        own.add(replaced != null && MERGED.contains(key) ? merged(replaced, entry) : entry);
+      }
+    }
+    own.addAll(inherited.values());
+    return Value.block(block.key(), block.place(), own);
+  }
+
+  private static Value merged(Value base, Value over) {
+    Map<String, Value> entries = new LinkedHashMap<>();
+    Stream.concat(base.entries().stream(), over.entries().stream())
+        .forEach(entry -> entries.put(entry.key(), entry));
+    return Value.block(over.key(), over.place(), List.copyOf(entries.values()));
   }
 }

@@ -32,7 +32,8 @@ public final class Sweep {
     this.stopped = stopped;
   }
 
-  boolean stopped() {
+  /** Whether the run was stopped. */
+  public boolean stopped() {
     return stopped.getAsBoolean();
   }
 

@@ -26,7 +26,9 @@ enum Call {
   APPEND(false),
   RANGE(false),
   INCREMENT(false),
-  TOTAL(false);
+  TOTAL(false),
+  /** See {@link Errand}. */
+  STATEMENTS(false);
 
   private final boolean carriesValues;
 

@@ -30,19 +30,38 @@ final class Session {
 
   /** Answers one call. It throws when the caller has gone, or the input was shut. */
   void answer() throws IOException {
-    frame.expect();
-    boolean whole;
-    do {
-      whole = frame.readFrom(channel);
-    } while (!whole);
+    receive();
     try {
-      perform(frame.takeConstant(CALLS));
+      Call call = frame.takeConstant(CALLS);
+      if (call == Call.STATEMENTS) {
+        new Errands(frame, store.statements(), this::sendAndReceive).perform();
+      } else {
+        perform(call);
+      }
     } catch (StoreException e) {
       reply.fail(e);
     } catch (RuntimeException e) {
       reply.fail(StoreException.unknown(e.getClass().getSimpleName(), e.toString(), e));
     }
+    send();
+  }
+
+  private void sendAndReceive() throws IOException {
+    send();
+    receive();
+  }
+
+  private void receive() throws IOException {
+    frame.expect();
+    boolean whole;
+    do {
+      whole = frame.readFrom(channel);
+    } while (!whole);
+  }
+
+  private void send() throws IOException {
     frame.seal();
+    boolean whole;
     do {
       whole = frame.writeTo(channel);
     } while (!whole);
@@ -64,7 +83,7 @@ final class Session {
     long total = 0;
     long startNanos = System.nanoTime();
     switch (call) {
-      case PING -> {}
+      case PING, STATEMENTS -> {}
       case CREATE -> store.create();
       case LOAD -> store.load(batch);
       case SETTLE -> store.settle();

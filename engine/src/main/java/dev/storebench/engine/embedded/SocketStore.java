@@ -5,6 +5,7 @@ import dev.storebench.adapters.api.ConnectionPool;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.Statements;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Target;
@@ -26,7 +27,7 @@ public final class SocketStore implements Store {
   private static final Duration USAGE_LIMIT = Duration.ofSeconds(2);
   private static final long WARMING_NANOS = Duration.ofSeconds(2).toNanos();
   private static final long MOST_COST_NANOS = Duration.ofHours(1).toNanos();
-  private static final Reply NO_RECORDS =
+  static final Reply NO_RECORDS =
       new Reply() {
         @Override
         public void item(long timeMillis, long id, byte[] value, int offset, int length) {
@@ -174,6 +175,11 @@ public final class SocketStore implements Store {
   }
 
   @Override
+  public Statements statements() {
+    return new SocketStatements(socket, pool, timeoutNanos, this::noteCost);
+  }
+
+  @Override
   public void remove() throws StoreException {
     administer(Call.REMOVE, List.of());
   }
@@ -182,6 +188,10 @@ public final class SocketStore implements Store {
   @Override
   public void close() {
     pool.close();
+  }
+
+  private void noteCost(long nanos) {
+    costs.recordValue(Math.max(0, Math.min(nanos, MOST_COST_NANOS)));
   }
 
   private Connection connect() throws StoreException {
@@ -209,8 +219,7 @@ public final class SocketStore implements Store {
         long roundTripNanos = System.nanoTime() - startNanos;
         answered = true;
         Answer answer = AnswerCodec.take(frame, reply);
-        long costNanos = roundTripNanos - frame.takeLong();
-        costs.recordValue(Math.max(0, Math.min(costNanos, MOST_COST_NANOS)));
+        noteCost(roundTripNanos - frame.takeLong());
         if (call == Call.TOTAL) {
           return frame.takeLong();
         }

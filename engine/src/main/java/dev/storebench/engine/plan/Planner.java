@@ -10,6 +10,7 @@ import dev.storebench.config.Secrets;
 import dev.storebench.config.Section;
 import dev.storebench.config.Value;
 import dev.storebench.config.YamlReader;
+import dev.storebench.engine.plan.Pairs.Pair;
 import dev.storebench.results.folder.NotApplicable;
 import dev.storebench.results.model.Baseline;
 import dev.storebench.results.raw.TrialHeader.Emulation;
@@ -25,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the plan of a suite. It reads the files that the suite names, and starts nothing. */
@@ -38,6 +38,7 @@ public final class Planner {
   private final Criteria criteria;
   private final List<SuiteStore> stores;
   private final SuiteFaults faults;
+  private final Pairs pairs;
   private final Secrets secrets;
 
   private Planner(Section written, YamlReader yaml, Adapters adapters, DefaultHost usualHost) {
@@ -62,6 +63,7 @@ public final class Planner {
     stores =
         new StoreReader(adapters, usualHost)
             .read(suite.require("stores", adapters.types().toString()));
+    pairs = new Pairs(suite, workloads.all(), stores, adapters);
     faults = new SuiteFaults(suite, load, criteria, stores);
     secrets = SuiteStore.secrets(stores);
   }
@@ -85,7 +87,9 @@ public final class Planner {
   }
 
   private Plan plan(@Nullable String defaultName, @Nullable Baseline kept) {
-    long size = (long) workloads.all().size() * load.rates().size() * load.trials() * stores.size();
+    List<List<Pair>> byWorkload = workloads.all().stream().map(pairs::of).toList();
+    long size =
+        byWorkload.stream().mapToLong(List::size).sum() * load.rates().size() * load.trials();
     if (size > MOST_TRIALS) {
       throw new InputException(
           "workloads, rates, trials and stores multiply to %s trials, and the limit is %s."
@@ -93,27 +97,23 @@ public final class Planner {
               + " Split the suite.");
     }
     List<TrialPlan> trials = new ArrayList<>();
-    List<NotApplicable> notApplicable = new ArrayList<>();
+    List<NotApplicable> notApplicable = pairs.refused();
     // Random's first draws are much alike for the small seeds that people choose.
     Random order = new Random(new SplittableRandom(load.seed()).nextLong());
-    for (Workload workload : workloads.all()) {
-      List<SuiteStore> able = new ArrayList<>();
-      for (SuiteStore store : stores) {
-        refusal(store, workload).ifPresentOrElse(notApplicable::add, () -> able.add(store));
-      }
+    for (List<Pair> able : byWorkload) {
       for (int trial = 1; trial <= load.searches(); trial++) {
         Collections.shuffle(able, order);
-        for (SuiteStore store : able) {
-          boolean counts = load.rates().contains(Rate.FIND) && !struck(store);
-          trials.add(trial(store, workload, Rate.FIND, trial, new Step(1, false, counts)));
+        for (Pair pair : able) {
+          boolean counts = load.rates().contains(Rate.FIND) && !struck(pair.store());
+          trials.add(trial(pair, Rate.FIND, trial, new Step(1, false, counts)));
         }
       }
       for (Rate rate : load.rates()) {
         for (int trial = 1; trial <= load.trials(); trial++) {
           Collections.shuffle(able, order);
-          for (SuiteStore store : able) {
-            if (!rate.equals(Rate.FIND) || struck(store)) {
-              trials.add(trial(store, workload, rate, trial, null));
+          for (Pair pair : able) {
+            if (!rate.equals(Rate.FIND) || struck(pair.store())) {
+              trials.add(trial(pair, rate, trial, null));
             }
           }
         }
@@ -181,28 +181,6 @@ public final class Planner {
                 .formatted(keep.place(), String.join(", ", hosted)));
   }
 
-  private static Optional<NotApplicable> refusal(SuiteStore store, Workload workload) {
-    for (Support support : needs(store, workload).values()) {
-      if (support instanceof Support.NotApplicable refused) {
-        return Optional.of(
-            new NotApplicable(store.settings().name(), workload.name(), refused.reason()));
-      }
-    }
-    return Optional.empty();
-  }
-
-  /** How well the store serves each thing that the workload asks, by its name in suites. */
-  private static Map<String, Support> needs(SuiteStore store, Workload workload) {
-    Map<String, Support> needs = new LinkedHashMap<>();
-    for (Operation operation : new TreeSet<>(workload.layout().operations())) {
-      needs.put(operation.label(), store.adapter().support(operation));
-    }
-    if (workload.layout().expires()) {
-      needs.put("ttl", store.adapter().expiry());
-    }
-    return needs;
-  }
-
   private static String sentence(NotApplicable pair) {
     return pair.workload() + " is not applicable to " + pair.store() + ": " + pair.reason();
   }
@@ -212,10 +190,11 @@ public final class Planner {
     return !faults.of(store).isEmpty();
   }
 
-  private TrialPlan trial(
-      SuiteStore store, Workload workload, Rate rate, int trial, @Nullable Step step) {
+  private TrialPlan trial(Pair pair, Rate rate, int trial, @Nullable Step step) {
+    SuiteStore store = pair.store();
+    Workload workload = pair.workload();
     List<Emulation> emulated = new ArrayList<>();
-    needs(store, workload)
+    Pairs.needs(store, workload)
         .forEach(
             (need, support) -> {
               if (support instanceof Support.Emulated emulation) {
@@ -253,6 +232,9 @@ public final class Planner {
     Map<String, Object> tree = new LinkedHashMap<>();
     tree.put("name", suite.get("name").map(Value::written).orElse(name));
     tree.put("workload", inline.size() == 1 ? inline.get(0) : inline);
+    if (!pairs.askedModels().isEmpty()) {
+      tree.put(SuiteKey.MODEL.key(), pairs.askedModels());
+    }
     tree.putAll(load.toTree());
     tree.putAll(criteria.toTree());
     tree.putAll(gate.toTree());

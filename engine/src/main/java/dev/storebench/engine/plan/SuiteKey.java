@@ -8,6 +8,7 @@ import java.util.List;
 public enum SuiteKey {
   NAME("NAME", "What the report and the run folder are called."),
   WORKLOAD("WORKLOAD", "A built-in name, a YAML or YCSB file, or a block. Default: ycsb-a."),
+  MODEL("NAME", "A data model of the workload to run. Default: all."),
   RECORDS("COUNT", "Records loaded before each trial. Default: 100k."),
   KEEP("true", "Leave the data in the stores given by URL, for later trials and runs."),
   RATE("RATE", "Requests a second, max (the default), find for the capacity, or a share of it."),
@@ -59,7 +60,7 @@ public enum SuiteKey {
 
   /** Whether the value may be a list. */
   public boolean takesList() {
-    return this == WORKLOAD || this == RATE || this == STORES || this == FAULTS;
+    return this == WORKLOAD || this == MODEL || this == RATE || this == STORES || this == FAULTS;
   }
 
   /** Whether the value, or each item of it, can only be a block. */

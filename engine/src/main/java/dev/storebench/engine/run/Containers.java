@@ -12,9 +12,11 @@ import dev.storebench.faults.container.Stock;
 import dev.storebench.faults.host.Host;
 import dev.storebench.results.raw.TrialEvent;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** All that one store's containers run on, got before the first trial. */
@@ -35,7 +37,8 @@ record Containers(Engine engine, Confinement limits, Stock stock, @Nullable Stoc
             : null);
   }
 
-  Cluster start(TrialPlan plan, StoreSettings settings, Host host, TrialRecord record)
+  Cluster start(
+      TrialPlan plan, StoreSettings settings, Host host, Path logs, Consumer<TrialEvent> events)
       throws NodeException, InterruptedException {
     Cluster cluster =
         Fleet.start(
@@ -45,14 +48,14 @@ record Containers(Engine engine, Confinement limits, Stock stock, @Nullable Stoc
             stock,
             plan.needsNetwork() ? filter : null,
             host,
-            record.logs(),
-            syncs -> record.append(DataFolder.cost(syncs.nanos(), syncs.fileSystem())));
+            logs,
+            syncs -> events.accept(DataFolder.cost(syncs.nanos(), syncs.fileSystem())));
     engine
         .emulation(stock.base(), stock.architecture())
-        .ifPresent(sentence -> record.append(new TrialEvent.Warned("emulated-image", sentence)));
+        .ifPresent(sentence -> events.accept(new TrialEvent.Warned("emulated-image", sentence)));
     engine
         .shortage(limits, cluster.nodes().size())
-        .ifPresent(sentence -> record.append(new TrialEvent.Warned("engine-memory", sentence)));
+        .ifPresent(sentence -> events.accept(new TrialEvent.Warned("engine-memory", sentence)));
     return cluster;
   }
 

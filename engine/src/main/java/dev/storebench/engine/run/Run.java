@@ -25,6 +25,7 @@ public final class Run {
   private final Plan plan;
   private final RunFolder folder;
   private final Finished finished;
+  private final Preflight preflight;
   private final Progress progress;
   private final Interruption interruption = new Interruption();
   private final List<Capacity> capacities = new ArrayList<>();
@@ -32,7 +33,9 @@ public final class Run {
   private Status status = Status.COMPLETE;
   private int number;
 
-  public Run(Plan plan, RunFolder folder, Finished finished, Progress progress) {
+  public Run(
+      Plan plan, RunFolder folder, Finished finished, Preflight preflight, Progress progress) {
+    this.preflight = preflight;
     this.plan = plan;
     this.folder = folder;
     this.finished = finished;
@@ -121,6 +124,7 @@ public final class Run {
     }
     TrialFolder made = begin(trial);
     TrialRecord record = new TrialRecord(made, plan.secrets(), progress);
+    preflight.of(trial).forEach(record::append);
     Status ended =
         new TrialRunner(trial, provisions, record, progress, interruption).run(followsAnother);
     status = ended == Status.COMPLETE ? status : ended;

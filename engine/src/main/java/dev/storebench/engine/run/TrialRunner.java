@@ -146,7 +146,12 @@ final class TrialRunner {
           Files.createDirectory(host.scratch().resolve("data")).toString();
       case STARTED ->
           startNodes(plan.adapter().recipe().orElseThrow(), provisions.installation(plan), host);
-      case CONTAINER -> form(() -> provisions.containers(plan).start(plan, store, host, record));
+      case CONTAINER ->
+          form(
+              () ->
+                  provisions
+                      .containers(plan)
+                      .start(plan, store, host, record.logs(), record::append));
       case CHILD_JVM -> {
         EmbeddedRecipe recipe =
             new EmbeddedRecipe(plan.target(store, "", namespace), JavaCommand.of(plan, host));

@@ -15,6 +15,7 @@ import dev.storebench.engine.plan.Adapters;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.workloads.PortableWorkload;
+import dev.storebench.workloads.statements.StatementWorkload;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -100,6 +101,9 @@ final class Trial {
 
   private Course course(Store store) {
     Sweep sweep = new Sweep(spec.pace().connections(), stopped::isDone);
+    if (spec.workload() instanceof StatementWorkload workload) {
+      return new StatementCourse(spec, workload, store, sweep, news);
+    }
     return new PortableCourse(
         spec, (PortableWorkload) spec.workload(), store, keptIn != null, sweep, news);
   }
@@ -109,11 +113,13 @@ final class Trial {
     step = "Did not load the records";
     course.checkRoom();
     step = "Could not create storebench's own table";
-    if (keptIn == null) {
-      toRemove = store;
-      news.accept(new News.Creating());
+    if (!spec.target().layout().statements().existing()) {
+      if (keptIn == null) {
+        toRemove = store;
+        news.accept(new News.Creating());
+      }
+      store.create();
     }
-    store.create();
     step = "Could not read the store's settings";
     happened(described(store.describe()));
     step = "Could not load the records";
