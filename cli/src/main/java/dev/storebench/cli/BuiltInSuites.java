@@ -11,7 +11,15 @@ import java.util.Objects;
 /** The suites in the jar. The build copies them from the folder {@code suites}. */
 final class BuiltInSuites {
   static final List<String> NAMES =
-      List.of("quickstart", "five-stores", "redis-faults", "failover", "split-brain");
+      List.of(
+          "quickstart",
+          "five-stores",
+          "redis-faults",
+          "failover",
+          "split-brain",
+          "monitoring",
+          "word-completion",
+          "beyond-memory");
 
   /** The name of the JSON Schema's file, by which the starter points to it. */
   static final String SCHEMA = "storebench.schema.json";

@@ -5,12 +5,14 @@ import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Place;
+import dev.storebench.config.Units;
 import dev.storebench.config.Value;
 import dev.storebench.engine.plan.SuiteKey;
 import dev.storebench.engine.plan.SuiteWorkloads;
 import dev.storebench.workloads.Cursor;
 import dev.storebench.workloads.PortableWorkload;
 import java.io.PrintWriter;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -35,6 +37,12 @@ final class SampleCommand implements Runnable {
   @Option(names = "--count", paramLabel = "COUNT", description = "How many. Default: 20.")
   String count = "20";
 
+  @Option(
+      names = "--rate",
+      paramLabel = "RATE",
+      description = "Requests a second, for a hot set that moves. Default: 1000.")
+  String rate = "1000";
+
   @Spec CommandSpec command = CommandSpec.create();
 
   private final Shell shell;
@@ -46,6 +54,11 @@ final class SampleCommand implements Runnable {
   @Override
   public void run() {
     long rows = Value.text("count", Place.of("--count"), count).count(0, Long.MAX_VALUE);
+    Value pace = Value.text("rate", Place.of("--rate"), rate);
+    double perSecond = pace.parse(Units::rate);
+    if (perSecond <= 0) {
+      throw pace.invalid("it must be above 0");
+    }
     SuiteWorkloads workloads =
         new SuiteWorkloads(SuiteFlags.read(command, shell.yaml()), shell.yaml());
     if (workloads.all().size() > 1) {
@@ -57,14 +70,21 @@ final class SampleCommand implements Runnable {
 
     PrintWriter out = shell.out();
     Request request = new Request(workload.layout());
-    out.print("operation,key,fields_read,fields_written,bytes_written,scan_length,time,until\n");
+    boolean moves = workload.keys().movement() != null;
+    out.print("operation,key,fields_read,fields_written,bytes_written,scan_length,time,until");
+    out.print(moves ? ",due_s\n" : "\n");
     for (long index = 0; index < rows; index++) {
       if (index % ROWS_PER_CHECK == 0 && out.checkError()) {
         return;
       }
-      cursor.fill(index, request);
+      long dueNanos = Math.round(index * 1e9 / perSecond);
+      cursor.fill(index, dueNanos, request);
       cursor.acknowledged();
       out.print(row(request));
+      out.print(
+          moves
+              ? "," + BigDecimal.valueOf(dueNanos, 9).stripTrailingZeros().toPlainString() + "\n"
+              : "\n");
     }
   }
 
@@ -97,8 +117,7 @@ final class SampleCommand implements Runnable {
             ? Instant.ofEpochMilli(request.timeMillis())
             : "")
         + ','
-        + (operation == Operation.RANGE ? Instant.ofEpochMilli(request.untilMillis()) : "")
-        + '\n';
+        + (operation == Operation.RANGE ? Instant.ofEpochMilli(request.untilMillis()) : "");
   }
 
   static final class Flags implements IModelTransformer {

@@ -24,7 +24,7 @@ class CheckCommandTest {
 
       assertThat(check.err()).isEmpty();
       assertThat(check.exitCode()).isZero();
-      assertThat(check.out()).containsPattern("^" + name + ": \\d trials, about ");
+      assertThat(check.out()).containsPattern("^" + name + ": \\d trials, .*about ");
     }
   }
 

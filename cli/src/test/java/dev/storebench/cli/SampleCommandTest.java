@@ -29,6 +29,19 @@ class SampleCommandTest {
   }
 
   @Test
+  void aHotSetThatMovesShowsWithTheDueTimes() {
+    String workload =
+        "{keys: {distribution: zipf, exponent: 1000, order: ordered, moves-every: 1s, moves-by: 10%}, mix: {read: 1}}";
+
+    String out =
+        Session.of("sample", "--workload", workload, "--records=100", "--rate=2", "--count=4")
+            .out();
+
+    assertThat(out.lines().map(line -> line.replaceAll("^\\w+,(\\w+),.*,", "$1 ")))
+        .containsExactly("key due_s", "user0 0", "user0 0.5", "user90 1", "user90 1.5");
+  }
+
+  @Test
   void theSeedFixesTheRequests() {
     assertThat(Session.of("sample", "--seed", 5))
         .isEqualTo(Session.of("sample", "--seed", 5))

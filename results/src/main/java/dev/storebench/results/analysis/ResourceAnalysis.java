@@ -10,6 +10,7 @@ import dev.storebench.results.raw.TrialHeader;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,12 @@ record ResourceAnalysis(@Nullable Resources resources, List<Warning> warnings) {
                 .likeliest(),
             Stream.concat(costs.notes().stream(), size.notes().stream()).distinct().toList());
     return new ResourceAnalysis(
-        resources, Cores.sharing(readings, readings.seenAs(), scale.cores()).stream().toList());
+        resources,
+        Stream.of(
+                PageCache.warning(readings, header.hosting(), phase, scale, size.dataToMemory()),
+                Cores.sharing(readings, readings.seenAs(), scale.cores()))
+            .flatMap(Optional::stream)
+            .toList());
   }
 
   private static List<User> users(Readings readings, Hosting hosting) {
