@@ -32,7 +32,8 @@ enum DecimalMark {
       return null;
     }
     StringBuilder plain = new StringBuilder();
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       if (c == mark) {
         plain.append('.');
       } else if (c == '\u2212') {

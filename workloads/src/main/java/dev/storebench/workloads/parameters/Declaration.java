@@ -58,7 +58,7 @@ final class Declaration {
               "\"%s\" cannot be both %s and %s. Keep one of them."
                   .formatted(block.key(), heads.get(0).key(), heads.get(1).key()));
     }
-    return Form.values()[Form.WORDS.indexOf(Names.normal(heads.get(0).key()))];
+    return Value.text("kind", block.place(), heads.get(0).key()).choice(Form.class);
   }
 
   String name() {

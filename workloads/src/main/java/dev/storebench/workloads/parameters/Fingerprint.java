@@ -14,7 +14,8 @@ final class Fingerprint {
       return number;
     }
     if (value instanceof Instant time) {
-      return SplitMix.draw(time.getEpochSecond(), time.getNano());
+      // A store with no type for times answers a query with these milliseconds.
+      return time.toEpochMilli();
     }
     if (value instanceof byte[] bytes) {
       return of(HexFormat.of().formatHex(bytes));

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads a parameter's CSV file whole. */
@@ -24,6 +25,11 @@ final class TableReader {
   private static final int MAX_CELLS = 2_000_000;
 
   private static final int MAX_CHARACTERS = 32 << 20;
+
+  /** Further down, a word that is like the file's name is more likely one of its values. */
+  private static final int LAST_LIKELY_HEADER_LINE = 5;
+
+  private static final Pattern FOOTER = Pattern.compile("(?i)(grand |sub)?totals?:?|sum:?|```");
 
   private final Section section;
   private final Path file;
@@ -67,15 +73,28 @@ final class TableReader {
       typesByColumn(section).forEach(entry -> expected.add(entry.key()));
     }
     Path file = declared.head().path();
-    try (Sheet sheet = Sheet.open(file, expected)) {
-      return new TableReader(declared, file, sheet).columns(!expected.isEmpty());
+    boolean headerIsSure = !expected.isEmpty() || section.get("header").isPresent();
+    try (Sheet sheet = Sheet.open(file, headerIsSure ? expected : namesakes(file))) {
+      return new TableReader(declared, file, sheet).columns(headerIsSure);
     }
   }
 
-  private Map<String, Table.Column> columns(boolean namesAColumn) {
+  /** What a column that is named after its file would be called: "city" in cities.csv. */
+  private static List<String> namesakes(Path file) {
+    String name = Sheet.plain(String.valueOf(file.getFileName())).replaceFirst("\\..*", "");
+    return List.of(
+        name,
+        name.replaceFirst("s$", ""),
+        name.replaceFirst("es$", ""),
+        name.replaceFirst("ies$", "y"));
+  }
+
+  private Map<String, Table.Column> columns(boolean headerIsSure) {
     Place header = Place.of(file).atLine((int) sheet.line());
     readRows();
-    if (section.get("header").isEmpty() && !namesAColumn) {
+    refuseSplitDecimals(header);
+    refuseFooter();
+    if (!headerIsSure) {
       refuseDoubtfulHeader(header);
     }
     int chosen = section.get("column").map(name -> column(name.text(), name)).orElse(0);
@@ -129,19 +148,37 @@ final class TableReader {
     }
   }
 
+  /** A spreadsheet saves one column of decimal commas with no separator and no quotes. */
+  private void refuseSplitDecimals(Place place) {
+    if (sheet.separator() == ','
+        && section.get("columns").isEmpty()
+        && sheet.header().size() == 2
+        && String.join(",", sheet.header()).matches("-?[\\d.]+,\\d+")
+        && texts.get(1).stream().allMatch(decimals -> decimals.matches("\\d*"))) {
+      throw new InputException(
+          place,
+          "this could be one number with a comma, or two columns. For one, add the first line"
+              + " sep=; and for two, add a header that names them.");
+    }
+  }
+
+  private void refuseFooter() {
+    int last = lines.size() - 1;
+    if (names.size() > 1 && FOOTER.matcher(texts.get(0).get(last)).matches()) {
+      throw cell(0, last)
+          .invalid("it looks like a footer. Remove the row, or move it up if it is data");
+    }
+  }
+
   /** A first row of data that is taken for the header would never be drawn. */
   private void refuseDoubtfulHeader(Place place) {
     List<String> header = sheet.header();
     Optional<String> doubtful = header.stream().filter(Literals::isData).findFirst();
-    if (header.size() == 1 && doubtful.isEmpty()) {
-      String fileName = Sheet.plain(String.valueOf(file.getFileName())).replaceFirst("\\..*", "");
-      String title = Sheet.plain(header.get(0));
-      boolean namesTheFile =
-          List.of(title, title + "s", title + "es", title.replaceFirst("y$", "ies"))
-              .contains(fileName);
-      if (!namesTheFile && !texts.get(0).stream().allMatch(Literals::isData)) {
-        doubtful = Optional.of(header.get(0));
-      }
+    if (header.size() == 1 && !texts.get(0).stream().allMatch(Literals::isData)) {
+      boolean plausible =
+          namesakes(file).contains(Sheet.plain(header.get(0)))
+              && place.line() <= LAST_LIKELY_HEADER_LINE;
+      doubtful = plausible ? doubtful : Optional.of(header.get(0));
     }
     if (doubtful.isPresent()) {
       throw new InputException(
