@@ -90,7 +90,7 @@ final class RunCommand implements Callable<Integer> {
     if (out != null) {
       RunFolder.checkFree(out);
     }
-    Optional<Preflight> preflight = preflight(plan);
+    Optional<Preflight> preflight = Vetting.of(plan, shell);
     if (preflight.isEmpty()) {
       return Main.NOT_MEASURED;
     }
@@ -132,7 +132,7 @@ final class RunCommand implements Callable<Integer> {
         shell.warn("this run has nothing left to run, so only its reports are made again.");
         return Publication.publish(folder, plan.criteria(), shell);
       }
-      Optional<Preflight> preflight = preflight(plan);
+      Optional<Preflight> preflight = Vetting.of(plan, shell);
       if (preflight.isEmpty()) {
         return Main.NOT_MEASURED;
       }
@@ -141,16 +141,6 @@ final class RunCommand implements Callable<Integer> {
           "%s: resuming after %s, in %s"
               .formatted(plan.name(), Wording.count(finished.count(), "finished trial"), path);
       return run(plan, folder, finished, preflight.get(), opening);
-    }
-  }
-
-  /** Empty after Ctrl-C. */
-  private Optional<Preflight> preflight(Plan plan) {
-    try (TerminalProgress progress = TerminalProgress.on(shell)) {
-      Preflight preflight = new Preflight(plan, progress);
-      try (ShutdownHold unused = new ShutdownHold(preflight::interrupt)) {
-        return preflight.run() ? Optional.of(preflight) : Optional.empty();
-      }
     }
   }
 

@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -114,16 +115,37 @@ public final class Preflight {
     if (interruption.asked()) {
       return false;
     }
-    transcripts.keySet().stream()
-        .collect(Collectors.groupingBy(this::rivalry, LinkedHashMap::new, Collectors.toList()))
-        .values()
-        .forEach(this::compare);
+    rivalries().forEach(this::compare);
     return true;
   }
 
   /** Any thread may call it, and it returns at once. */
   public void interrupt() {
     interruption.ask();
+  }
+
+  /** Whether every pair could be tried. */
+  public boolean reachedAll() {
+    return transcripts.size() == pairs.size();
+  }
+
+  /** A line for each workload of statements, on the pairs that passed. */
+  public List<String> findings() {
+    if (pairs.isEmpty()) {
+      return List.of("No workload here has statements.");
+    }
+    return rivalries().stream()
+        .map(
+            rivals ->
+                "%s: %s %s %d answers."
+                    .formatted(
+                        rivals.get(0).workload(),
+                        rivals.stream().map(Pair::label).collect(Collectors.joining(", ")),
+                        rivals.size() == 1
+                            ? "has no rival to compare with, and gave"
+                            : "gave the same",
+                        transcript(rivals.get(0)).entries().size()))
+        .toList();
   }
 
   /** What a trial's record is to say of this. */
@@ -250,6 +272,12 @@ public final class Preflight {
           "Its answers could not be checked before the run: "
               + cause.lines().findFirst().orElse(""));
     }
+  }
+
+  private Collection<List<Pair>> rivalries() {
+    return transcripts.keySet().stream()
+        .collect(Collectors.groupingBy(this::rivalry, LinkedHashMap::new, Collectors.toList()))
+        .values();
   }
 
   /** The user's own stores need not hold the same data, so there only models are compared. */
