@@ -29,7 +29,7 @@ final class TableReader {
   /** Further down, a word that is like the file's name is more likely one of its values. */
   private static final int LAST_LIKELY_HEADER_LINE = 5;
 
-  private static final Pattern FOOTER = Pattern.compile("(?i)(grand |sub)?totals?:?|sum:?|```");
+  private static final Pattern FOOTER = Pattern.compile("(?i)(grand |sub)?totals?:?|sum:?");
 
   private final Section section;
   private final Path file;
@@ -74,8 +74,15 @@ final class TableReader {
     }
     Path file = declared.head().path();
     boolean headerIsSure = !expected.isEmpty() || section.get("header").isPresent();
-    try (Sheet sheet = Sheet.open(file, headerIsSure ? expected : namesakes(file))) {
+    try (Sheet sheet = Sheet.open(file, headerIsSure ? expected : likelyNames(file))) {
       return new TableReader(declared, file, sheet).columns(headerIsSure);
+    }
+  }
+
+  /** Only a lone column needs them: a wider header is told from a title by its width. */
+  private static List<String> likelyNames(Path file) {
+    try (Sheet sheet = Sheet.open(file, namesakes(file))) {
+      return sheet.header().size() == 1 ? namesakes(file) : List.of();
     }
   }
 
@@ -164,7 +171,8 @@ final class TableReader {
 
   private void refuseFooter() {
     int last = lines.size() - 1;
-    if (names.size() > 1 && FOOTER.matcher(texts.get(0).get(last)).matches()) {
+    String first = texts.get(0).get(last);
+    if (first.equals("```") || (names.size() > 1 && FOOTER.matcher(first).matches())) {
       throw cell(0, last)
           .invalid("it looks like a footer. Remove the row, or move it up if it is data");
     }

@@ -50,6 +50,7 @@ class TableTest {
           """
           symbol~AB~CD               |                                        | [AB, CD]
           Our list~~Symbol~AB~~CD    |                                        | [AB, CD]
+          a,b~AB,x~CD,symbol         |                                        | [AB, CD]
           AB~CD                      | header: false                          | [AB, CD]
           ticker~AB~CD               | header: true                           | [AB, CD]
           ticker~AB~CD               | column: Ticker                         | [AB, CD]
@@ -83,6 +84,7 @@ class TableTest {
           n~1,5~2,25~3        | header: true  | :2: this could be one number with a comma
           a,b~x,1~Total,1     |               | :3: a cannot be "Total": it looks like a footer
           a~b~c~d~e~symbol~f  |               | :6: "symbol" could be a column's name or a value
+          ```csv~symbol~A~``` |               | :4: symbol cannot be "```"
           symbol              |               | :1: there is no row
           ,a~0,x              |               | :1: the first column has no name
           a,A~x,y             |               | :1: two columns are named "a"
