@@ -6,8 +6,8 @@
 <h2>Charts</h2>
 <form id="controls">
 <fieldset aria-label="Stores to show">
-@for(String store : trials.stores())
-<label><input type="checkbox" checked> @template.label(trials.label(store))</label>
+@for(var pair : trials.pairs())
+<label><input type="checkbox" checked> @template.label(trials.label(pair))</label>
 @endfor
 </fieldset>
 <label>Load <select name="load"></select></label>

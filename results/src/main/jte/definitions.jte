@@ -3,9 +3,9 @@
 <section id="definitions">
 <h2>Definitions</h2>
 <dl>
-<dt>Trial</dt><dd>One store under one load, once. A sound one ran to its end and is valid; only those count in the table at the top.</dd>
+<dt>Trial</dt><dd>One store, in one data model if the workload has them, under one load, once. A sound one ran to its end and is valid; only those count in the table at the top.</dd>
 <dt>To spare, over</dt><dd>How far p99 was from the SLO: in the worst trial where it was met, at the median where it was missed.</dd>
-<dt>Better, worse</dt><dd>The 95% interval of the ratio of two stores, corrected for the number of pairs, lies wholly on one side of 1.</dd>
+<dt>Better, worse</dt><dd>The 95% interval of the ratio of two figures, corrected for the number of comparisons, lies wholly on one side of 1.</dd>
 <dt>Capacity</dt><dd>The highest rate at which the SLO held, confirmed by a full-length run.</dd>
 <dt>Due time</dt><dd>When a request was to be sent. At a set rate it is fixed beforehand, whatever the store does.</dd>
 <dt>Ok</dt><dd>The right kind of answer came within the time-out.</dd>

@@ -5,7 +5,7 @@
 <table class="figures">
 <thead>
 <tr>
-<th scope="col">${Table.LABELS}</th>
+<th scope="col">${table.labels()}</th>
 @for(Table.Heading heading : shown.headings())
 <th scope="col" class="${heading.figure() ? "figure" : "text"}">${heading.text()}</th>
 @endfor

@@ -1,8 +1,11 @@
 package dev.storebench;
 
 import dev.storebench.results.model.RunResult;
+import dev.storebench.results.raw.Pair;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** A run whose trials are all complete and valid. Its {@code result.json} has further figures. */
 public final class Results {
@@ -33,10 +36,25 @@ public final class Results {
    * @throws IllegalArgumentException if the store has no trial, or several
    */
   public Trial trial(String store) {
-    List<Trial> own = trials.stream().filter(trial -> trial.store().equals(store)).toList();
+    return only(store, trial -> trial.store().equals(store));
+  }
+
+  /**
+   * The one trial of a store in one of the workload's models.
+   *
+   * @throws IllegalArgumentException if the pair has no trial, or several
+   */
+  public Trial trial(String store, String model) {
+    return only(
+        new Pair(store, model).label(),
+        trial -> trial.store().equals(store) && trial.model().equals(Optional.of(model)));
+  }
+
+  private Trial only(String name, Predicate<Trial> wanted) {
+    List<Trial> own = trials.stream().filter(wanted).toList();
     if (own.size() != 1) {
       throw new IllegalArgumentException(
-          "%s has %s trials. Pick from trials(): %s".formatted(store, own.size(), trials));
+          "%s has %s trials. Pick from trials(): %s".formatted(name, own.size(), trials));
     }
     return own.get(0);
   }

@@ -9,9 +9,9 @@ import java.util.OptionalDouble;
 import java.util.OptionalLong;
 
 /**
- * One store under one workload at one rate, once. Its figures are those that {@code require}
- * judges: with faults, throughput and latency cover the time before the first one. A figure that
- * could not be had is empty, never 0.
+ * One store and model under one workload at one rate, once. Its figures are those that {@code
+ * require} judges: with faults, throughput and latency cover the time before the first one. A
+ * figure that could not be had is empty, never 0.
  */
 public final class Trial {
   private final TrialResult result;
@@ -23,6 +23,11 @@ public final class Trial {
   /** The store's {@code name} in the suite, which defaults to its type. */
   public String store() {
     return result.store();
+  }
+
+  /** The data model's name. Empty for a portable workload. */
+  public Optional<String> model() {
+    return Optional.ofNullable(result.model());
   }
 
   /** The workload's name. */
@@ -73,7 +78,7 @@ public final class Trial {
   @Override
   public String toString() {
     return "%s (%s at %s, trial %s)"
-        .formatted(store(), workload(), result.asked().label(), result.trial());
+        .formatted(result.pair().label(), workload(), result.asked().label(), result.trial());
   }
 
   private static Duration ofMillis(double millis) {

@@ -36,7 +36,7 @@ abstract class TerminalProgress implements Progress, AutoCloseable {
       place =
           (step.counts() ? place + ", capacity" : "Capacity") + " search, step " + step.number();
     }
-    print("%s: %s, %s at %s".formatted(place, header.store(), header.workload(), rate));
+    print("%s: %s, %s at %s".formatted(place, header.pair().label(), header.workload(), rate));
   }
 
   @Override

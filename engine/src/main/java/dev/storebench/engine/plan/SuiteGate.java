@@ -11,6 +11,7 @@ import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.model.Baseline;
 import dev.storebench.results.model.Group;
 import dev.storebench.results.model.Reference;
+import dev.storebench.results.raw.Pair;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -89,7 +90,12 @@ public final class SuiteGate {
     List<Subject> subjects =
         trials.stream()
             .filter(TrialPlan::counts)
-            .map(trial -> new Subject(trial.store().name(), trial.workload().name(), trial.asked()))
+            .map(
+                trial ->
+                    new Subject(
+                        new Pair(trial.store().name(), trial.workload().model().orElse(null)),
+                        trial.workload().name(),
+                        trial.asked()))
             .distinct()
             .toList();
     Optional<String> why = gate.whyUnfit(subjects);

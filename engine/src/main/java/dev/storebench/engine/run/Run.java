@@ -9,6 +9,7 @@ import dev.storebench.results.compare.Groups;
 import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.folder.TrialFolder;
 import dev.storebench.results.model.Capacity;
+import dev.storebench.results.raw.Pair;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialHeader;
 import java.math.BigDecimal;
@@ -89,10 +90,11 @@ public final class Run {
   }
 
   private void runByCapacity(TrialPlan trial, Provisions provisions) {
+    Pair pair = Briefs.header(trial).pair();
     boolean whole = trial.asked().equals(Rate.FIND);
     List<Capacity> own =
         capacities.stream()
-            .filter(one -> one.store().equals(trial.store().name()))
+            .filter(one -> one.pair().equals(pair))
             .filter(one -> one.workload().equals(trial.workload().name()))
             .filter(one -> !whole || one.trial() == trial.trial())
             .toList();

@@ -84,7 +84,10 @@ public final class Join {
     return sentences;
   }
 
-  /** A store keeps its name, and so one curve, only if its runs differ in nothing but the rate. */
+  /**
+   * A store keeps its name, and so one curve, only if its runs differ in nothing but rate and
+   * model.
+   */
   private String name(String store, String label) {
     return keepsName.computeIfAbsent(store, this::isOneStore) ? store : store + " in " + label;
   }
@@ -103,7 +106,7 @@ public final class Join {
     boolean one =
         Set.copyOf(subjects).size() == subjects.size()
             && subjects.stream().noneMatch(subject -> subject.asked().needsCapacity())
-            && Differences.onlyInRate(having, store);
+            && Differences.alike(having, store);
     return having.size() < 2 || one;
   }
 }

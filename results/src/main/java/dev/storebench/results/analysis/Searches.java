@@ -5,6 +5,7 @@ import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.folder.TrialFolder;
 import dev.storebench.results.model.Capacity;
 import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.raw.Pair;
 import dev.storebench.results.raw.TrialHeader;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ import java.util.Map;
  * @param trials with the decisive step of each search that counts, in the place of its last
  */
 record Searches(List<TrialResult> trials, List<Capacity> capacities) {
-  private record Key(String store, String workload, int trial) {}
+  private record Key(Pair pair, String workload, int trial) {}
 
   /** The results must be those of the folder's trials, in order. */
   static Searches of(RunFolder folder, List<TrialResult> results) {
@@ -35,7 +36,7 @@ record Searches(List<TrialResult> trials, List<Capacity> capacities) {
       }
       CapacitySearch search =
           searches.computeIfAbsent(
-              new Key(result.store(), result.workload(), result.trial()),
+              new Key(result.pair(), result.workload(), result.trial()),
               key -> new CapacitySearch(slo));
       search.add(result, step.full());
       search.decisive().filter(unused -> step.counts()).ifPresent(trials::add);

@@ -178,6 +178,7 @@ public final class CapacitySearch {
     TrialResult any = trials.get(0);
     return new Capacity(
         any.store(),
+        any.model(),
         any.workload(),
         any.trial(),
         sloMs,

@@ -96,6 +96,7 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
     return Optional.of(
         new Check(
             after.store(),
+            after.model(),
             after.workload(),
             after.asked(),
             name,
@@ -116,6 +117,7 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
       String message) {
     return new Check(
         after.store(),
+        after.model(),
         after.workload(),
         after.asked(),
         figure.label(),

@@ -9,7 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Holds each store against each other that had the same load. */
+/** Holds each store and model against each other that had the same load. */
 public final class Comparisons {
   private Comparisons() {}
 
@@ -42,8 +42,8 @@ public final class Comparisons {
                 a.workload(),
                 a.asked().perSecond(),
                 a.asked(),
-                new Comparison.Side(a.store(), a.model()),
-                new Comparison.Side(b.store(), b.model()),
+                a.pair(),
+                b.pair(),
                 new Match(figure, a, b, pairs).contrast()));
       }
     }

@@ -40,11 +40,12 @@ public final class Differences {
     return all(runs).stream().map(Found::sentence).toList();
   }
 
-  /** Whether these runs treated a store alike, on one machine, apart from the rate. */
-  public static boolean onlyInRate(List<Reference> runs, String store) {
+  /** Whether these runs treated a store alike, on one machine, apart from rate and model. */
+  public static boolean alike(List<Reference> runs, String store) {
     return all(runs).stream()
         .filter(found -> found.scope().store() == null || store.equals(found.scope().store()))
-        .allMatch(found -> found.scope().equals(SUITE) && found.key().equals("rate"));
+        .allMatch(
+            found -> found.scope().equals(SUITE) && Set.of("rate", "model").contains(found.key()));
   }
 
   private static List<Found> all(List<Reference> runs) {

@@ -10,6 +10,7 @@ import dev.storebench.results.model.Loss;
 import dev.storebench.results.model.Spread;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.model.WorstRecovery;
+import dev.storebench.results.raw.Pair;
 import dev.storebench.results.raw.Status;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,23 +23,23 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers the repeats of each store, workload and rate. */
+/** Gathers the repeats of each store, model, workload and rate. */
 public final class Groups {
   private Groups() {}
 
-  private record Key(String workload, Rate asked, String store) {}
+  private record Key(String workload, Rate asked, Pair pair) {}
 
-  /** In order of workload, rate and store. */
+  /** In order of workload, rate, store and model. */
   public static List<Group> of(List<TrialResult> trials, List<Capacity> capacities) {
     Map<Key, List<TrialResult>> byKey =
         new TreeMap<>(
             Comparator.comparing(Key::workload)
                 .thenComparing(Key::asked, Rate.ORDER)
-                .thenComparing(Key::store));
+                .thenComparing(Key::pair));
     for (TrialResult trial : trials) {
       byKey
           .computeIfAbsent(
-              new Key(trial.workload(), trial.asked(), trial.store()), key -> new ArrayList<>())
+              new Key(trial.workload(), trial.asked(), trial.pair()), key -> new ArrayList<>())
           .add(trial);
     }
     List<Group> groups = new ArrayList<>();
@@ -63,13 +64,13 @@ public final class Groups {
             .toList();
     List<Capacity> searches =
         capacities.stream()
-            .filter(one -> key.asked().needsCapacity() && one.store().equals(key.store()))
+            .filter(one -> key.asked().needsCapacity() && one.pair().equals(key.pair()))
             .filter(one -> one.workload().equals(key.workload()))
             .toList();
     boolean struck = all.stream().anyMatch(trial -> !FaultResult.applied(trial.faults()).isEmpty());
     return new Group(
-        key.store(),
-        all.get(0).model(),
+        key.pair().store(),
+        key.pair().model(),
         key.workload(),
         key.asked(),
         sound.size(),

@@ -6,6 +6,7 @@ import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.Group;
 import dev.storebench.results.model.Origin;
 import dev.storebench.results.model.Reference;
+import dev.storebench.results.raw.Pair;
 import dev.storebench.results.raw.TrialEvent.Described;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -28,28 +30,33 @@ public final class Regressions {
   }
 
   /** What a run does, or will do, under one name. */
-  public record Subject(String store, String workload, Rate asked) {
+  public record Subject(Pair pair, String workload, Rate asked) {
     public static Subject of(Group group) {
-      return new Subject(group.store(), group.workload(), group.asked());
+      return new Subject(group.pair(), group.workload(), group.asked());
     }
 
     /** Such as "redis (ycsb-a at 2,000/s)". */
     public String label() {
-      return store + " (" + workload + " at " + asked.label() + ")";
+      return pair.label() + " (" + workload + " at " + asked.label() + ")";
     }
   }
 
   /**
-   * The baseline's group for each subject that has one. If both have one store, any name will do.
+   * The baseline's group for each subject that has one. If both have one store, any name will do,
+   * and if both have one pair, any model.
    */
   public Map<Subject, Group> partners(List<Subject> subjects) {
-    boolean alone =
-        subjects.stream().map(Subject::store).distinct().count() == 1
-            && before.groups().stream().map(Group::store).distinct().count() == 1;
+    List<Pair> now = subjects.stream().map(Subject::pair).distinct().toList();
+    List<Pair> then = before.groups().stream().map(Group::pair).distinct().toList();
+    boolean onePair = now.size() == 1 && then.size() == 1;
+    boolean oneStore =
+        now.stream().map(Pair::store).distinct().count() == 1
+            && then.stream().map(Pair::store).distinct().count() == 1;
     Map<Subject, Group> partners = new LinkedHashMap<>();
     for (Subject subject : subjects) {
       before.groups().stream()
-          .filter(group -> alone || group.store().equals(subject.store()))
+          .filter(group -> oneStore || group.store().equals(subject.pair().store()))
+          .filter(group -> onePair || Objects.equals(group.model(), subject.pair().model()))
           .filter(group -> group.workload().equals(subject.workload()))
           .filter(group -> group.asked().equals(subject.asked()))
           .forEach(group -> partners.put(subject, group));
@@ -106,6 +113,9 @@ public final class Regressions {
       if (!partner.store().equals(group.store())) {
         differences.add("The store " + group.store() + " is held against " + partner.store() + ".");
       }
+      if (!Objects.equals(partner.model(), group.model())) {
+        differences.add(group.pair().label() + " is held against " + partner.pair().label() + ".");
+      }
       checks.addAll(new Checks(group, partner, partners.size(), tolerance).all());
     }
     before.groups().stream()
@@ -124,14 +134,14 @@ public final class Regressions {
     Map<String, Described> profiles = new HashMap<>(before.profiles());
     partners.forEach(
         (subject, group) -> {
-          if (!subject.store().equals(group.store())) {
+          if (!subject.pair().store().equals(group.store())) {
             Optional.ofNullable(before.profiles().get(group.store()))
-                .ifPresent(said -> profiles.put(subject.store(), said));
+                .ifPresent(said -> profiles.put(subject.pair().store(), said));
             if (origin.suite().get("stores") instanceof List<?> all
                 && all.size() == 1
                 && all.get(0) instanceof Map<?, ?> store) {
               Map<Object, Object> renamed = new LinkedHashMap<>(store);
-              renamed.put("name", subject.store());
+              renamed.put("name", subject.pair().store());
               suite.put("stores", List.of(renamed));
             }
           }

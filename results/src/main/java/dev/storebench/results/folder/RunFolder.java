@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Place;
 import dev.storebench.results.model.Baseline;
+import dev.storebench.results.raw.Pair;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialHeader;
 import java.io.IOException;
@@ -52,7 +53,7 @@ public final class RunFolder {
           "summary.md",
           "timeline.csv");
   private static final Pattern TRIAL_NAME = Pattern.compile("\\d{1,9}-.*");
-  private static final int LONGEST_STORE_NAME = 40;
+  private static final int LONGEST_NAME = 40;
 
   private record Format(int format) {}
 
@@ -228,13 +229,13 @@ public final class RunFolder {
     }
   }
 
-  /** Makes the next trial's folder, named by its place in the run and its store. */
+  /** Makes the next trial's folder, named by its place in the run, its store and its model. */
   public synchronized TrialFolder newTrial(TrialHeader trial) {
     int number = trials.isEmpty() ? 0 : number(trials.get(trials.size() - 1).path());
     Path free;
     do {
       // A run that was killed may have left a folder that says nothing.
-      String name = String.format(Locale.ROOT, "%03d-%s", ++number, fileName(trial.store()));
+      String name = String.format(Locale.ROOT, "%03d-%s", ++number, fileName(trial.pair()));
       free = path.resolve(TRIALS).resolve(name);
     } while (Files.exists(free, NOFOLLOW_LINKS));
     try {
@@ -274,10 +275,14 @@ public final class RunFolder {
     return Integer.parseInt(name.substring(0, name.indexOf('-')));
   }
 
-  private static String fileName(String store) {
-    String plain = store.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
+  private static String fileName(Pair pair) {
+    return fileName(pair.store()) + (pair.model() == null ? "" : "-" + fileName(pair.model()));
+  }
+
+  private static String fileName(String text) {
+    String plain = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
     String name =
-        plain.substring(0, Math.min(plain.length(), LONGEST_STORE_NAME)).replaceAll("^-|-$", "");
+        plain.substring(0, Math.min(plain.length(), LONGEST_NAME)).replaceAll("^-|-$", "");
     return name.isEmpty() ? "store" : name;
   }
 

@@ -1,5 +1,6 @@
 package dev.storebench.results.model;
 
+import dev.storebench.results.raw.Pair;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Capacity(
     String store,
+    @Nullable String model,
     String workload,
     int trial,
     double sloMs,
@@ -36,7 +38,8 @@ public record Capacity(
                         step.throughput,
                         runLabel + "/" + step.folder))
             .toList();
-    return new Capacity(name, workload, trial, sloMs, finding, rate, missedAt, message, moved);
+    return new Capacity(
+        name, model, workload, trial, sloMs, finding, rate, missedAt, message, moved);
   }
 
   /** How the search ended. */
@@ -74,5 +77,9 @@ public record Capacity(
     HARNESS_LATE,
     /** The trial failed or was cut short. */
     BROKEN
+  }
+
+  public Pair pair() {
+    return new Pair(store, model);
   }
 }

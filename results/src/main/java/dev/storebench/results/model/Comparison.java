@@ -2,10 +2,12 @@ package dev.storebench.results.model;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.storebench.config.Rate;
+import dev.storebench.results.raw.Pair;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One figure of two stores under the same load. Each pair is given once, in order of name.
+ * One figure of two pairs of store and model under the same load. Each is given once, in order of
+ * name.
  *
  * @param rate requests a second; null unless the suite fixed it
  * @param contrast a over b
@@ -15,9 +17,6 @@ public record Comparison(
     String workload,
     @Nullable Double rate,
     Rate asked,
-    Side a,
-    Side b,
-    @JsonUnwrapped Contrast contrast) {
-  /** One of the two. */
-  public record Side(String store, @Nullable String model) {}
-}
+    Pair a,
+    Pair b,
+    @JsonUnwrapped Contrast contrast) {}

@@ -2,6 +2,7 @@ package dev.storebench.results.model;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.storebench.config.Rate;
+import dev.storebench.results.raw.Pair;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public record Gate(
    */
   public record Check(
       String store,
+      @Nullable String model,
       String workload,
       Rate asked,
       String figure,
@@ -37,6 +39,10 @@ public record Gate(
       boolean regressed,
       String message,
       @Nullable Rejoins toRejoin) {
+    public Pair pair() {
+      return new Pair(store, model);
+    }
+
     /** Whether a figure that the baseline met could have regressed unseen, by any amount. */
     public boolean blind() {
       return visible == null

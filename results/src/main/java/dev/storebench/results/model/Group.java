@@ -1,12 +1,13 @@
 package dev.storebench.results.model;
 
 import dev.storebench.config.Rate;
+import dev.storebench.results.raw.Pair;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The trials of one store under one workload at one entry of {@code rate}. Its figures are those
- * that the SLO judges, over the trials that were complete and valid.
+ * The trials of one store and model under one workload at one entry of {@code rate}. Its figures
+ * are those that the SLO judges, over the trials that were complete and valid.
  *
  * @param trials how many those are
  * @param unsound the others, which count in no figure here
@@ -54,8 +55,12 @@ public record Group(
 
   /** Whether the trial is one of this group's, sound or not. */
   public boolean holds(TrialResult trial) {
-    return store.equals(trial.store())
+    return pair().equals(trial.pair())
         && workload.equals(trial.workload())
         && asked.equals(trial.asked());
+  }
+
+  public Pair pair() {
+    return new Pair(store, model);
   }
 }

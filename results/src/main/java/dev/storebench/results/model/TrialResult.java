@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.storebench.config.Rate;
 import dev.storebench.results.raw.Interval.ErrorTally;
+import dev.storebench.results.raw.Pair;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent.Described;
 import dev.storebench.results.raw.TrialEvent.Kept;
@@ -15,7 +16,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One store under one workload at one rate, once.
+ * One store and model under one workload at one rate, once.
  *
  * @param store the store's name: the user's own text
  * @param model the data model; null for a workload that has only one
@@ -232,5 +233,9 @@ public record TrialResult(
         emulated,
         path,
         timeline);
+  }
+
+  public Pair pair() {
+    return new Pair(store, model);
   }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param shape how the rate changes over the trial, in words; null if it is steady
  * @param operations those in the workload's mix
  * @param rate requests a second, or null in a closed loop
- * @param trial counted from 1 for each store, workload and rate
+ * @param trial counted from 1 for each pair, workload and rate
  * @param asked the entry of the suite's {@code rate} that led to it
  * @param step null unless the trial is part of a capacity search
  * @param missesExpected whether the workload removes records, so that a miss is ok
@@ -77,4 +77,8 @@ public record TrialHeader(
 
   /** An operation that the adapter builds from others. */
   public record Emulation(String operation, String how) {}
+
+  public Pair pair() {
+    return new Pair(store, model);
+  }
 }

@@ -26,7 +26,7 @@ final class Alerts {
         .forEach(
             search ->
                 alerts.add(
-                    search.store()
+                    search.pair().label()
                         + " ("
                         + search.workload()
                         + ", trial "

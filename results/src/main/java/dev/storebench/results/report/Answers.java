@@ -16,10 +16,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The sentences at the top: who meets the SLO, who is best, capacity, and what faults did. */
 final class Answers {
   private static final String STEADY = "steady";
+
+  /** More figures than this read better in the table than in a sentence. */
+  private static final int MOST_NAMED = 6;
 
   private final RunResult run;
   private final Trials trials;
@@ -73,7 +77,10 @@ final class Answers {
     }
     standing(closed ? Figure.THROUGHPUT : Figure.P99, groups).ifPresent(sentences::add);
     List<String> absent =
-        groups.stream().filter(group -> group.trials() == 0).map(Group::store).toList();
+        groups.stream()
+            .filter(group -> group.trials() == 0)
+            .map(group -> group.pair().label())
+            .toList();
     if (!absent.isEmpty()) {
       sentences.add("There is no sound trial of " + Words.listed(absent) + ".");
     }
@@ -99,13 +106,28 @@ final class Answers {
 
   /** In order of name, which ranks nobody. */
   private static String figures(List<Group> groups, boolean closed) {
+    Figure figure = closed ? Figure.THROUGHPUT : Figure.P99;
+    List<Double> medians =
+        groups.stream()
+            .flatMap(
+                group -> Stream.ofNullable((closed ? group.throughput() : group.p99Ms()).median()))
+            .sorted()
+            .toList();
+    if (groups.size() > MOST_NAMED
+        && medians.size() == groups.size()
+        && groups.stream()
+            .allMatch(group -> group.values(figure).stream().allMatch(Objects::nonNull))) {
+      return (closed ? "Throughput ranged from %s to %s/s." : "p99 ranged from %s to %s ms.")
+          .formatted(
+              Numbers.measured(medians.get(0)), Numbers.measured(medians.get(medians.size() - 1)));
+    }
     List<String> each = new ArrayList<>();
     for (Group group : groups) {
       Cell cell =
           closed
               ? Repeats.cell(group.throughput(), Numbers::measured, "/s", "none")
               : Repeats.cell(group.p99Ms(), Numbers::measured, " ms", Words.NOT_MET);
-      each.add(withAnyLack(cell) + " for " + group.store());
+      each.add(withAnyLack(cell) + " for " + group.pair().label());
     }
     return (closed ? "Throughput was " : "p99 was ") + Words.listed(each) + ".";
   }
@@ -123,17 +145,27 @@ final class Answers {
       int held = trials.held(group);
       Spread p99 = group.p99Ms();
       if (held == group.trials() && p99.worst() != null) {
-        met.add(group.store() + " (" + Numbers.percent(1 - p99.worst() / limitMs) + " to spare)");
+        met.add(
+            group.pair().label()
+                + " ("
+                + Numbers.percent(1 - p99.worst() / limitMs)
+                + " to spare)");
         if (p99.high() != null && p99.high() > limitMs) {
-          narrow.add(group.store());
+          narrow.add(group.pair().label());
         }
       } else if (held > 0) {
         mixed.add(
-            group.store() + " met the SLO in only " + held + " of " + group.trials() + " trials.");
+            group.pair().label()
+                + " met the SLO in only "
+                + held
+                + " of "
+                + group.trials()
+                + " trials.");
       } else if (p99.median() == null) {
-        missed.add(group.store() + " (over 1% of requests not ok)");
+        missed.add(group.pair().label() + " (over 1% of requests not ok)");
       } else {
-        missed.add(group.store() + " (" + Numbers.percent(p99.median() / limitMs - 1) + " over)");
+        missed.add(
+            group.pair().label() + " (" + Numbers.percent(p99.median() / limitMs - 1) + " over)");
       }
     }
     List<String> sentences = new ArrayList<>();
@@ -165,7 +197,7 @@ final class Answers {
               ? "not measured"
               : (group.capacityAtLeast() && capacity.median() != null ? "at least " : "")
                   + withAnyLack(Repeats.cell(capacity, Numbers::measured, "/s", "not found"));
-      each.add(words + " for " + group.store());
+      each.add(words + " for " + group.pair().label());
     }
     String limit =
         run.capacities().stream()
@@ -190,7 +222,9 @@ final class Answers {
     List<String> sentences = new ArrayList<>();
     if (lacksTrials) {
       sentences.add(
-          "No winner can be named where a store has fewer than three sound trials. To get one, run again with --trials 3 or more.");
+          "No winner can be named where a "
+              + trials.rival()
+              + " has fewer than three sound trials. To get one, run again with --trials 3 or more.");
     } else if (!trials.repeated() && trials.any(TrialResult::measured)) {
       sentences.add(
           "One trial does not show how much the figures vary. For intervals, run again with --trials 3 or more.");

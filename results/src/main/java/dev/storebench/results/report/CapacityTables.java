@@ -53,14 +53,14 @@ final class CapacityTables {
     return run.capacities().stream()
         .sorted(
             Comparator.comparing(Capacity::workload)
-                .thenComparing(Capacity::store)
+                .thenComparing(Capacity::pair)
                 .thenComparingInt(Capacity::trial))
         .toList();
   }
 
   private static Label label(Capacity search, Trials trials) {
     return trials.label(
-        search.store(),
+        search.pair(),
         trials.repeated() || search.trial() > 1 ? "trial " + search.trial() : "",
         "");
   }

@@ -8,6 +8,7 @@ import dev.storebench.results.model.Capacity;
 import dev.storebench.results.model.Group;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.raw.Pair;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -73,7 +74,11 @@ final class Charts {
     json =
         json(
             new Data(
-                trials.stores(), slo == null ? null : slo.toNanos() / 1e6, units, ramps, charted));
+                trials.pairs().stream().map(Pair::label).toList(),
+                slo == null ? null : slo.toNanos() / 1e6,
+                units,
+                ramps,
+                charted));
   }
 
   String json() {
@@ -99,17 +104,17 @@ final class Charts {
 
   /** Closed loops are left out: their latency is service time, which would flatter the curve. */
   private static List<Ramp> ramps(RunResult run, Trials trials) {
-    Map<List<String>, Ramp> medians = new LinkedHashMap<>();
+    Map<Map.Entry<String, Pair>, Ramp> medians = new LinkedHashMap<>();
     for (Group group : trials.groups()) {
       Double throughput = group.throughput().median();
       if (throughput != null && group.asked().kind() != Rate.Kind.MAX) {
         medians
             .computeIfAbsent(
-                List.of(group.workload(), group.store()),
+                Map.entry(group.workload(), group.pair()),
                 unused ->
                     new Ramp(
                         group.workload(),
-                        trials.label(group.store()).colour(),
+                        trials.label(group.pair()).colour(),
                         null,
                         new ArrayList<>()))
             .points()
@@ -125,7 +130,7 @@ final class Charts {
                 ramps.add(
                     new Ramp(
                         search.workload(),
-                        trials.label(search.store()).colour(),
+                        trials.label(search.pair()).colour(),
                         search.trial(),
                         steps(search))));
     ramps.removeIf(ramp -> ramp.points().isEmpty());

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One row of a CSV file, by column name, written so that no locale reads it as another. */
 final class CsvRow {
-  static final List<String> TRIAL_COLUMNS = List.of("store", "workload", "rate", "trial");
+  static final List<String> TRIAL_COLUMNS = List.of("store", "model", "workload", "rate", "trial");
 
   private static final Pattern FORMULA = Pattern.compile("\\s*[-=+@]|[\\t\\r\\n]");
 
@@ -30,6 +30,7 @@ final class CsvRow {
   static CsvRow of(TrialResult trial) {
     return new CsvRow()
         .text("store", trial.store())
+        .text("model", trial.model())
         .text("workload", trial.workload())
         .exact("rate", trial.rate())
         .count("trial", (long) trial.trial());

@@ -4,6 +4,7 @@ import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.Group;
 import dev.storebench.results.model.Spread;
 import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.raw.Pair;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,8 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the faults did to each store, at worst over its sound trials. A verified loss counts from
- * any trial.
+ * What the faults did to each pair, at worst over its sound trials. A verified loss counts from any
+ * trial.
  */
 final class FaultAnswers {
   private FaultAnswers() {}
@@ -24,9 +25,9 @@ final class FaultAnswers {
     List<String> sentences = new ArrayList<>();
     Set<String> kinds = new LinkedHashSet<>();
     boolean several = false;
-    for (String store : trials.stores()) {
+    for (Pair pair : trials.pairs()) {
       List<Group> own =
-          trials.groups().stream().filter(group -> group.store().equals(store)).toList();
+          trials.groups().stream().filter(group -> group.pair().equals(pair)).toList();
       List<TrialResult> all = own.stream().flatMap(group -> trials.of(group).stream()).toList();
       Worst lost = Worst.of(own, Group::lost);
       List<Group> groups =
@@ -40,7 +41,7 @@ final class FaultAnswers {
         faults.forEach(fault -> kinds.add(Words.noun(fault)));
         several |= faults.size() > 1;
         sentences.add(
-            store
+            pair.label()
                 + " "
                 + Words.listed(
                     List.of(
@@ -50,7 +51,7 @@ final class FaultAnswers {
                 + ".");
       } else if (lost.value() > 0) {
         thatStruck(all).forEach(fault -> kinds.add(Words.noun(fault)));
-        sentences.add(store + " " + lost(lost, all) + ", in a trial that is not sound.");
+        sentences.add(pair.label() + " " + lost(lost, all) + ", in a trial that is not sound.");
       }
     }
     String topic = "After the " + Words.listed(List.copyOf(kinds)) + (several ? ", at worst" : "");

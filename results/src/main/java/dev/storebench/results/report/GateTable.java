@@ -4,6 +4,7 @@ import dev.storebench.results.model.Contrast;
 import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.Gate.Check;
 import dev.storebench.results.model.Gate.Rejoins;
+import dev.storebench.results.raw.Pair;
 import dev.storebench.results.report.Table.Column;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,7 +21,7 @@ final class GateTable {
 
   private GateTable() {}
 
-  static Table of(Gate gate, Function<String, Label> store) {
+  static Table of(Gate gate, Function<Pair, Label> label) {
     List<Column<Check>> columns =
         List.of(
             Column.text("Figure", Check::figure),
@@ -39,7 +40,7 @@ final class GateTable {
       notes.add(Words.TO_REJOIN);
     }
     return Table.inSections(
-        gate.checks(), GateTable::load, check -> store.apply(check.store()), columns, notes);
+        gate.checks(), GateTable::load, check -> label.apply(check.pair()), columns, notes);
   }
 
   /** The verdict, and how large a regression could have passed unseen. */
@@ -66,7 +67,7 @@ final class GateTable {
         gate.checks().stream()
             .filter(Check::blind)
             .findFirst()
-            .map(check -> check.store() + " (" + load(check) + "): " + check.message())
+            .map(check -> check.pair().label() + " (" + load(check) + "): " + check.message())
             .orElse("No check could have seen a regression.");
     return Optional.of("The gate has not passed. " + unseen).filter(unused -> gate.exitCode() == 3);
   }
@@ -78,7 +79,7 @@ final class GateTable {
   private static List<String> regressions(Gate gate) {
     return gate.checks().stream()
         .filter(Check::regressed)
-        .map(check -> check.store() + " (" + load(check) + "): " + check.message())
+        .map(check -> check.pair().label() + " (" + load(check) + "): " + check.message())
         .toList();
   }
 

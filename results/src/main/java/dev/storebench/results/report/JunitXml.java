@@ -70,7 +70,7 @@ final class JunitXml {
     }
     for (Capacity search : Alerts.unfinished(run)) {
       String name = search.workload() + ": capacity search " + search.trial();
-      cases.add(new Case(search.store(), name, End.ERROR, search.message()));
+      cases.add(new Case(search.pair().label(), name, End.ERROR, search.message()));
     }
     for (NotApplicable skipped : run.notApplicable()) {
       cases.add(new Case(skipped.store(), skipped.workload(), End.SKIPPED, skipped.reason()));
@@ -83,7 +83,7 @@ final class JunitXml {
         String name = GateTable.load(check) + ": no regression in " + check.figure();
         cases.add(
             new Case(
-                check.store(),
+                check.pair().label(),
                 name,
                 check.regressed() ? End.FAILURE : End.PASSED,
                 check.message()));
@@ -109,14 +109,14 @@ final class JunitXml {
               .collect(Collectors.joining("\n"));
       cases.add(
           misses.isEmpty()
-              ? new Case(group.store(), name, otherwise, unsound)
-              : new Case(group.store(), name, End.FAILURE, misses));
+              ? new Case(group.pair().label(), name, otherwise, unsound)
+              : new Case(group.pair().label(), name, End.FAILURE, misses));
     }
     // Without this, a run that requires nothing would have no test, and a failure could hide an
     // error.
     if (cases.stream().noneMatch(one -> one.end() == End.ERROR)
         && (cases.isEmpty() || !unsound.isEmpty())) {
-      cases.add(new Case(group.store(), load + "measured", otherwise, unsound));
+      cases.add(new Case(group.pair().label(), load + "measured", otherwise, unsound));
     }
     return cases;
   }

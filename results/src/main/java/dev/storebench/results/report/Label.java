@@ -1,18 +1,22 @@
 package dev.storebench.results.report;
 
+import dev.storebench.results.raw.Pair;
+
 /**
  * What a row or a chart is about.
  *
- * @param colour the store's number, the same throughout a report
- * @param detail what tells the trial from the store's others; empty if nothing must
+ * @param colour the pair's number, the same throughout a report; {@link #NO_COLOUR} for none
+ * @param detail what tells the trial from the pair's others; empty if nothing must
  * @param flag "failed", "interrupted" or "invalid"; empty for a sound trial
  */
-record Label(String store, int colour, String detail, String flag) {
-  private static final int COLOURS = 8;
+record Label(Pair pair, int colour, String detail, String flag) {
+  static final int NO_COLOUR = -1;
+
+  private static final int COLOURS = 12;
   private static final int SHAPES = 5;
 
   String name() {
-    return detail.isEmpty() ? store : store + " (" + detail + ")";
+    return detail.isEmpty() ? pair.label() : pair.label() + " (" + detail + ")";
   }
 
   /** The name with its flag. */
@@ -20,8 +24,10 @@ record Label(String store, int colour, String detail, String flag) {
     return flag.isEmpty() ? name() : name() + " [" + flag + "]";
   }
 
-  /** Colours and shapes repeat out of step, so that 40 stores each have a pair of their own. */
+  /** Colours and shapes repeat out of step, so that 60 pairs each look different. */
   String cssClass() {
-    return "store-" + colour % COLOURS + " shape-" + colour % SHAPES;
+    return colour == NO_COLOUR
+        ? ""
+        : "named store-" + colour % COLOURS + " shape-" + colour % SHAPES;
   }
 }

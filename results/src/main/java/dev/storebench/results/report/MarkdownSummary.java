@@ -43,7 +43,7 @@ final class MarkdownSummary {
         "Guarantees", !summary.guarantees().isEmpty(), () -> page.list("- ", summary.guarantees()));
     page.folded(
         "Against the baseline", !summary.checks().isEmpty(), () -> page.table(summary.checks()));
-    page.folded("Store against store", trials.repeated() ? summary.pairs() : Table.EMPTY);
+    page.folded(trials.versus(), trials.repeated() ? summary.pairs() : Table.EMPTY);
     page.folded("Resources", new ResourceTables(trials).costs());
     if (trials.few()) {
       page.folded("Recovery", RecoveryTable.of(trials));
@@ -91,7 +91,7 @@ final class MarkdownSummary {
     }
     List<String> lines = new ArrayList<>();
     lines.add(
-        row(Table.LABELS, table.headings().stream().map(Table.Heading::text))
+        row(table.labels(), table.headings().stream().map(Table.Heading::text))
             + "\n"
             + row(
                 ":--", table.headings().stream().map(heading -> heading.figure() ? "--:" : ":--")));

@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The table to decide from: one row for each store under each load. */
+/** The table to decide from: one row for each pair under each load. */
 final class Overview {
   static final String GUARANTEE = "Guarantee";
   static final String WARNINGS = "Warnings";
@@ -112,7 +112,7 @@ final class Overview {
 
   private Label label(Group group) {
     List<String> flags = trials.of(group).stream().map(Trials::flag).distinct().toList();
-    return trials.label(group.store(), "", flags.size() == 1 ? flags.get(0) : "");
+    return trials.label(group.pair(), "", flags.size() == 1 ? flags.get(0) : "");
   }
 
   private static Cell count(Group group) {

@@ -5,6 +5,7 @@ import dev.storebench.results.model.Comparison;
 import dev.storebench.results.model.Contrast;
 import dev.storebench.results.model.Figure;
 import dev.storebench.results.model.RunResult;
+import dev.storebench.results.raw.Pair;
 import dev.storebench.results.report.Table.Column;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,14 +16,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Each pair of stores under each load, with a column for each figure that was compared. */
+/** Each two rivals under each load, with a column for each figure that was compared. */
 final class PairTable {
-  private record Pair(String load, String a, String b) {}
+  private record Rivals(String load, Pair a, Pair b) {}
 
   private PairTable() {}
 
   static Table of(RunResult run, Trials trials) {
-    Map<Pair, Map<Figure, Contrast>> pairs = new LinkedHashMap<>();
+    Map<Rivals, Map<Figure, Contrast>> pairs = new LinkedHashMap<>();
     run.comparisons().stream()
         .sorted(
             Comparator.comparing(Comparison::workload).thenComparing(Comparison::asked, Rate.ORDER))
@@ -30,21 +31,19 @@ final class PairTable {
             one ->
                 pairs
                     .computeIfAbsent(
-                        new Pair(
-                            Words.load(one.workload(), one.asked()),
-                            one.a().store(),
-                            one.b().store()),
+                        new Rivals(Words.load(one.workload(), one.asked()), one.a(), one.b()),
                         unused -> new EnumMap<>(Figure.class))
                     .put(one.figure(), one.contrast()));
-    List<Column<Map.Entry<Pair, Map<Figure, Contrast>>>> columns = new ArrayList<>();
-    columns.add(Column.text("Against", pair -> pair.getKey().b()));
+    List<Column<Map.Entry<Rivals, Map<Figure, Contrast>>>> columns = new ArrayList<>();
+    columns.add(Column.text("Against", pair -> pair.getKey().b().label()));
     for (Figure figure :
         run.comparisons().stream().map(Comparison::figure).distinct().sorted().toList()) {
       columns.add(Column.figure(figure.label(), pair -> cell(pair.getValue().get(figure))));
     }
     List<String> notes = new ArrayList<>();
     notes.add(
-        "A ratio is the first store's figure over the second's, with its 95% interval, and the verdict is on the first store. Equivalent means within 5%.");
+        "A ratio is the first %1$s's figure over the second's, with its 95%% interval, and the verdict is on the first %1$s. Equivalent means within 5%%."
+            .formatted(trials.rival()));
     notes.addAll(
         Words.atMost(
             4,

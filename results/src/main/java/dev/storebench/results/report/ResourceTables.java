@@ -87,7 +87,7 @@ final class ResourceTables {
   }
 
   private Label label(TrialResult trial) {
-    return trials.label(trial.store(), trials.repeated() ? "trial " + trial.trial() : "", "");
+    return trials.label(trial.pair(), trials.repeated() ? "trial " + trial.trial() : "", "");
   }
 
   private static Optional<Typical> typical(List<TrialResult> sound) {

@@ -126,7 +126,7 @@ final class Setup {
     List<Fact> settings =
         profile.settings().stream().map(each -> new Fact(each.name(), Words.value(each))).toList();
     return new Promise(
-        trials.label(trial.store()), Words.sentence(profile.promise()), facts, settings);
+        trials.labelOfStore(trial.store()), Words.sentence(profile.promise()), facts, settings);
   }
 
   /** From the middle one of the store's trials. */

@@ -5,13 +5,14 @@ import dev.storebench.results.model.Contrast;
 import dev.storebench.results.model.Contrast.Verdict;
 import dev.storebench.results.model.Figure;
 import dev.storebench.results.model.Group;
+import dev.storebench.results.raw.Pair;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which of some stores is best in one figure, as far as the comparisons support it. */
+/** Which of some pairs is best in one figure, as far as the comparisons support it. */
 final class Standing {
 
   private final Figure figure;
@@ -58,7 +59,7 @@ final class Standing {
             : rivals.stream()
                 .filter(group -> !others(first, Verdict.BETTER).contains(group))
                 .toList();
-    String names = Words.listed(close.stream().map(Group::store).sorted().toList());
+    String names = Words.listed(close.stream().map(Group::pair).sorted().map(Pair::label).toList());
     boolean equivalent =
         close.stream()
             .allMatch(
@@ -86,8 +87,12 @@ final class Standing {
 
   private String winner(Group winner, List<Group> beaten) {
     String claim =
-        (othersFailed ? "Of the stores that were measured, " : "")
-            + winner.store()
+        (othersFailed
+                ? "Of the "
+                    + (winner.model() == null ? "stores" : "pairs")
+                    + " that were measured, "
+                : "")
+            + winner.pair().label()
             + (figure.higherIsBetter() ? " has the highest " : " has the lowest ")
             + figure.label();
     String margin = "";
@@ -105,7 +110,7 @@ final class Standing {
                 .formatted(
                     Numbers.measured(ratio),
                     beaten.size() > 1 ? "the next, " : "",
-                    other.store(),
+                    other.pair().label(),
                     Numbers.measured(contrast.low()),
                     Numbers.measured(contrast.high()));
       }
@@ -129,10 +134,10 @@ final class Standing {
   /** The first over the second, whichever way round the run gives the pair. */
   private Optional<Contrast> contrast(Group first, Group second) {
     for (Comparison one : comparisons) {
-      if (one.a().store().equals(first.store()) && one.b().store().equals(second.store())) {
+      if (one.a().equals(first.pair()) && one.b().equals(second.pair())) {
         return Optional.of(one.contrast());
       }
-      if (one.b().store().equals(first.store()) && one.a().store().equals(second.store())) {
+      if (one.b().equals(first.pair()) && one.a().equals(second.pair())) {
         return Optional.of(turned(one.contrast()));
       }
     }

@@ -115,12 +115,17 @@ record Summary(
   private static List<String> notices(RunResult run, Trials trials) {
     List<String> notices = new ArrayList<>();
     for (NotApplicable skipped : run.notApplicable()) {
+      boolean ranInPart =
+          trials.any(
+              trial ->
+                  trial.store().equals(skipped.store())
+                      && trial.workload().equals(skipped.workload()));
       notices.add(
           Words.sentence(
               skipped.workload()
-                  + " is not applicable to "
-                  + skipped.store()
-                  + ", and was not run: "
+                  + (ranInPart
+                      ? " ran only in some models on " + skipped.store() + ": "
+                      : " is not applicable to " + skipped.store() + ", and was not run: ")
                   + skipped.reason()));
     }
     if (run.exitCode() == 0 && trials.any(trial -> !trial.requirements().isEmpty())) {

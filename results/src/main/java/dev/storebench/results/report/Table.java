@@ -6,13 +6,11 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * Worded figures, ready for any format. Each row starts with the label of its store.
+ * Worded figures, ready for any format. Each row starts with the label of its pair.
  *
  * @param notes what a reader must know to read the figures rightly
  */
 record Table(List<Heading> headings, List<Row> rows, List<String> notes) {
-  /** The heading above the labels. */
-  static final String LABELS = "Store";
 
   static final Table EMPTY = new Table(List.of(), List.of(), List.of());
 
@@ -63,6 +61,13 @@ record Table(List<Heading> headings, List<Row> rows, List<String> notes) {
       current = title;
     }
     return new Table(columns.stream().map(Column::heading).toList(), rows, notes);
+  }
+
+  /** The heading above the labels. */
+  String labels() {
+    return rows.stream().anyMatch(row -> row.label().pair().model() != null)
+        ? "Store / model"
+        : "Store";
   }
 
   boolean isEmpty() {

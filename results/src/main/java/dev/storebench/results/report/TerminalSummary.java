@@ -56,7 +56,7 @@ public final class TerminalSummary {
   public static String of(Gate gate) {
     TerminalSummary text = new TerminalSummary();
     text.differences("Differences from " + gate.baseline(), gate.differences());
-    text.table(GateTable.of(gate, store -> new Label(store, 0, "", "")));
+    text.table(GateTable.of(gate, pair -> new Label(pair, 0, "", "")));
     text.alerts(GateTable.alerts(gate));
     text.list("", List.of(GateTable.outcome(gate)));
     return String.join("\n", text.lines).stripLeading() + "\n";

@@ -43,7 +43,7 @@ final class TerminalTable {
 
   static List<String> lines(Table table, int columns) {
     List<String> names = table.rows().stream().map(row -> row.label().text()).toList();
-    Strip labels = Strip.of(Table.LABELS, names, false);
+    Strip labels = Strip.of(table.labels(), names, false);
     List<String> lines = new ArrayList<>();
     List<Strip> block = new ArrayList<>(List.of(labels));
     List<Strip> strips = strips(table);

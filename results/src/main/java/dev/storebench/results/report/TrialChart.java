@@ -93,7 +93,7 @@ record TrialChart(
       }
     }
     return new TrialChart(
-        trials.label(trial.store()).colour(),
+        trials.label(trial.pair()).colour(),
         Trials.load(trial),
         trial.trial(),
         Trials.flag(trial),

@@ -5,6 +5,7 @@ import dev.storebench.results.model.Capacity;
 import dev.storebench.results.model.Group;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.model.TrialResult;
+import dev.storebench.results.raw.Pair;
 import dev.storebench.results.raw.Status;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,26 +19,25 @@ final class Trials {
 
   private final List<TrialResult> all;
   private final List<Group> groups;
-  private final List<String> stores;
+  private final List<Pair> pairs;
   private final boolean severalWorkloads;
   private final boolean severalRates;
   private final boolean repeated;
 
   Trials(RunResult run) {
-    // Trials run in a seeded order. Sorting by name keeps a store's colour from run to run.
+    // Trials run in a seeded order. Sorting by name keeps a pair's colour from run to run.
     all =
         run.trials().stream()
             .sorted(
                 Comparator.comparing(TrialResult::workload)
                     .thenComparing(TrialResult::asked, Rate.ORDER)
-                    .thenComparing(TrialResult::store)
+                    .thenComparing(TrialResult::pair)
                     .thenComparingInt(TrialResult::trial))
             .toList();
     groups = run.groups();
-    stores =
+    pairs =
         Stream.concat(
-                all.stream().map(TrialResult::store),
-                run.capacities().stream().map(Capacity::store))
+                all.stream().map(TrialResult::pair), run.capacities().stream().map(Capacity::pair))
             .distinct()
             .sorted()
             .toList();
@@ -54,9 +54,26 @@ final class Trials {
     return groups;
   }
 
-  /** By name; a store's place here is its colour. */
+  /** By name; a pair's place here is its colour. */
+  List<Pair> pairs() {
+    return pairs;
+  }
+
   List<String> stores() {
-    return stores;
+    return pairs.stream().map(Pair::store).distinct().toList();
+  }
+
+  boolean hasModels() {
+    return pairs.stream().anyMatch(pair -> pair.model() != null);
+  }
+
+  /** What a sentence calls one of those that are compared. */
+  String rival() {
+    return hasModels() ? "pair" : "store";
+  }
+
+  String versus() {
+    return hasModels() ? "Pair against pair" : "Store against store";
   }
 
   /** Those that got as far as their measured phase, valid or not. */
@@ -96,20 +113,26 @@ final class Trials {
     if (repeated) {
       detail.add("trial " + trial.trial());
     }
-    return label(trial.store(), String.join(", ", detail), flag(trial));
+    return label(trial.pair(), String.join(", ", detail), flag(trial));
   }
 
   Label label(Group group) {
-    return label(group.store(), String.join(", ", detail(group.workload(), group.asked())), "");
+    return label(group.pair(), String.join(", ", detail(group.workload(), group.asked())), "");
   }
 
-  /** For what holds in all of a store's trials, and for rows under the title of their load. */
-  Label label(String store) {
-    return label(store, "", "");
+  /** For what holds in all of a pair's trials, and for rows under the title of their load. */
+  Label label(Pair pair) {
+    return label(pair, "", "");
   }
 
-  Label label(String store, String detail, String flag) {
-    return new Label(store, stores.indexOf(store), detail, flag);
+  /** For what holds in all of a store's models. Colours belong to pairs, so it may have none. */
+  Label labelOfStore(String store) {
+    return label(new Pair(store, null));
+  }
+
+  Label label(Pair pair, String detail, String flag) {
+    return new Label(
+        pair, pairs.contains(pair) ? pairs.indexOf(pair) : Label.NO_COLOUR, detail, flag);
   }
 
   static String load(TrialResult trial) {

@@ -2,6 +2,7 @@ package dev.storebench.results.report;
 
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.model.TrialResult.Warning;
+import dev.storebench.results.raw.Pair;
 import dev.storebench.results.report.Table.Column;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -68,26 +69,26 @@ final class Warnings {
 
   private static String who(List<Raised> raised, Trials trials) {
     List<String> names = new ArrayList<>();
-    for (String store : trials.stores()) {
+    for (Pair pair : trials.pairs()) {
       List<Label> warned =
           raised.stream()
               .map(Raised::trial)
-              .filter(trial -> trial.store().equals(store))
+              .filter(trial -> trial.pair().equals(pair))
               .map(trials::label)
               .distinct()
               .toList();
-      long all = trials.all().stream().filter(trial -> trial.store().equals(store)).count();
+      long all = trials.all().stream().filter(trial -> trial.pair().equals(pair)).count();
       if (warned.size() == 1) {
         names.add(warned.get(0).name());
       } else if (!warned.isEmpty()) {
         names.add(
             warned.size() == all
-                ? store
-                : store + " (" + warned.size() + " of " + all + " trials)");
+                ? pair.label()
+                : pair.label() + " (" + warned.size() + " of " + all + " trials)");
       }
     }
-    return names.size() > 2 && names.equals(trials.stores())
-        ? "All stores"
+    return names.size() > 2 && names.equals(trials.pairs().stream().map(Pair::label).toList())
+        ? "All " + trials.rival() + "s"
         : String.join("; ", names);
   }
 }

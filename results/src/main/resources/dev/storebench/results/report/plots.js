@@ -2,7 +2,7 @@
 const Plots = (() => {
   "use strict";
 
-  const COLOURS = 8;
+  const COLOURS = 12;
   const DASHES = [[], [8, 4], [2, 4], [8, 3, 2, 3]];
   // The corners of the shapes in report.css. The first is a circle.
   const SHAPES = [

@@ -13,6 +13,7 @@ import dev.storebench.results.model.Baseline;
 import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.Gate.Check;
 import dev.storebench.results.model.Group;
+import dev.storebench.results.raw.Pair;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -88,7 +89,9 @@ class RegressionsTest {
         .get()
         .asString()
         .contains("has 2 sound trials");
-    assertThat(against(USUAL).whyUnfit(List.of(new Subject("s", "w", Rate.fixed(200)))))
+    assertThat(
+            against(USUAL)
+                .whyUnfit(List.of(new Subject(new Pair("s", null), "w", Rate.fixed(200)))))
         .get()
         .asString()
         .contains("s (w at 100/s)", "s (w at 200/s)");

@@ -23,6 +23,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** A raw record made from a script that says how each evenly spaced request ended. */
 public final class MadeTrial {
@@ -56,6 +57,7 @@ public final class MadeTrial {
   private final List<TrialEvent> events = new ArrayList<>();
   private String store = "store";
   private String errorClass = "refused";
+  private @Nullable String model;
   private int trial = 1;
   private TrialHeader.Hosting hosting = TrialHeader.Hosting.IN_PROCESS;
   private int writeEvery = 2;
@@ -96,6 +98,11 @@ public final class MadeTrial {
 
   public MadeTrial store(String name) {
     store = name;
+    return this;
+  }
+
+  public MadeTrial model(String name) {
+    model = name;
     return this;
   }
 
@@ -191,9 +198,9 @@ public final class MadeTrial {
                 "made",
                 hosting,
                 "mixed",
-                null,
+                model,
                 1000,
-                false,
+                model != null,
                 List.of("read", "update"),
                 closedLoop ? null : (double) rate * copies,
                 closedLoop ? Rate.MAX : Rate.fixed(Math.min(Rate.HIGHEST, (double) rate * copies)),

@@ -24,6 +24,7 @@ class GateReportTest {
           List.of(
               new Check(
                   "redis",
+                  null,
                   "ycsb-a",
                   RATE,
                   "p99",
@@ -36,6 +37,7 @@ class GateReportTest {
                   null),
               new Check(
                   "redis",
+                  null,
                   "ycsb-a",
                   RATE,
                   "throughput",
@@ -47,9 +49,11 @@ class GateReportTest {
                   "Same.",
                   null),
               new Check(
-                  "redis", "ycsb-a", RATE, "lost", null, 0.0, NONE, null, false, "None.", null),
+                  "redis", null, "ycsb-a", RATE, "lost", null, 0.0, NONE, null, false, "None.",
+                  null),
               new Check(
-                  "sqlite", "ycsb-a", RATE, "p99", 4.0, 4.0, SAME, 0.45, false, "Same.", null)));
+                  "sqlite", null, "ycsb-a", RATE, "p99", 4.0, 4.0, SAME, 0.45, false, "Same.",
+                  null)));
 
   @Test
   void differencesComeFirstAndTheLeastSensitiveCheckSaysWhatCouldBeSeen() {

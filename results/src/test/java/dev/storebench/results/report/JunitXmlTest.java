@@ -89,7 +89,16 @@ class JunitXmlTest {
   void blindGateAndUnfinishedSearchAreErrors() throws Exception {
     Capacity search =
         new Capacity(
-            "a", "ycsb-a", 1, 5, Capacity.Finding.UNFINISHED, null, null, "It broke.", List.of());
+            "a",
+            null,
+            "ycsb-a",
+            1,
+            5,
+            Capacity.Finding.UNFINISHED,
+            null,
+            null,
+            "It broke.",
+            List.of());
     Gate blind = new Gate("monday", 0.1, List.of(), List.of());
     RunResult run =
         SampleTrial.run(

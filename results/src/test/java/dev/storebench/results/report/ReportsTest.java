@@ -88,7 +88,8 @@ class ReportsTest {
     Document page = page(SampleTrial.run("crash", Status.INTERRUPTED, List.of()));
     assertThat(page.select("header .alert").text())
         .isEqualTo("The run was interrupted: 0 of 1 planned trials finished.");
-    assertThat(Files.readString(folder.resolve("summary.csv"))).startsWith("\uFEFFstore,workload");
+    assertThat(Files.readString(folder.resolve("summary.csv")))
+        .startsWith("\uFEFFstore,model,workload");
   }
 
   @Test

@@ -102,6 +102,7 @@ final class SampleRuns {
                 1.5 * rate, false, Capacity.Outcome.OVERLOADED, null, 1.25 * rate, "c"),
             new Capacity.Step(1.05 * rate, false, Capacity.Outcome.MISSED, 9.0, 1.05 * rate, "d"),
             new Capacity.Step(rate, true, Capacity.Outcome.HELD, 4.0, rate, "e"));
-    return new Capacity(store, "ycsb-a", trial, 5, finding, rate, 1.05 * rate, "It held.", steps);
+    return new Capacity(
+        store, null, "ycsb-a", trial, 5, finding, rate, 1.05 * rate, "It held.", steps);
   }
 }

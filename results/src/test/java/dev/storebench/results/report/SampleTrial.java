@@ -53,6 +53,7 @@ final class SampleTrial {
   private @Nullable Double rate = 2000.0;
   private @Nullable Rate asked;
   private @Nullable String shape;
+  private @Nullable String model;
   private int number = 1;
   private int slices = 300;
   private @Nullable Resources resources;
@@ -227,6 +228,11 @@ final class SampleTrial {
     return new Resources.Usage(cores, (long) (cores * (1 << 30)), null, cores * 4e6, null, null);
   }
 
+  SampleTrial model(String name) {
+    model = name;
+    return this;
+  }
+
   SampleTrial number(int trial) {
     number = trial;
     return this;
@@ -313,7 +319,7 @@ final class SampleTrial {
         "sample",
         struck ? Hosting.CHILD_JVM : Hosting.IN_PROCESS,
         "ycsb-a",
-        null,
+        model,
         rate == null ? Loop.CLOSED : Loop.OPEN,
         rate,
         asked != null ? asked : rate == null ? Rate.MAX : Rate.fixed(rate),
