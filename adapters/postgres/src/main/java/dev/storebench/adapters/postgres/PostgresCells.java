@@ -8,6 +8,7 @@ import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -22,14 +23,9 @@ final class PostgresCells implements Cells {
   @Override
   public @Nullable Object value(ResultSet row, int column) throws SQLException {
     return switch (row.getMetaData().getColumnType(column)) {
-      case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> {
-        OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
-        yield time == null ? null : time.toInstant();
-      }
-      case Types.DATE -> {
-        LocalDate day = row.getObject(column, LocalDate.class);
-        yield day == null ? null : day.atStartOfDay(ZoneOffset.UTC).toInstant();
-      }
+      case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE ->
+          instant(row.getObject(column, OffsetDateTime.class));
+      case Types.DATE -> midnight(row.getObject(column, LocalDate.class));
       case Types.ARRAY -> list(row.getArray(column));
       case Types.TIME, Types.SQLXML -> row.getString(column);
       default -> plain(row.getObject(column));
@@ -47,6 +43,14 @@ final class PostgresCells implements Cells {
       }
       return list;
     }
+  }
+
+  private static @Nullable Instant instant(@Nullable OffsetDateTime time) {
+    return time == null ? null : time.toInstant();
+  }
+
+  private static @Nullable Instant midnight(@Nullable LocalDate day) {
+    return day == null ? null : day.atStartOfDay(ZoneOffset.UTC).toInstant();
   }
 
   private static @Nullable Object plain(@Nullable Object value) {

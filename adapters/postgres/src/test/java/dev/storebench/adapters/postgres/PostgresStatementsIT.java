@@ -13,6 +13,7 @@ import dev.storebench.adapters.api.Statement;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -271,6 +272,27 @@ class PostgresStatementsIT {
     assertThatThrownBy(() -> store.statements().transaction(true, runner -> runner.run(insert)))
         .hasFieldOrPropertyWithValue("mayHaveTakenEffect", true);
     assertThat(row("SELECT count(*) FROM t")).containsExactly(0L);
+  }
+
+  @Test
+  void statementThatTimedOutIsUnknownAndEndsOnTheServer() throws Exception {
+    Layout layout = new Layout(List.of("field0"), Set.of(), false, Scope.EXISTING);
+    try (Store hasty =
+        Server.open(
+            Server.HOSTED
+                .at(server.url(), null, null)
+                .withClient(Map.of("loginTimeout", "30", "connectTimeout", "30")),
+            NAMESPACE,
+            layout,
+            Duration.ofSeconds(1))) {
+      assertThatThrownBy(() -> hasty.statements().run(bound("SELECT pg_sleep(600)")))
+          .hasFieldOrPropertyWithValue("errorClass", "timeout")
+          .hasFieldOrPropertyWithValue("mayHaveTakenEffect", true);
+    }
+
+    Server.eventually(
+        "it has ended",
+        () -> !server.ask("SELECT wait_event FROM pg_stat_activity").contains("PgSleep"));
   }
 
   @Test

@@ -20,12 +20,16 @@ final class Readers {
     boolean sound = false;
     try {
       T result = work.on(session);
-      sound = session.isOpen();
+      sound = true;
       return result;
+    } catch (StoreException e) {
+      // A transaction that was given up has been rolled back.
+      sound = true;
+      throw e;
     } catch (SQLException e) {
       throw Errors.of(e);
     } finally {
-      if (sound) {
+      if (sound && session.isOpen()) {
         pool.release(session);
       } else {
         pool.discard(session);

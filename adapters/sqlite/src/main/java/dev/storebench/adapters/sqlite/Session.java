@@ -237,8 +237,12 @@ final class Session {
     return drops;
   }
 
-  boolean isOpen() throws SQLException {
-    return !connection.isClosed();
+  boolean isOpen() {
+    try {
+      return !connection.isClosed();
+    } catch (SQLException e) {
+      return false;
+    }
   }
 
   void close() {
