@@ -72,7 +72,8 @@ final class InitCommand implements Runnable {
     }
   }
 
-  private static void create(Path file, String text) {
+  /** Never overwrites. */
+  static void create(Path file, String text) {
     Place place = Place.of(file);
     try {
       Files.writeString(file, text, StandardOpenOption.CREATE_NEW);

@@ -97,6 +97,7 @@ public final class Main {
             .addSubcommand(new CommandLine(new LoadCommand(shell)))
             .addSubcommand(new CommandLine(new CleanCommand(shell)))
             .addSubcommand(new CommandLine(new SampleCommand(shell)))
+            .addSubcommand(new CommandLine(new FitCommand(shell)))
             .addSubcommand(new CommandLine(new ListCommand(shell)))
             .addSubcommand(new CommandLine(new InitCommand(shell)))
             .addSubcommand(new CommandLine(new CompletionCommand(shell)))

@@ -27,6 +27,8 @@ public record Keys(
   /** The fewest bytes that tell any two record numbers apart. */
   public static final int LEAST_SIZE = 12;
 
+  public static final int MOST_SIZE = 1000;
+
   /** Whether a key is "user" and a number, or a made-up word. */
   public enum Form {
     NUMBERS,

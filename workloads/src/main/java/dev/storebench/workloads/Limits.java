@@ -12,7 +12,6 @@ final class Limits {
   private static final long SERIES = 1_000_000_000_000L;
   private static final Duration TTL = Duration.ofDays(3650);
   private static final int PADDING = 200;
-  private static final int KEY_BYTES = 1000;
 
   /** The moves of a week, each over up to 10^12 records, then still add up within a long. */
   private static final Duration LEAST_BETWEEN_MOVES = Duration.ofMillis(100);
@@ -52,11 +51,11 @@ final class Limits {
       throw value.invalid(
           "so few bytes cannot tell all records apart. Write " + Keys.LEAST_SIZE + " or more");
     }
-    return (int) value.bytes(Keys.LEAST_SIZE, KEY_BYTES);
+    return (int) value.bytes(Keys.LEAST_SIZE, Keys.MOST_SIZE);
   }
 
   static int prefixBytes(Value value) {
-    return (int) value.count(1, KEY_BYTES);
+    return (int) value.count(1, Keys.MOST_SIZE);
   }
 
   static Duration timeBetweenMoves(Value value) {

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A workload as it was read. Only a YCSB file says anything about the run, and what it says are
- * defaults that the suite and the flags override.
+ * A workload as it was read. What it says about the run are defaults that the suite and the flags
+ * override.
  *
  * @param warnings whole sentences, each starting with its place
  * @param duration text with its unit

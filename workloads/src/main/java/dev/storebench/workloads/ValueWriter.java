@@ -14,7 +14,7 @@ import java.util.function.LongToIntFunction;
  * Makes values afresh from a seed. A pool of ready bytes would let a store's compression find the
  * same run in many records.
  */
-final class ValueWriter {
+public final class ValueWriter {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -31,13 +31,18 @@ final class ValueWriter {
     randomShare = 1 - values.compressible();
   }
 
+  /** Makes one value that no compressor can shrink. */
+  public static void random(long seed, int size, Bytes into) {
+    fill(into.resize(size), size, 1, seed);
+  }
+
   /** Sets the request's written fields and their values. */
   void write(long seed, Fields fields, Request into) {
     into.setWrittenFields(fields);
     for (int field = fields.from(); field < fields.to(); field++) {
       long bits = SplitMix.draw(seed, field);
       int size = sizes.applyAsInt(bits);
-      fill(into.value(field).resize(size), size, SplitMix.draw(bits, -2));
+      fill(into.value(field).resize(size), size, randomShare, SplitMix.draw(bits, -2));
     }
   }
 
@@ -47,10 +52,10 @@ final class ValueWriter {
     for (int field = 0; field < fieldCount; field++) {
       size += sizes.applyAsInt(SplitMix.draw(seed, field));
     }
-    fill(into.resize(size), size, SplitMix.draw(seed, -2));
+    fill(into.resize(size), size, randomShare, SplitMix.draw(seed, -2));
   }
 
-  private void fill(byte[] value, int size, long seed) {
+  private static void fill(byte[] value, int size, double randomShare, long seed) {
     long state = seed;
     for (int start = 0; start < size; start += STRETCH_BYTES) {
       int end = Math.min(size, start + STRETCH_BYTES);

@@ -4,6 +4,7 @@ import dev.storebench.config.Names;
 import dev.storebench.config.Value;
 import dev.storebench.config.YamlReader;
 import dev.storebench.workloads.statements.ApplicationReader;
+import dev.storebench.workloads.trace.TraceReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,12 +37,15 @@ public final class WorkloadReader {
         .toList();
   }
 
-  /** Reads a built-in name, the path of a YAML or YCSB file, or an inline block. */
+  /** Reads a built-in name, the path of a YAML file, a YCSB file or a trace, or an inline block. */
   public Reading read(Value value) {
     if (value.isBlock()) {
       return readBlock(value, "custom");
     }
     Optional<Value> block = block(value);
+    if (block.isEmpty() && TraceReader.isTrace(value.path())) {
+      return TraceReader.read(value);
+    }
     String name =
         String.valueOf(value.path().getFileName())
             .replaceFirst("(?i)(?<=.)\\.(ya?ml|json|properties|txt)$", "");
@@ -52,6 +56,9 @@ public final class WorkloadReader {
 
   private Reading readBlock(Value written, String defaultName) {
     Value block = extended(written, 0);
+    if (TraceReader.isTrace(block)) {
+      return TraceReader.read(block);
+    }
     return block.entries().stream()
             .anyMatch(entry -> ApplicationReader.OWN_KEYS.contains(Names.normal(entry.key())))
         ? ApplicationReader.read(block, defaultName)

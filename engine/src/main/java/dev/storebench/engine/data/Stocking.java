@@ -35,7 +35,7 @@ public final class Stocking {
    */
   public record Stocked(long loaded, long reused, long checked, long loadNanos, long settleNanos) {}
 
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  static final Duration PATIENCE = Duration.ofSeconds(20);
 
   /** Outlasts a failover, since hours of loading may be at stake. */
   private static final Duration KEPT_PATIENCE = Duration.ofMinutes(2);

@@ -7,6 +7,9 @@ import java.util.List;
 
 /** A trial's requests on one store. They are numbered from 0, and any worker sends any of them. */
 public interface Demand {
+  /** The {@link #size} of requests that are generated. */
+  long ENDLESS = Long.MAX_VALUE;
+
   /** The operations that they may have. A {@link Sender} names one by its place in this list. */
   List<NamedOperation> operations();
 
@@ -19,6 +22,22 @@ public interface Demand {
   /** The due times of an open loop. */
   default Schedule schedule(Pace pace, double rate) {
     return new PacedSchedule(pace, rate);
+  }
+
+  /** How many requests there are. A closed loop ends with the last, and sends them in order. */
+  default long size() {
+    return ENDLESS;
+  }
+
+  /** Hears that the load begins. From now on, each request is prepared or dropped once. */
+  default void begin(Clock clock) {}
+
+  /** Hears that the load has ended. */
+  default void end() {}
+
+  /** How long a closed loop's workers have together waited for requests in the measured phase. */
+  default long waitedNanos() {
+    return 0;
   }
 
   /** Makes and sends one thread's requests, one at a time. */

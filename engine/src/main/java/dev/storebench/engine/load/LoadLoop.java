@@ -4,6 +4,7 @@ import dev.storebench.engine.tally.Ending;
 import dev.storebench.engine.tally.Tally;
 import dev.storebench.workloads.NamedOperation;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,14 @@ public final class LoadLoop {
   private final long timeoutNanos;
   private final int firstWorkers;
   private final boolean overlaps;
+  private final @Nullable Schedule schedule;
+  private final AtomicLong nextInClosedLoop = new AtomicLong();
   private long endNanos;
+
+  /** Nothing that has been tallied so far lies beyond this time. */
+  private long talliedNanos = Long.MIN_VALUE;
+
+  private boolean ranOut;
 
   /** Requests due up to this time waited for the store, so their lateness is not the harness's. */
   private long excusedUntilNanos = Long.MIN_VALUE;
@@ -68,20 +76,29 @@ public final class LoadLoop {
     dropped = demand.sender();
     overlaps = demand.overlaps();
     endNanos = pace.duration().toNanos();
+    Double rate = pace.rate();
+    schedule = rate == null ? null : demand.schedule(pace, rate);
   }
 
   /** Returns when every request has ended: at most two time-outs after the measured phase. */
   public void run() {
-    Double rate = pace.rate();
-    Schedule schedule = rate == null ? null : demand.schedule(pace, rate);
-    hireFirstWorkers(schedule);
+    demand.begin(clock);
+    hireFirstWorkers();
     try {
-      while (tick(schedule) < endNanos) {
+      while (tick() < endNanos) {
         clock.sleepUntil(clock.nanos() + TICK_NANOS);
       }
     } finally {
       crew.shrinkTo(0);
+      demand.end();
     }
+  }
+
+  /**
+   * After {@link #run}: when a closed loop had the answer to its last request, if it got so far.
+   */
+  public OptionalLong ranOutNanos() {
+    return ranOut ? OptionalLong.of(endNanos) : OptionalLong.empty();
   }
 
   /** Ends the measured phase now. Requests that are already due still count. Any thread may ask. */
@@ -89,24 +106,24 @@ public final class LoadLoop {
     stopAsked = true;
   }
 
-  private void hireFirstWorkers(@Nullable Schedule schedule) {
+  private void hireFirstWorkers() {
     long startNanos = -pace.warmup().toNanos();
     // Room for tens of milliseconds at millions of requests a second, shared among the workers.
     int capacity = Integer.highestOneBit(Math.max(SPARE_JOURNAL, (1 << 17) / firstWorkers));
-    AtomicLong nextIndex = new AtomicLong();
+
     for (int i = 0; i < firstWorkers; i++) {
       crew.hire(
           capacity,
           startNanos,
           endNanos,
           schedule == null
-              ? worker -> worker.runClosedLoop(nextIndex, startNanos)
+              ? worker -> worker.runClosedLoop(nextInClosedLoop, startNanos)
               : worker -> worker.runOpenLoop(schedule));
     }
   }
 
   /** Returns the time before which every request has ended and been tallied. */
-  private long tick(@Nullable Schedule schedule) {
+  private long tick() {
     Throwable workerCrash = crash;
     if (workerCrash != null) {
       throw new IllegalStateException("a worker crashed: " + workerCrash, workerCrash);
@@ -124,12 +141,18 @@ public final class LoadLoop {
     }
     // Read before the journals: a request that is claimed in between is then covered by this bound.
     long unclaimedNanos = schedule == null ? nowNanos : schedule.nextDueNanos();
+    boolean allClaimed = nextInClosedLoop.get() >= demand.size();
     long openNanos = crew.drain(reader, nowNanos);
     if (schedule != null) {
       keepUp(schedule, nowNanos);
+    } else if (allClaimed && openNanos == Long.MAX_VALUE && talliedNanos < endNanos) {
+      ranOut = true;
+      endNanos = talliedNanos;
+      tally.endAt(endNanos);
     }
     long settledNanos = Math.min(nowNanos, Math.min(unclaimedNanos, openNanos));
     tally.flushBefore(settledNanos);
+    talliedNanos = Math.max(talliedNanos, settledNanos);
     return settledNanos;
   }
 
@@ -170,7 +193,11 @@ public final class LoadLoop {
   private void ended(int operation, long dueNanos, long sentNanos, long endNanos, Ending ending) {
     long ownNanos =
         dueNanos <= excusedUntilNanos ? stalls.within(dueNanos, sentNanos) : sentNanos - dueNanos;
+    // The backlog after a late schedule fills the store, and would pass for the store's doing.
+    long unknownNanos = schedule == null ? 0 : schedule.lateNanos(dueNanos);
+    ownNanos = Math.max(ownNanos, Math.min(unknownNanos, sentNanos - dueNanos));
     long latenessNanos = Math.min(ownNanos, timeoutNanos);
+    talliedNanos = Math.max(talliedNanos, endNanos + 1);
     if (ending.ok()) {
       congestion.answered(operations.get(operation).writes(), endNanos - sentNanos);
     }

@@ -11,12 +11,20 @@ public interface Schedule {
     long dueNanos;
   }
 
-  /** Claims the next request if it is due before the limit. */
+  /** Claims the next request if it is known, and due before the limit. It never waits. */
   boolean claim(Ticket ticket, long beforeNanos);
 
-  /** The due time of the first request that nobody has claimed. */
+  /**
+   * The due time of the first request that nobody has claimed: the earliest that it can be while
+   * that request is not known, and {@link Long#MAX_VALUE} if none is left.
+   */
   long nextDueNanos();
 
   /** About how many requests fall due in this length of time, from the first unclaimed one on. */
   long requestsIn(long nanos);
+
+  /** For how long after this due time the schedule itself did not know of its requests. */
+  default long lateNanos(long dueNanos) {
+    return 0;
+  }
 }

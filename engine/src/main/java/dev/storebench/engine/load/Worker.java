@@ -9,12 +9,14 @@ final class Worker {
   private static final int BLOCK = 128;
 
   private static final long JOURNAL_WAIT_NANOS = 50_000;
+  private static final long SCHEDULE_WAIT_NANOS = 200_000;
 
   private final Clock clock;
   private final Demand.Sender sender;
   private final Journal journal;
   private final Congestion congestion;
   private final long timeoutNanos;
+  private final long requests;
   private volatile long endNanos;
   private volatile boolean retiring;
   private volatile boolean exited;
@@ -29,6 +31,7 @@ final class Worker {
     this.congestion = congestion;
     this.clock = clock;
     this.sender = demand.sender();
+    this.requests = demand.size();
     this.journal = journal;
     this.timeoutNanos = pace.timeout().toNanos();
     this.endNanos = endNanos;
@@ -37,7 +40,7 @@ final class Worker {
   /** Sends each claimed request at its due time, or as soon after it as it can. */
   void runOpenLoop(Schedule schedule) {
     Schedule.Ticket ticket = new Schedule.Ticket();
-    while (!retiring && awaitRoom() && schedule.claim(ticket, endNanos)) {
+    while (!retiring && awaitRoom() && claim(schedule, ticket)) {
       long dueNanos = ticket.dueNanos;
       journal.raiseFloor(dueNanos);
       int operation = sender.prepare(ticket.index, dueNanos);
@@ -61,9 +64,14 @@ final class Worker {
     clock.sleepUntil(startNanos);
     long index = 0;
     long nowNanos = startNanos;
+    // In blocks, a recorded read would overtake the write that it depends on.
+    int block = requests == Demand.ENDLESS ? BLOCK : 1;
     while (awaitRoom()) {
-      if (index % BLOCK == 0) {
-        index = nextIndex.getAndAdd(BLOCK);
+      if ((index & (block - 1)) == 0) {
+        index = nextIndex.getAndAdd(block);
+      }
+      if (index >= requests) {
+        break;
       }
       int operation = sender.prepare(index++, nowNanos);
       nowNanos = clock.nanos();
@@ -111,6 +119,17 @@ final class Worker {
       journal.finish(answerNanos, ending);
     }
     sender.ended(ending);
+  }
+
+  /** Returns false once nothing more can be due before the end. */
+  private boolean claim(Schedule schedule, Schedule.Ticket ticket) {
+    while (!schedule.claim(ticket, endNanos)) {
+      if (retiring || schedule.nextDueNanos() >= endNanos) {
+        return false;
+      }
+      clock.sleepUntil(clock.nanos() + SCHEDULE_WAIT_NANOS);
+    }
+    return true;
   }
 
   private boolean awaitRoom() {

@@ -11,6 +11,7 @@ import dev.storebench.workloads.Reading;
 import dev.storebench.workloads.RequestStream;
 import dev.storebench.workloads.Workload;
 import dev.storebench.workloads.WorkloadReader;
+import dev.storebench.workloads.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,12 +19,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** A suite's workloads, and what YCSB files among them say about the run. */
+/** A suite's workloads, and what they say about the run. */
 public final class SuiteWorkloads {
   private static final int MOST_WORKLOADS = 100;
   private static final Value DEFAULT = Value.text("workload", Place.of("the default"), "ycsb-a");
 
   private final Section suite;
+  private final List<String> warnings = new ArrayList<>();
   private final List<Reading> readings = new ArrayList<>();
 
   /** Reads the suite's {@code workload}. */
@@ -42,6 +44,13 @@ public final class SuiteWorkloads {
         throw item.error("two workloads are called \"" + name + "\". Rename or remove one.");
       }
       readings.add(reading);
+      warnings.addAll(reading.warnings());
+      if (reading.workload() instanceof Trace) {
+        Replays.overridden(suite, reading).ifPresent(warnings::add);
+      }
+    }
+    if (traces().size() == readings.size()) {
+      Replays.unused(suite, traces()).ifPresent(warnings::add);
     }
   }
 
@@ -52,7 +61,7 @@ public final class SuiteWorkloads {
 
   /** Whole sentences, each starting with its place. */
   public List<String> warnings() {
-    return readings.stream().flatMap(reading -> reading.warnings().stream()).toList();
+    return List.copyOf(warnings);
   }
 
   /** The requests that the first trial of one of these workloads sends. */
@@ -62,13 +71,22 @@ public final class SuiteWorkloads {
     return new RequestStream(new DataSet(workload, Load.records(keys), seed), seed, 1);
   }
 
-  /** The suite, with the YCSB files' settings under the keys that it leaves out. */
+  /** The suite, with the workloads' own settings under the keys that it leaves out. */
   Section suiteWithFileDefaults() {
     Section keys = suite;
     keys = withDefault(keys, "records", Reading::records, Units::count);
     keys = withDefault(keys, "rate", Reading::rate, Units::rate);
     keys = withDefault(keys, "connections", Reading::connections, Units::count);
-    return withDefault(keys, "duration", Reading::duration, Units::duration);
+    keys = withDefault(keys, "duration", Reading::duration, Units::duration);
+    if (traces().size() == readings.size() && keys.get("records").isEmpty()) {
+      String records = Long.toString(Replays.records(traces()));
+      keys = keys.with("records", Value.text("records", DEFAULT.place(), records));
+    }
+    return traces().isEmpty() ? keys : new Replays(keys, traces()).fitted();
+  }
+
+  private List<Trace> traces() {
+    return all().stream().filter(Trace.class::isInstance).map(Trace.class::cast).toList();
   }
 
   private Section withDefault(

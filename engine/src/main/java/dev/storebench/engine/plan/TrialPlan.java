@@ -15,6 +15,7 @@ import dev.storebench.results.raw.TrialHeader.Step;
 import dev.storebench.workloads.DataSet;
 import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.Workload;
+import dev.storebench.workloads.trace.Trace;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -65,6 +66,7 @@ public record TrialPlan(
   private static final double LOADED_RECORDS_PER_SECOND = 50_000;
   private static final double LOADED_BYTES_PER_SECOND = 50e6;
 
+  private static final int REPLAYED_ROWS_PER_SECOND = 20_000;
   private static final int USUAL_SHORT_STEPS = 12;
   private static final Duration SHORTEST_STEP = Duration.ofSeconds(2);
   private static final double REQUESTS_FOR_P99 = 1_000;
@@ -185,6 +187,11 @@ public record TrialPlan(
             + (store.replication().nodes() > 1 ? FORM_CLUSTER_SECONDS : 0)
             + (hosting == Hosting.STATELESS ? 0 : loading)
             + (striking().isEmpty() ? 0 : HEAL_AND_VERIFY_SECONDS);
-    return warmup.plus(duration).plusSeconds(Math.round(untimed));
+    Duration timed = warmup.plus(duration);
+    if (workload instanceof Trace trace && rate == null) {
+      long seconds = trace.survey().rows() / REPLAYED_ROWS_PER_SECOND;
+      timed = Collections.min(List.of(timed, Duration.ofSeconds(seconds)));
+    }
+    return timed.plusSeconds(Math.round(untimed));
   }
 }

@@ -10,6 +10,7 @@ import dev.storebench.results.raw.Slice;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader;
 import dev.storebench.workloads.NamedOperation;
+import dev.storebench.workloads.trace.Trace;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +25,12 @@ final class Briefs {
         plan.hosting(),
         plan.workload().name(),
         plan.workload().model().orElse(null),
-        plan.records(),
+        plan.workload() instanceof Trace trace ? trace.survey().stock().loaded() : plan.records(),
         plan.workload().missesExpected(),
         plan.workload().operations().stream().map(NamedOperation::name).toList(),
         plan.rate(),
         plan.asked(),
-        plan.shape() == null ? null : plan.shape().words(),
+        shape(plan),
         plan.trial(),
         plan.step(),
         plan.connections(),
@@ -85,6 +86,14 @@ final class Briefs {
         cluster.timers().stream()
             .map(timer -> new TrialEvent.Setting(timer.name(), timer.value()))
             .toList());
+  }
+
+  private static @Nullable String shape(TrialPlan plan) {
+    Double rate = plan.rate();
+    if (plan.workload() instanceof Trace trace && rate != null) {
+      return trace.shape(rate);
+    }
+    return plan.shape() == null ? null : plan.shape().words();
   }
 
   /** A slice before the first fault, which also hits the requests that are then under way. */

@@ -13,10 +13,12 @@ import dev.storebench.engine.usage.Sampler;
 import dev.storebench.results.folder.IntervalWriter;
 import dev.storebench.results.raw.Counts;
 import dev.storebench.results.raw.Interval;
+import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -31,6 +33,7 @@ final class Measurement {
   private static final long LEAD_NANOS = 300_000_000;
 
   private static final long PROGRESS_MILLIS = 250;
+  private static final double MOST_WAITING = 0.02;
 
   private final TrialSpec spec;
   private final Pace pace;
@@ -109,7 +112,10 @@ final class Measurement {
       }
       news.accept(new News.Happened(payload.scale(spec, probe, stale)));
       loop.run();
-      inquiry.finish(ending.isDone());
+      inquiry.finish(ending.isDone() || loop.ranOutNanos().isPresent());
+      if (!ending.isDone()) {
+        tellOfTheTrace(loop.ranOutNanos());
+      }
       if (stale != null) {
         news.accept(new News.Happened(stale.finish()));
       }
@@ -120,6 +126,35 @@ final class Measurement {
     }
     if (writeFailure.isDone()) {
       throw writeFailure.join();
+    }
+  }
+
+  /** Says how a closed loop got on with requests that end. */
+  private void tellOfTheTrace(OptionalLong ranOutNanos) throws IOException {
+    if (pace.rate() != null || demand.size() == Demand.ENDLESS) {
+      return;
+    }
+    long measuredNanos = ranOutNanos.orElse(pace.duration().toNanos());
+    if (measuredNanos <= 0) {
+      throw new IOException("the trace ended in the warm-up. Set a shorter one, or warmup: 0");
+    }
+    news.accept(
+        new News.Happened(
+            ranOutNanos.isPresent()
+                ? new TrialEvent.RanOut(measuredNanos)
+                : new TrialEvent.Warned(
+                    "trace-cut",
+                    "The duration ended before the trace did, so these figures are of its first"
+                        + " part. Set a longer duration to replay it all.")));
+    double waiting = (double) demand.waitedNanos() / measuredNanos / pace.connections();
+    if (waiting > MOST_WAITING) {
+      String message =
+          "The workers spent %.0f%% of the time waiting for storebench to read the trace, so the"
+              + " store may be faster than this. Decompress the trace, or give storebench more cores.";
+      news.accept(
+          new News.Happened(
+              new TrialEvent.Warned(
+                  "generator-late", String.format(Locale.ROOT, message, 100 * waiting))));
     }
   }
 

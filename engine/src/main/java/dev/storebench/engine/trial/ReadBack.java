@@ -23,11 +23,15 @@ import org.jspecify.annotations.Nullable;
  * tried again, and if the read-back cannot finish, the loss is unknown rather than 0.
  */
 final class ReadBack {
-  private static final int SAMPLE = 10_000;
+  static final int SAMPLE = 10_000;
   private static final Duration NODE_PATIENCE = Duration.ofSeconds(15);
 
   /** A cluster that has just healed may hold one more election, which its clients must follow. */
   private static final Duration CLUSTER_PATIENCE = Duration.ofSeconds(60);
+
+  private interface Search {
+    boolean finds(int place, Lookup lookup) throws StoreException;
+  }
 
   private interface Look {
     void at(int number, Lookup lookup) throws StoreException;
@@ -67,14 +71,28 @@ final class ReadBack {
   }
 
   void verify(Probe probe, @Nullable Ledger ledger) {
+    // Where the workload removes loaded records, there is no telling which should be there.
+    int sample = data.workload().removesLoadedRecords() ? 0 : (int) Math.min(SAMPLE, data.size());
+    verify(probe, ledger, sample, (place, lookup) -> lookup.findsLoaded(place, sample));
+  }
+
+  /** The same where the loaded records to look for are those of these keys. */
+  void verifyWith(Probe probe, List<String> keys) {
+    verify(
+        probe,
+        null,
+        keys.size(),
+        (place, lookup) -> lookup.findsRecord(key -> key.set(keys.get(place))));
+  }
+
+  private void verify(Probe probe, @Nullable Ledger ledger, int sample, Search loaded) {
     // What the store said is fixed before any read, or a write acknowledged after its key was
     // found absent would count as lost.
     List<Probe.Said> said = IntStream.range(0, probe.writes()).mapToObj(probe::said).toList();
     int[] answered =
         IntStream.range(0, said.size()).filter(w -> said.get(w) != Probe.Said.NOTHING).toArray();
     long acknowledged = said.stream().filter(Probe.Said.ACKNOWLEDGED::equals).count();
-    // Where the workload removes loaded records, there is no telling which should be there.
-    int sample = data.workload().removesLoadedRecords() ? 0 : (int) Math.min(SAMPLE, data.size());
+
     int firstCounter = answered.length + sample;
 
     Set<Integer> lostWrites = ConcurrentHashMap.newKeySet();
@@ -87,7 +105,7 @@ final class ReadBack {
               if (ledger != null && number >= firstCounter) {
                 ledger.audit(number - firstCounter, lookup);
               } else if (number >= answered.length) {
-                lostRecords.addAndGet(lookup.findsLoaded(number - answered.length, sample) ? 0 : 1);
+                lostRecords.addAndGet(loaded.finds(number - answered.length, lookup) ? 0 : 1);
               } else {
                 int write = answered[number];
                 boolean present = lookup.findsRecord(key -> probe.key(write, key));

@@ -16,6 +16,7 @@ import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.statements.StatementWorkload;
+import dev.storebench.workloads.trace.Trace;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -103,6 +104,9 @@ final class Trial {
     Sweep sweep = new Sweep(spec.pace().connections(), stopped::isDone);
     if (spec.workload() instanceof StatementWorkload workload) {
       return new StatementCourse(spec, workload, store, sweep, news);
+    }
+    if (spec.workload() instanceof Trace trace) {
+      return new TraceCourse(spec, trace, store, sweep, news);
     }
     return new PortableCourse(
         spec, (PortableWorkload) spec.workload(), store, keptIn != null, sweep, news);

@@ -151,7 +151,12 @@ final class TrialAnalysis {
             + " s to be measured.";
     Ended ended = events.last(Ended.class).orElse(new Ended(Status.INTERRUPTED, null));
     if (ended.status() == Status.COMPLETE) {
-      return measuredNanos < header.durationNanos() ? new Ended(Status.INTERRUPTED, extent) : ended;
+      long plannedNanos =
+          events
+              .last(TrialEvent.RanOut.class)
+              .map(TrialEvent.RanOut::atNanos)
+              .orElse(header.durationNanos());
+      return measuredNanos < plannedNanos ? new Ended(Status.INTERRUPTED, extent) : ended;
     }
     return ended.cause() == null ? new Ended(ended.status(), extent) : ended;
   }

@@ -200,6 +200,9 @@ public sealed interface TrialEvent extends Serializable {
    */
   record AnswersChecked(int answers, int withRows, int pairs) implements TrialEvent {}
 
+  /** A closed loop had replayed its whole trace, which ends the measured phase. */
+  record RanOut(long atNanos) implements TrialEvent {}
+
   /** A warning that does not follow from the figures. */
   record Warned(String code, String message) implements TrialEvent {}
 

@@ -1,0 +1,62 @@
+package dev.storebench.engine.load;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The due times of a trace's rows. Claiming allocates nothing, takes no lock and never waits. */
+final class TraceSchedule implements Schedule {
+  private final ReadAhead rows;
+  private final long size;
+  private final double rate;
+  private final AtomicLong next = new AtomicLong();
+
+  TraceSchedule(ReadAhead rows, long size, double rate) {
+    this.rows = rows;
+    this.size = size;
+    this.rate = rate;
+  }
+
+  @Override
+  public boolean claim(Ticket ticket, long beforeNanos) {
+    while (true) {
+      long index = next.get();
+      if (index == size || !rows.holds(index)) {
+        return false;
+      }
+      long dueNanos = rows.dueNanos(index);
+      if (dueNanos >= beforeNanos) {
+        if (index == next.get()) {
+          return false;
+        }
+      } else if (next.compareAndSet(index, index + 1)) {
+        ticket.index = index;
+        ticket.dueNanos = dueNanos;
+        return true;
+      }
+    }
+  }
+
+  @Override
+  public long nextDueNanos() {
+    while (true) {
+      long horizonNanos = rows.horizonNanos();
+      long index = next.get();
+      if (index == size) {
+        return Long.MAX_VALUE;
+      }
+      long dueNanos = rows.holds(index) ? rows.dueNanos(index) : horizonNanos;
+      if (index == next.get()) {
+        return dueNanos;
+      }
+    }
+  }
+
+  @Override
+  public long requestsIn(long nanos) {
+    return (long) (nanos / 1e9 * rate);
+  }
+
+  @Override
+  public long lateNanos(long dueNanos) {
+    return rows.lateNanos(dueNanos);
+  }
+}

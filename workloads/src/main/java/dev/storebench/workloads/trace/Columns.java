@@ -1,0 +1,123 @@
+package dev.storebench.workloads.trace;
+
+import dev.storebench.workloads.csv.Sheet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * Where a trace keeps each thing.
+ *
+ * @param twitter whether it has Twitter's seven columns and no header
+ * @param date beside a time of day
+ */
+record Columns(
+    boolean twitter,
+    Column time,
+    Column date,
+    Column operation,
+    Column key,
+    Column size,
+    Column keySize,
+    Column ttl) {
+  static final int TWITTER_WIDTH = 7;
+
+  private static final Column ABSENT = new Column(-1, 0);
+  private static final Pattern LIKE_A_SIZE = Pattern.compile("(?!key).*(size|bytes|length).*");
+
+  /**
+   * One column.
+   *
+   * @param unit in nanoseconds or bytes; 0 if the header names none
+   */
+  record Column(int place, long unit) {
+    boolean present() {
+      return place >= 0;
+    }
+  }
+
+  static Columns of(Sheet sheet) {
+    if (isTwitters(sheet.header())) {
+      sheet.withoutHeader();
+      return new Columns(
+          true,
+          new Column(0, 1_000_000_000),
+          ABSENT,
+          new Column(5, 0),
+          new Column(1, 0),
+          new Column(3, 0),
+          new Column(2, 0),
+          new Column(6, 0));
+    }
+    Column time = find(sheet, "time", Words.NANOSECONDS);
+    Column date = find(sheet, "date", Map.of());
+    Columns columns =
+        new Columns(
+            false,
+            require(sheet, "time", time.present() ? time : date),
+            time.present() ? date : ABSENT,
+            require(sheet, "operation", find(sheet, "operation", Map.of())),
+            require(sheet, "key", find(sheet, "key", Map.of())),
+            find(sheet, "size", Words.BYTES),
+            find(sheet, "key-size", Words.BYTES),
+            find(sheet, "ttl", Words.NANOSECONDS));
+    for (String name : sheet.header()) {
+      if (!columns.size.present() && LIKE_A_SIZE.matcher(Words.plain(name)).matches()) {
+        throw sheet.error(
+            "\"" + name + "\" may or may not be the size of the value. If it is, name it size.");
+      }
+    }
+    return columns;
+  }
+
+  private static boolean isTwitters(List<String> cells) {
+    int width = cells.size();
+    return width >= TWITTER_WIDTH
+        && IntStream.of(0, width - 5, width - 4, width - 1)
+            .allMatch(place -> cells.get(place).matches("-?[\\d.,]+"));
+  }
+
+  private static Column find(Sheet sheet, String thing, Map<String, Long> units) {
+    List<String> header = sheet.header().stream().map(Words::plain).toList();
+    List<String> names = new ArrayList<>(Words.column(thing));
+    if (thing.equals("time")) {
+      // A unit alone, such as "seconds".
+      names.add("");
+    }
+    for (String name : names) {
+      List<Column> found = new ArrayList<>();
+      for (int place = 0; place < header.size(); place++) {
+        String cell = header.get(place);
+        if (!cell.isEmpty() && cell.startsWith(name)) {
+          String rest = cell.substring(name.length()).replaceFirst("^(in|utc$|gmt$)", "");
+          if (rest.isEmpty() || units.containsKey(rest)) {
+            found.add(new Column(place, units.getOrDefault(rest, 0L)));
+          }
+        }
+      }
+      if (found.size() > 1) {
+        throw sheet.error(
+            "both \"%s\" and \"%s\" could be the %s. Rename one of them."
+                .formatted(
+                    sheet.header().get(found.get(0).place()),
+                    sheet.header().get(found.get(1).place()),
+                    thing));
+      }
+      if (!found.isEmpty()) {
+        return found.get(0);
+      }
+    }
+    return ABSENT;
+  }
+
+  private static Column require(Sheet sheet, String thing, Column column) {
+    if (!column.present()) {
+      throw sheet.error(
+          "no column is named \"%s\". A trace starts with a header such as time,operation,key,size, or has Twitter's seven columns and none."
+              .formatted(thing));
+    }
+    return column;
+  }
+}

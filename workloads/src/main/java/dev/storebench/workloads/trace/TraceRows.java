@@ -1,0 +1,229 @@
+package dev.storebench.workloads.trace;
+
+import dev.storebench.adapters.api.Bytes;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.config.InputException;
+import dev.storebench.config.Units;
+import dev.storebench.workloads.csv.Sheet;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** One pass over a trace. A bad row is an {@link InputException} that names its line. */
+public final class TraceRows implements AutoCloseable {
+  /** A row may be this much older than one above it, as in a log that several threads write. */
+  private static final long MOST_DISORDER_NANOS = 1_000_000_000;
+
+  private static final long MOST_VALUE_BYTES = 64 << 20;
+
+  private static final int MOST_SPELLINGS = 64;
+  private static final int MOST_QUOTED = 60;
+  private static final Pattern NOTHING = Pattern.compile("(?i)|-|-1|n/?a|nan|null|none|nil|\\\\N");
+
+  private record Spelling(String text, Operation operation) {}
+
+  private final Sheet sheet;
+  private final Columns columns;
+  private final Times times;
+  private final long mostRows;
+  private final List<Spelling> spellings = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+  private long rows;
+  private long firstNanos;
+  private long latestNanos;
+  private long disordered;
+
+  private TraceRows(Sheet sheet, long mostRows) {
+    this.sheet = sheet;
+    this.mostRows = mostRows;
+    columns = Columns.of(sheet);
+    times = new Times(sheet, columns, notes);
+  }
+
+  static TraceRows open(Path file, long mostRows) {
+    Sheet sheet = Sheet.open(file, Words.column("operation").subList(0, 4));
+    try {
+      return new TraceRows(sheet, mostRows);
+    } catch (InputException e) {
+      sheet.close();
+      throw e;
+    }
+  }
+
+  /** Fills in the next row, if there is one. */
+  public boolean next(Row row) {
+    if (rows == mostRows || !sheet.next()) {
+      return false;
+    }
+    // Twitter does not quote keys that hold commas, so those push the later cells along.
+    int shift = columns.twitter() ? sheet.width() - Columns.TWITTER_WIDTH : 0;
+    if (shift < 0) {
+      throw sheet.error(
+          "this row has %d cells, and Twitter's format has 7: time, key, key size, value size, client, operation, TTL."
+              .formatted(sheet.width()));
+    }
+    row.timeNanos = time();
+    row.operation = operation(columns.operation().place() + shift);
+    key(shift, row.key);
+    row.size = (int) amount("size", columns.size(), shift, 1, MOST_VALUE_BYTES);
+    long ttl = amount("ttl", columns.ttl(), shift, 1_000_000_000, Integer.MAX_VALUE);
+    row.ttlSeconds =
+        row.operation == Operation.UPSERT
+            ? (int) Math.max(0, Math.min(ttl, Row.MOST_TTL_SECONDS))
+            : 0;
+    rows++;
+    return true;
+  }
+
+  boolean isTwitters() {
+    return columns.twitter();
+  }
+
+  /** After the last row: what was assumed or mended, as sentences without a place. */
+  List<String> notes() {
+    if (times.maybeDays() && latestNanos > 0 && latestNanos < 1_000_000_000) {
+      throw sheet.error(
+          "the times could be seconds or a spreadsheet's days. Name the column time_s or"
+              + " time_days.");
+    }
+    List<String> all = new ArrayList<>(notes);
+    if (disordered > 0) {
+      all.add(
+          String.format(
+              Locale.ROOT,
+              "rows that are up to 1 s older than one above them: %,d. They are sent in the file's"
+                  + " order, at that row's time.",
+              disordered));
+    }
+    return all;
+  }
+
+  @Override
+  public void close() {
+    sheet.close();
+  }
+
+  private long time() {
+    long nanos;
+    try {
+      nanos = times.read();
+    } catch (IllegalArgumentException e) {
+      throw invalid("time", columns.time().place(), String.valueOf(e.getMessage()));
+    }
+    if (rows == 0) {
+      firstNanos = nanos;
+    }
+    nanos -= firstNanos;
+    if (nanos < latestNanos - MOST_DISORDER_NANOS) {
+      throw invalid(
+          "time",
+          columns.time().place(),
+          "it is %s before a row above it. Sort the trace by time, oldest first"
+              .formatted(Units.format(Duration.ofNanos(latestNanos - nanos))));
+    }
+    disordered += nanos < latestNanos ? 1 : 0;
+    latestNanos = Math.max(latestNanos, nanos);
+    return latestNanos;
+  }
+
+  private Operation operation(int place) {
+    for (int i = 0; i < spellings.size(); i++) {
+      if (holds(place, spellings.get(i).text())) {
+        return spellings.get(i).operation();
+      }
+    }
+    Operation operation = Words.OPERATIONS.get(Words.plain(sheet.text(place)));
+    if (operation == null) {
+      throw invalid("operation", place, "write get, set, update or delete, or remove the row");
+    }
+    if (spellings.size() < MOST_SPELLINGS) {
+      spellings.add(new Spelling(sheet.text(place), operation));
+    }
+    return operation;
+  }
+
+  private boolean holds(int place, String text) {
+    boolean same = sheet.length(place) == text.length();
+    for (int i = 0, start = sheet.start(place); same && i < text.length(); i++) {
+      same = sheet.characters()[start + i] == text.charAt(i);
+    }
+    return same;
+  }
+
+  private void key(int shift, Bytes into) {
+    int place = columns.key().place();
+    int least = (int) amount("key size", columns.keySize(), shift, 1, KeySpelling.MOST_BYTES);
+    if (shift > 0) {
+      char[] joined =
+          IntStream.rangeClosed(place, place + shift)
+              .mapToObj(sheet::text)
+              .collect(Collectors.joining(","))
+              .toCharArray();
+      KeySpelling.write(joined, 0, joined.length, least, into);
+    } else if (sheet.length(place) == 0) {
+      throw sheet.error("this row has no key. Give it one, or remove the row.");
+    } else {
+      KeySpelling.write(sheet.characters(), sheet.start(place), sheet.length(place), least, into);
+    }
+    if (into.length() > KeySpelling.MOST_BYTES) {
+      throw invalid("key", place, "it is longer than the limit of 2,048 bytes");
+    }
+  }
+
+  /** A whole number of {@code unit}s, rounded up; or -1 if the row states none. */
+  private long amount(String what, Columns.Column column, int shift, long unit, long most) {
+    int place = column.place() + shift;
+    if (!column.present() || sheet.length(place) == 0) {
+      return Row.UNSIZED;
+    }
+    int from = sheet.start(place);
+    long amount = Numbers.digits(sheet.characters(), from, from + sheet.length(place));
+    double scale = column.unit() == 0 ? 1 : (double) column.unit() / unit;
+    double exact = amount * scale;
+    if (amount < 0) {
+      String text = sheet.text(place);
+      if (NOTHING.matcher(text).matches()) {
+        return Row.UNSIZED;
+      }
+      try {
+        exact = spelled(text, scale, unit);
+      } catch (IllegalArgumentException e) {
+        throw invalid(what, place, String.valueOf(e.getMessage()));
+      }
+    }
+    if (exact < 0 || exact > most) {
+      throw invalid(what, place, String.format(Locale.ROOT, "it must be from 0 to %,d", most));
+    }
+    return (long) Math.ceil(exact);
+  }
+
+  private double spelled(String text, double scale, long unit) {
+    Optional<BigDecimal> number = Numbers.read(text, this::groups);
+    if (number.isEmpty()) {
+      return (double) (unit == 1 ? Units.bytes(text) : Units.duration(text).toSeconds());
+    }
+    if (unit == 1 && scale == 1 && number.get().stripTrailingZeros().scale() > 0) {
+      throw new IllegalArgumentException(
+          "write whole bytes, or name the unit in the header, as in size_kb");
+    }
+    return number.get().doubleValue() * scale;
+  }
+
+  /** Files that semicolons separate come from places that write 1.024 and 0,5. */
+  private boolean groups(String number) {
+    return number.contains(sheet.separator() == ';' ? "." : ",");
+  }
+
+  private InputException invalid(String what, int place, String advice) {
+    String text = sheet.text(place).replaceAll("\\p{Cntrl}", " ");
+    String quoted = text.length() > MOST_QUOTED ? text.substring(0, MOST_QUOTED) + "..." : text;
+    return sheet.error(what + " cannot be \"" + quoted + "\": " + advice + ".");
+  }
+}

@@ -1,0 +1,227 @@
+package dev.storebench.workloads.trace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.storebench.config.InputException;
+import dev.storebench.config.Place;
+import dev.storebench.config.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TraceTest {
+  private static final String HEADER = "time,operation,key,size\n";
+
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        HEADER + "0,get,a,1024\n1.5,set,b,7\n61,delete,a,\n",
+        "Key;Value Size (bytes);OP;Time [s]\r\na;1.024;GET;0\r\nb;7;Put;1,5\r\na;;DEL;61,0\r\n",
+        "Export\n\ntime_ms,cmd,key,bytes\n500,read,a,1 KB\n\"2,000\",write,b,7.0\n61500,del,a,-\n",
+        HEADER + "1709294400000,get,a,1024\n1709294401500,set,b,7\n1709294461000,del,a,\n",
+        HEADER + "1709294400,get,a,\"1,024\"\n1709294401.5,set,b,7\n1709294461,del,a,\n",
+        "time_days,op,key,size\n45352,get,a,1024\n45352.0000173611,set,b,7\n45352.0007060185,d,a\n",
+        "date,time,op,key,size\n3/1/24,23:59:00,get,a,1024\n3/1/24,23:59:01.5,set,b,7\n"
+            + "3/2/24,0:00:01,del,a,\n"
+      })
+  void everySpellingGivesTheSameRows(String content) throws IOException {
+    assertThat(rows(read(content)))
+        .containsExactly("0 READ a 1024 0", "1500 UPSERT b 7 0", "61000 DELETE a -1 0");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          2024-02-29T23:59:59.25Z     | 2024-03-01T00:00:01Z        | 1750
+          2024-03-31 01:59:59+01:00   | 2024-03-31 03:00:01 +0200   | 2000
+          01/02/2024 23:59:59         | 02/02/2024 00:00:01         | 2000
+          01/02/2024 11:59:59 PM      | 01/03/2024 12:00:01 AM      | 2000
+          31.12.2023 23:59            | 01.01.2024                  | 60000
+          1/2/2024 11:59:59 am        | 1/2/2024 12:00:00 pm        | 1000
+          05/Jan/2024:10:00:00 +0000  | 05/Jan/2024:10:00:07 +0000  | 7000
+          Fri, Jan 5, 2024 10:00:00,5 | Sat, Jan 6, 2024 10:00:00,5 | 86400000
+          9:59:58                     | 10:00:00                    | 2000
+          12:34.5                     | 12:36.0                     | 1500
+          """)
+  void datesAreReadAsSpreadsheetsAndLogsSpellThem(String first, String second, long millis)
+      throws IOException {
+    Trace trace = read(HEADER + "\"%s\",get,a,1\n\"%s\",get,a,1\n".formatted(first, second));
+
+    assertThat(rows(trace).get(1)).isEqualTo(millis + " READ a 1 0");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          0,get,a,1~~1,scan,a,1                    | :4: operation cannot be "scan"
+          0,get,a,1~soon,get,a,1                   | :3: time cannot be "soon"
+          5,get,a,1~2,get,a,1                      | :3: time cannot be "2": it is 3s before
+          0,set,a,-5                               | :2: size cannot be "-5"
+          0,set,a,1.5                              | :2: size cannot be "1.5": write whole bytes
+          0,set,a,1gb                              | :2: size cannot be "1gb": it must be from 0
+          0,get,,1                                 | :2: this row has no key
+          1.70929E+09,get,a,1                      | a spreadsheet has cut off its last digits
+          90000000000,get,a,1                      | Name the column time_ms
+          45352.1,get,a,1~45352.2,get,a,1          | seconds or a spreadsheet's days
+          1/2/2024 1:00,get,a,1~1/4/2024 1:00,get,a,1 | :3: time cannot be "1/4/2024 1:00": the day or
+          ~                                        | a header and no rows
+          """)
+  void aBadRowNamesItsLineAndCause(String rows, String message) {
+    assertThatThrownBy(() -> read(HEADER + rows.replace('~', '\n')))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining(message);
+  }
+
+  @Test
+  void twittersFormatHasNoHeaderAndItsEmptyReadsAreMisses() throws IOException {
+    Trace trace =
+        read(
+            """
+            0,missed,6,0,11,get,0
+            0,missed,6,40,11,add,60
+            0,a,b,9,30,12,gets,0
+            1,late,4,0,11,get,0
+            1,late,4,20,11,get,0
+            """);
+
+    assertThat(rows(trace)).contains("0 UPSERT missed 40 60", "0 READ a%2Cb%___ 30 0");
+    assertThat(loaded(trace)).isEqualTo(Map.of("a%2Cb%___", 30, "late", 20));
+    assertThat(trace.missesExpected()).isTrue();
+    assertThat(trace.survey().rate()).isEqualTo(2.5);
+  }
+
+  @Test
+  void whereNoReadHasASizeNoneIsAMiss() throws IOException {
+    Trace trace = read(HEADER + "0,get,a,0\n1,set,a,10\n2,update,b,30\n3,get,b,0\n");
+
+    assertThat(loaded(trace)).isEqualTo(Map.of("a", 20, "b", 30));
+    assertThat(trace.missesExpected()).isFalse();
+  }
+
+  @Test
+  void keysAreAsciiAndClashWithNoneOfStorebenchsOwn() throws IOException {
+    List<String> keys = List.of("é", "%C3%A9", "probe-1", ":index", "=1+1", "user:{7} a");
+    Trace trace =
+        read(HEADER + keys.stream().map(k -> "0,get," + k + ",1\n").collect(Collectors.joining()));
+
+    assertThat(loaded(trace).keySet())
+        .containsExactlyInAnyOrder(
+            "%C3%A9", "%25C3%25A9", "%70robe-1", "%3Aindex", "%3D1+1", "user:{7} a");
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {12_000, KeyTable.SLOTS})
+  void exactlyTheKeysThatAreReadFirstAreLoadedHoweverSmallTheTable(long slots) throws IOException {
+    Random random = new Random(1);
+    Map<String, Integer> expected = new HashMap<>();
+    Set<String> seen = new HashSet<>();
+    Set<String> deleted = new HashSet<>();
+    StringBuilder text = new StringBuilder(HEADER);
+    for (int i = 0; i < 20_000; i++) {
+      String key = "key-number-" + random.nextInt(15_000);
+      String operation = List.of("get", "get", "set", "del").get(random.nextInt(4));
+      int size = 1 + random.nextInt(3000);
+      if (seen.add(key) && operation.equals("get")) {
+        expected.put(key, size);
+      } else if (operation.equals("del")) {
+        deleted.add(key);
+      }
+      text.append(i + "," + operation + "," + key + "," + size + "\n");
+    }
+    Path file = Files.writeString(folder.resolve("t.csv"), text);
+    Trace trace = new Trace("t", file.toString(), new Surveyor(file, 1 << 20, slots).survey());
+
+    assertThat(trace.survey().stock().passEnds().size() > 1).isEqualTo(slots < KeyTable.SLOTS);
+    assertThat(trace.survey().stock().loaded()).isEqualTo(expected.size());
+    try (Preload records = new Preload(trace, 500)) {
+      assertThat(loaded(records)).isEqualTo(expected);
+      assertThat(records.lasting()).hasSizeBetween(300, 500).doesNotContainAnyElementsOf(deleted);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void rowsThatShareATimeFillItsTick(boolean even) throws IOException {
+    int[] sharing = {1000, 3 * Playback.CROWD, Playback.CROWD};
+    StringBuilder text = new StringBuilder(HEADER);
+    for (int second = 0; second < sharing.length; second++) {
+      text.append((70 + second + ",get,a,1\n").repeat(sharing[second]));
+    }
+    int[] byQuarter = new int[4 * sharing.length];
+    long lastNanos = 0;
+    try (Playback rows = new Playback(read(text.toString()), even, 1)) {
+      for (Row row = new Row(); rows.hasNext(); lastNanos = row.timeNanos()) {
+        row = rows.next(row);
+        assertThat(row.timeNanos()).isGreaterThanOrEqualTo(lastNanos);
+        byQuarter[(int) (row.timeNanos() / 250_000_000)]++;
+      }
+    }
+
+    for (int quarter = 0; quarter < byQuarter.length; quarter++) {
+      double mean = sharing[quarter / 4] / 4.0;
+      assertThat((double) byQuarter[quarter])
+          .isCloseTo(mean, within(even ? 0 : 4 * Math.sqrt(mean)));
+    }
+  }
+
+  @Test
+  void aTraceThatChangesIsNotReplayed() throws IOException {
+    Trace trace = read(HEADER + "0,get,a,1\n");
+    Files.writeString(Path.of(trace.file()), HEADER + "0,get,b,1\n");
+
+    assertThatThrownBy(() -> loaded(trace)).hasMessageContaining("the trace has changed");
+  }
+
+  private Trace read(String content) throws IOException {
+    Path file = Files.writeString(folder.resolve("t.csv"), content);
+    return (Trace) TraceReader.read(Value.text("w", Place.of("test"), file.toString())).workload();
+  }
+
+  private static List<String> rows(Trace trace) {
+    List<String> all = new ArrayList<>();
+    try (TraceRows rows = trace.rows()) {
+      for (Row row = new Row(); rows.next(row); ) {
+        all.add(
+            "%s %s %s %s %s"
+                .formatted(
+                    row.timeNanos / 1_000_000, row.operation, row.key, row.size, row.ttlSeconds));
+      }
+    }
+    return all;
+  }
+
+  private static Map<String, Integer> loaded(Trace trace) {
+    try (Preload records = new Preload(trace, 10)) {
+      return loaded(records);
+    }
+  }
+
+  private static Map<String, Integer> loaded(Preload records) {
+    return LongStream.range(0, records.batches())
+        .boxed()
+        .flatMap(batch -> records.next(1).stream())
+        .collect(Collectors.toMap(one -> one.key().toString(), one -> one.value(0).length()));
+  }
+}
