@@ -24,6 +24,8 @@
 <dt>Copies in step</dt><dd>From the fault until the cluster said that every node had caught up.</dd>
 <dt>Missed</dt><dd>Requests that were due between the fault and recovery and were not good.</dd>
 <dt>Writes lost</dt><dd>Writes of a light probe beside the workload that were acknowledged, yet absent when read back. The table at the top adds lost records and increments.</dd>
+<dt>Lost or wrong</dt><dd>Lost writes, and all that broke what the workload expects afterwards: ids lost or repeated, and answers that differ.</dd>
+<dt>Hit ratio</dt><dd>The share of ok requests that found something.</dd>
 <dt>Written per byte</dt><dd>Bytes written to disk for each byte of keys and values written.</dd>
 <dt>Increments lost</dt><dd>How far the workload's counters ended below their acknowledged increments.</dd>
 <dt>Stale read</dt><dd>A probe's read that returned a record which an acknowledged write had already replaced. Its age counts from that acknowledgement.</dd>

@@ -4,10 +4,18 @@
 <div class="scroll">
 <table class="figures">
 <thead>
+@if(!shown.families().isEmpty())
+<tr class="families">
+<td></td>
+@for(var family : shown.families().entrySet())
+<th scope="colgroup" colspan="${family.getValue()}"><span>${family.getKey()}</span></th>
+@endfor
+</tr>
+@endif
 <tr>
 <th scope="col">${table.labels()}</th>
 @for(Table.Heading heading : shown.headings())
-<th scope="col" class="${heading.figure() ? "figure" : "text"}">${heading.text()}</th>
+<th scope="col" class="${heading.figure() ? "figure" : "text"}">${heading.name()}</th>
 @endfor
 </tr>
 </thead>

@@ -14,6 +14,12 @@
 @template.table(table = summary.overview(), stacked = true)
 </section>
 @endif
+@for(var table : summary.operations().entrySet())
+<section class="operations">
+<h3>${table.getKey()}</h3>
+@template.table(table.getValue())
+</section>
+@endfor
 <div class="beside">
 @if(!summary.guarantees().isEmpty())
 <div id="guarantees" class="panel">

@@ -68,10 +68,11 @@ public final class Trial {
 
   /**
    * How many of the acknowledged writes, loaded records and increments that were read back are
-   * gone, plus increments applied too often. Empty without faults, or if the read-back fell short.
+   * gone, plus increments applied too often, plus all that broke the workload's {@code expect}.
+   * Empty if nothing was read back, or if the read-back fell short.
    */
   public OptionalLong lost() {
-    Loss loss = new Loss(result.probe(), result.loaded(), result.counters());
+    Loss loss = result.loss();
     return loss.doubt() == null ? OptionalLong.of(loss.found()) : OptionalLong.empty();
   }
 

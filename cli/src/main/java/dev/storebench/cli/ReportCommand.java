@@ -9,6 +9,7 @@ import dev.storebench.results.analysis.Join;
 import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.folder.TrialFolder;
 import dev.storebench.results.model.RunResult;
+import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -105,12 +106,21 @@ final class ReportCommand implements Callable<Integer> {
         trials.stream()
             .flatMap(trial -> trial.faults().stream())
             .anyMatch(fault -> fault.notApplicable() == null);
-    if (require.isPresent() && criteria.require().needsFaults() && !hadFaults) {
+    if (require.isPresent() && !hadFaults && criteria.require().needsFaults(audited(folders))) {
       throw require
           .get()
-          .error("\"recovery\" and \"lost\" need a fault, and this run had none. Remove them.");
+          .error(
+              "\"recovery\" and \"lost\" need a fault, and this run had none. Remove them."
+                  + " A workload with \"expect\" needs none for \"lost\".");
     }
     return criteria;
+  }
+
+  private static boolean audited(List<RunFolder> folders) {
+    return folders.stream()
+        .flatMap(run -> run.trials().stream())
+        .flatMap(trial -> trial.events().stream())
+        .anyMatch(TrialEvent.Audited.class::isInstance);
   }
 
   static final class Flags implements IModelTransformer {

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -32,7 +33,7 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
    * What must hold in every trial. Each is null when it is not required.
    *
    * @param throughput the fewest ok requests a second
-   * @param lost the most lost writes and records
+   * @param lost the most lost writes and records, and breaches of what a workload expects
    * @param operations by name
    */
   public record Require(
@@ -42,7 +43,7 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
       @Nullable Long lost,
       Map<String, OfOperation> operations)
       implements Serializable {
-    /** Any other key under {@code require} names an operation. */
+    /** A key with a block under it names an operation, even if it is one of these. */
     public static final List<String> KEYS = List.of("p99", "throughput", "recovery", "lost");
 
     public static final Require NOTHING = new Require(null, null, null, null, Map.of());
@@ -52,9 +53,13 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
       return !equals(NOTHING);
     }
 
-    /** Whether something is required that only a run with faults can show. */
-    public boolean needsFaults() {
-      return recovery != null || lost != null;
+    /**
+     * Whether something is required that only a run with faults can show.
+     *
+     * @param audited whether a workload expects something afterwards, which shows losses too
+     */
+    public boolean needsFaults(boolean audited) {
+      return recovery != null || (lost != null && !audited);
     }
   }
 
@@ -128,21 +133,21 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
   private static Require readRequire(Value value) {
     List<String> named =
         operationsUnder(value).stream().map(entry -> Names.normal(entry.key())).toList();
-    Section block = value.section(Stream.concat(Require.KEYS.stream(), named.stream()).toList());
+    Section block =
+        value.section(Stream.concat(Require.KEYS.stream(), named.stream()).distinct().toList());
+    Function<String, Optional<Value>> limit = key -> block.get(key).filter(own -> !own.isBlock());
     Map<String, OfOperation> operations = new TreeMap<>();
     named.forEach(name -> operations.put(name, readOperation(block.get(name).orElseThrow())));
     return new Require(
-        block.get("p99").map(p99 -> p99.duration(SHORTEST_LATENCY, LONGEST)).orElse(null),
-        block.get("throughput").map(Criteria::readThroughput).orElse(null),
-        block.get("recovery").map(time -> time.duration(Duration.ZERO, LONGEST)).orElse(null),
-        block.get("lost").map(lost -> lost.count(0, Long.MAX_VALUE)).orElse(null),
+        limit.apply("p99").map(p99 -> p99.duration(SHORTEST_LATENCY, LONGEST)).orElse(null),
+        limit.apply("throughput").map(Criteria::readThroughput).orElse(null),
+        limit.apply("recovery").map(time -> time.duration(Duration.ZERO, LONGEST)).orElse(null),
+        limit.apply("lost").map(lost -> lost.count(0, Long.MAX_VALUE)).orElse(null),
         Collections.unmodifiableMap(operations));
   }
 
   private static List<Value> operationsUnder(Value require) {
-    return require.entries().stream()
-        .filter(entry -> entry.isBlock() && !Require.KEYS.contains(Names.normal(entry.key())))
-        .toList();
+    return require.entries().stream().filter(Value::isBlock).toList();
   }
 
   private static OfOperation readOperation(Value value) {

@@ -95,7 +95,7 @@ class ContainerRunsIT {
       }
       assertThat(number(trial, "/faults/0/readOutageS")).isGreaterThan(0.9);
       assertThat(trial.at("/resources/notes").toString())
-          .contains("768 MB that the containers may use")
+          .contains("768 MiB that the containers may use")
           .doesNotContain("own account");
       assertThat(number(trial, "/resources/users/1/usage/cpuCores")).isPositive();
     }

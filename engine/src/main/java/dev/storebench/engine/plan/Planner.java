@@ -64,7 +64,7 @@ public final class Planner {
         new StoreReader(adapters, usualHost)
             .read(suite.require("stores", adapters.types().toString()));
     pairs = new Pairs(suite, workloads.all(), stores, adapters);
-    faults = new SuiteFaults(suite, load, criteria, stores);
+    faults = new SuiteFaults(suite, load, criteria, stores, workloads.all());
     secrets = SuiteStore.secrets(stores);
   }
 

@@ -9,6 +9,8 @@ import dev.storebench.config.Value;
 import dev.storebench.faults.plan.Fault;
 import dev.storebench.faults.plan.FaultKind;
 import dev.storebench.faults.plan.FaultReader;
+import dev.storebench.workloads.Workload;
+import dev.storebench.workloads.statements.StatementWorkload;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +28,12 @@ final class SuiteFaults {
   private final Map<String, List<Fault>> byStore = new HashMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
 
-  SuiteFaults(Section suite, Load load, Criteria criteria, List<SuiteStore> stores) {
+  SuiteFaults(
+      Section suite,
+      Load load,
+      Criteria criteria,
+      List<SuiteStore> stores,
+      List<Workload> workloads) {
     this.load = load;
     Optional<Value> written = suite.get("faults");
     List<SuiteStore> sharing = stores.stream().filter(store -> store.faults().isEmpty()).toList();
@@ -45,8 +52,16 @@ final class SuiteFaults {
           store.faults().map(list -> read(list, List.of(store))).orElse(shared));
       store.faults().or(() -> written).ifPresent(list -> warn(list, store, criteria));
     }
-    if (criteria.require().needsFaults()) {
+    List<String> unaudited =
+        workloads.stream().filter(any -> !expects(any)).map(Workload::name).toList();
+    if (criteria.require().needsFaults(unaudited.size() < workloads.size())) {
       checkRequirement(suite.get("require").orElseThrow(), stores);
+    } else if (criteria.require().lost() != null
+        && !unaudited.isEmpty()
+        && !unstruck(stores).isEmpty()) {
+      warnings.add(
+          "%s: there is no \"expect\" in %s, so without a fault no loss is measured there."
+              .formatted(suite.get("require").orElseThrow().place(), String.join(", ", unaudited)));
     }
   }
 
@@ -139,16 +154,24 @@ final class SuiteFaults {
     return fault.kind().needsNode() ? load.duration() : fault.at();
   }
 
+  private static boolean expects(Workload any) {
+    return any instanceof StatementWorkload workload
+        && !workload.application().expectations().isEmpty();
+  }
+
+  private List<String> unstruck(List<SuiteStore> stores) {
+    return stores.stream()
+        .filter(store -> of(store).stream().noneMatch(PlannedFault::applies))
+        .map(store -> store.settings().name())
+        .toList();
+  }
+
   private void checkRequirement(Value require, List<SuiteStore> stores) {
-    List<String> unstruck =
-        stores.stream()
-            .filter(store -> of(store).stream().noneMatch(PlannedFault::applies))
-            .map(store -> store.settings().name())
-            .toList();
+    List<String> unstruck = unstruck(stores);
     if (unstruck.size() == stores.size()) {
       throw require.error(
           "\"recovery\" and \"lost\" can be required only under a fault, and none strikes in this"
-              + " suite. Add one, or remove them.");
+              + " suite. Add one, or remove them. A workload with \"expect\" needs none for \"lost\".");
     }
     if (!unstruck.isEmpty()) {
       warnings.add(

@@ -4,21 +4,23 @@ import dev.storebench.results.model.Figures;
 import dev.storebench.results.model.Percentile;
 import dev.storebench.results.raw.Interval;
 import dev.storebench.results.raw.Slice;
+import dev.storebench.results.raw.TrialHeader;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** The sum of a trial's intervals from time 0: the whole measured phase, or the baseline. */
 final class Phase {
-  private final boolean missesExpected;
+  private final TrialHeader header;
   private final Map<String, Tally> byOperation = new TreeMap<>();
   private final Histogram lateness = new Histogram(3);
   private long endNanos;
   private long atInFlightLimitNanos;
 
-  Phase(boolean missesExpected) {
-    this.missesExpected = missesExpected;
+  Phase(TrialHeader header) {
+    this.header = header;
   }
 
   void add(Interval interval) {
@@ -34,7 +36,7 @@ final class Phase {
 
   /** The phase as it is now, which later intervals leave alone. */
   Phase copy() {
-    Phase copy = new Phase(missesExpected);
+    Phase copy = new Phase(header);
     byOperation.forEach(
         (name, tally) -> copy.byOperation.computeIfAbsent(name, same -> new Tally()).add(tally));
     copy.lateness.add(lateness);
@@ -78,8 +80,9 @@ final class Phase {
 
   Figures figures() {
     // An insert cannot miss, so over all operations the ratio would depend on the mix.
-    Tally reads = byOperation.get("read");
-    return total().figures(endNanos, missesExpected && reads != null ? reads.hitRatio() : null);
+    // Statements have the user's own names, so none is known to be the read.
+    Tally reads = header.model() == null ? byOperation.get("read") : null;
+    return total().figures(endNanos, reads == null ? null : hitRatio(reads));
   }
 
   Map<String, Figures> operations() {
@@ -87,10 +90,16 @@ final class Phase {
     byOperation.forEach(
         (name, tally) -> {
           if (tally.scheduled() > 0) {
-            figures.put(name, tally.figures(endNanos, missesExpected ? tally.hitRatio() : null));
+            figures.put(name, tally.figures(endNanos, hitRatio(tally)));
           }
         });
     return Collections.unmodifiableMap(figures);
+  }
+
+  /** Most statements that write cannot come back empty, so there a ratio of 1 says nothing. */
+  private @Nullable Double hitRatio(Tally tally) {
+    Double ratio = header.missesExpected() ? tally.hitRatio() : null;
+    return header.model() != null && ratio != null && ratio == 1 ? null : ratio;
   }
 
   private Tally total() {

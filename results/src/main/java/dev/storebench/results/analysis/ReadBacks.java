@@ -4,10 +4,12 @@ import dev.storebench.results.model.TrialResult.Counters;
 import dev.storebench.results.model.TrialResult.LoadedSample;
 import dev.storebench.results.model.TrialResult.Probe;
 import dev.storebench.results.model.TrialResult.Stale;
+import dev.storebench.results.raw.TrialEvent.Audited;
 import dev.storebench.results.raw.TrialEvent.CountersVerified;
 import dev.storebench.results.raw.TrialEvent.LoadedVerified;
 import dev.storebench.results.raw.TrialEvent.ProbeVerified;
 import dev.storebench.results.raw.TrialEvent.StaleCounted;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a trial found when it read its own writes. Each part is null where it did not look. */
@@ -15,7 +17,8 @@ record ReadBacks(
     @Nullable Probe probe,
     @Nullable LoadedSample loaded,
     @Nullable Counters counters,
-    @Nullable Stale stale) {
+    @Nullable Stale stale,
+    List<Audited> audits) {
 
   static ReadBacks of(Events events) {
     return new ReadBacks(
@@ -28,7 +31,8 @@ record ReadBacks(
             .last(CountersVerified.class)
             .map(sum -> new Counters(sum.checked(), sum.acknowledged(), sum.lost(), sum.excess()))
             .orElse(null),
-        events.last(StaleCounted.class).map(ReadBacks::stale).orElse(null));
+        events.last(StaleCounted.class).map(ReadBacks::stale).orElse(null),
+        events.all(Audited.class).toList());
   }
 
   private static Probe probe(ProbeVerified probe) {

@@ -10,6 +10,7 @@ import dev.storebench.results.model.TrialResult.LoadedSample;
 import dev.storebench.results.model.TrialResult.Probe;
 import dev.storebench.results.model.TrialResult.Verdict;
 import dev.storebench.results.model.WorstRecovery;
+import dev.storebench.results.raw.TrialEvent.Audited;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,7 +125,7 @@ record Requirements(
     Probe probe = found.probe();
     LoadedSample loaded = found.loaded();
     Counters counters = found.counters();
-    Loss loss = new Loss(probe, loaded, counters);
+    Loss loss = Loss.of(faults, probe, loaded, counters, found.audits());
     if (loss.doubt() != null) {
       return new Verdict("lost", false, "Losses were not verified, as " + loss.doubt() + ".");
     }
@@ -140,12 +141,30 @@ record Requirements(
       excess = Objects.requireNonNull(counters.excess());
       parts.add(share(counters.lost(), counters.acknowledged(), "increments checked"));
     }
+    List<String> clauses = new ArrayList<>();
+    if (excess > 0) {
+      clauses.add("applied " + Words.count(excess) + " too many");
+    }
+    for (Audited audit : found.audits()) {
+      if (audit.kind() == Audited.Kind.AGREED) {
+        clauses.add(
+            "gave two different answers for "
+                + share(audit.differing(), audit.checked(), audit.name()));
+      } else {
+        parts.add(share(audit.lost(), audit.checked(), audit.name()));
+        if (Objects.requireNonNull(audit.repeated()) > 0) {
+          clauses.add("repeated " + share(audit.repeated(), audit.checked(), audit.name()));
+        }
+      }
+    }
+    if (!parts.isEmpty()) {
+      clauses.add(0, "lost " + Words.listed(parts));
+    }
     return new Verdict(
         "lost",
         loss.found() <= most,
-        "The store lost "
-            + Words.listed(parts)
-            + (excess > 0 ? ", and applied " + Words.count(excess) + " too many" : "")
+        "The store "
+            + String.join(", and ", clauses)
             + "; the limit is "
             + Words.count(most)
             + ".");

@@ -36,7 +36,7 @@ final class Totals {
     tolls = new Tolls(slo);
     faults = !header.faults().isEmpty();
     baselineNanos = header.baselineNanos();
-    whole = new Phase(header.missesExpected());
+    whole = new Phase(header);
     baseline = baselineNanos == null ? whole.copy() : null;
     tenths =
         new Tenths(

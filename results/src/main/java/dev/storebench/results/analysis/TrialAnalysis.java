@@ -81,6 +81,7 @@ final class TrialAnalysis {
         totals.whole().figures(),
         totals.whole().operations(),
         header.baselineNanos() == null ? null : judged,
+        header.baselineNanos() == null ? null : totals.undisturbed().operations(),
         criteria.sloP99() == null ? null : requirements.p99(criteria.sloP99()).met(),
         requirements.verdicts(criteria.require()),
         totals.errors(),
@@ -90,6 +91,8 @@ final class TrialAnalysis {
         found.loaded(),
         found.counters(),
         found.stale(),
+        found.audits(),
+        events.last(TrialEvent.AnswersChecked.class).orElse(null),
         events.last(TrialEvent.Described.class).orElse(null),
         events
             .last(TrialEvent.Loaded.class)
@@ -118,7 +121,7 @@ final class TrialAnalysis {
     Map<String, Figures> figures = new HashMap<>(totals.undisturbed().operations());
     header
         .operations()
-        .forEach(name -> figures.computeIfAbsent(name, none -> new Phase(false).figures()));
+        .forEach(name -> figures.computeIfAbsent(name, none -> new Phase(header).figures()));
     return figures;
   }
 

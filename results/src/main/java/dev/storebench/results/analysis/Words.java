@@ -22,9 +22,9 @@ final class Words {
     return nanos < 1e9 ? number(nanos / 1e6) + " ms" : number(nanos / 1e9) + " s";
   }
 
-  /** In the units of a suite, where a KB is 1,024 bytes. */
+  /** In powers of 1,024, as a suite's sizes and the reports' tables are. */
   static String bytes(double bytes) {
-    List<String> units = List.of("bytes", "KB", "MB", "GB", "TB");
+    List<String> units = List.of("bytes", "KiB", "MiB", "GiB", "TiB");
     int power = 0;
     while (power < units.size() - 1 && bytes >= Math.pow(1024, power + 1)) {
       power++;

@@ -5,7 +5,7 @@ import dev.storebench.results.model.Contrast.Verdict;
 import dev.storebench.results.model.Digits;
 import dev.storebench.results.model.Figure;
 import dev.storebench.results.model.Gate.Check;
-import dev.storebench.results.model.Gate.Rejoins;
+import dev.storebench.results.model.Gate.Counted;
 import dev.storebench.results.model.Group;
 import dev.storebench.results.model.Spread;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
   List<Check> all() {
     List<Check> checks = new ArrayList<>();
     Match.figures(after.asked()).forEach(figure -> checks.add(byRatio(figure)));
-    Rejoins rejoins = new Rejoins(before.toRejoin(), after.toRejoin());
+    Counted rejoins = new Counted(before.toRejoin(), after.toRejoin());
     byCount("recovery", Group::recoveryS, Objects::isNull, "had no recovery time", rejoins)
         .ifPresent(checks::add);
     byCount(
@@ -78,7 +78,7 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
       Function<Group, @Nullable Spread> figure,
       Predicate<@Nullable Double> bad,
       String what,
-      @Nullable Rejoins rejoins) {
+      @Nullable Counted rejoins) {
     Spread now = figure.apply(after);
     Spread then = figure.apply(before);
     if (now == null || then == null) {
@@ -106,6 +106,7 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
             null,
             regressed,
             regressed ? reason : reason + " require." + name + " sets a limit on it.",
+            new Counted(then.values().size(), now.values().size()),
             rejoins));
   }
 
@@ -127,6 +128,7 @@ record Checks(Group after, Group before, int pairs, double tolerance) {
         visible,
         regressed,
         message,
+        new Counted(before.values(figure).size(), after.values(figure).size()),
         null);
   }
 

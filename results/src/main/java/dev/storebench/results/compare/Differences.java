@@ -134,7 +134,7 @@ public final class Differences {
     facts.put("system", machine.os() + " on " + machine.arch());
     facts.put("cores", Integer.toString(machine.cores()));
     if (!sameMemory) {
-      facts.put("memory", String.format(Locale.ROOT, "%,d MB", machine.memoryBytes() >> 20));
+      facts.put("memory", String.format(Locale.ROOT, "%,d MiB", machine.memoryBytes() >> 20));
     }
     facts.put("Java", machine.java());
     facts.put("storebench's version", origin.version());

@@ -86,7 +86,9 @@ public final class Groups {
         searches.stream().map(Capacity::sloMs).findFirst().orElse(null),
         struck ? Spreads.ranked(each(sound, Groups::outageS), false) : null,
         struck ? Spreads.ranked(each(sound, Groups::recoveryS), false) : null,
-        struck ? Spreads.ranked(each(witnesses(sound, all), Groups::lost), false) : null,
+        struck || all.stream().anyMatch(trial -> !trial.audits().isEmpty())
+            ? Spreads.ranked(each(witnesses(sound, all), Groups::lost), false)
+            : null,
         (int) sound.stream().filter(Groups::tookLongerToRejoin).count());
   }
 
@@ -117,7 +119,7 @@ public final class Groups {
 
   /** A part that could not be verified does not hide what another found. */
   private static @Nullable Double lost(TrialResult trial) {
-    Loss loss = new Loss(trial.probe(), trial.loaded(), trial.counters());
+    Loss loss = trial.loss();
     return loss.found() == 0 && loss.doubt() != null ? null : (Double) (double) loss.found();
   }
 

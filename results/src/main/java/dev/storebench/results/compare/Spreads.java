@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Sums up one figure over trials. */
-final class Spreads {
+public final class Spreads {
   private Spreads() {}
 
   /** With the interval of the mean, if the values allow one. */
@@ -30,7 +30,8 @@ final class Spreads {
         Math.exp(mean.log() + margin + Match.bracket(figure)));
   }
 
-  static Spread ranked(List<@Nullable Double> values, boolean higherIsBetter) {
+  /** Without an interval. A null ranks worst. */
+  public static Spread ranked(List<@Nullable Double> values, boolean higherIsBetter) {
     List<Double> bestFirst = numbers(values);
     bestFirst.sort(higherIsBetter ? Comparator.reverseOrder() : Comparator.naturalOrder());
     int size = values.size();

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param okLatencyMs the same over ok requests alone
  * @param serviceTimeMs from send to answer, over ok requests alone
  * @param hitRatio of the ok requests, the share that found their record; over several operations,
- *     that of {@code read}. Null where all must find it
+ *     that of {@code read}. Null where all must find it. Of statements, only an operation has one,
+ *     and only if some of its answers were empty
  * @param curve latency by rising percentile; empty without requests
  */
 public record Figures(

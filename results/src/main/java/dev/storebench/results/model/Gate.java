@@ -24,7 +24,8 @@ public record Gate(
    * @param contrast this run over the baseline
    * @param visible the least regression, as a share, that would have failed four times in five
    * @param message a whole sentence, without the group's name
-   * @param toRejoin null unless the figure is recovery
+   * @param trials those that count in the figure; with none, it was not measured
+   * @param toRejoin those whose recovery time is a time to rejoin; null for other figures
    */
   public record Check(
       String store,
@@ -38,7 +39,8 @@ public record Gate(
       @Nullable Double visible,
       boolean regressed,
       String message,
-      @Nullable Rejoins toRejoin) {
+      Counted trials,
+      @Nullable Counted toRejoin) {
     public Pair pair() {
       return new Pair(store, model);
     }
@@ -53,8 +55,8 @@ public record Gate(
     }
   }
 
-  /** In how many trials of each run the recovery time is a time to rejoin. */
-  public record Rejoins(int before, int after) {}
+  /** A number of trials in each run. */
+  public record Counted(int before, int after) {}
 
   /** 1 on a regression; else 3 if one could have gone unseen; else 0. */
   public int exitCode() {

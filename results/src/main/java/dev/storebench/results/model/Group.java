@@ -16,10 +16,11 @@ import org.jspecify.annotations.Nullable;
  *     null where no rate held
  * @param capacityAtLeast whether the harness gave out before the store in any of those searches
  * @param capacitySloMs the SLO of those searches
- * @param outageS each trial's longest; null without faults, as are the next two
+ * @param outageS each trial's longest; null without faults, as is the next
  * @param recoveryS each trial's longest, {@code rejoinS} included
- * @param lost each trial's sum, as under {@code require.lost}. A loss that an unsound trial
- *     verified is among them, last. Null only where a trial found none and could not verify that
+ * @param lost each trial's sum, as under {@code require.lost}; null without faults or audits. A
+ *     loss that an unsound trial verified is among them, last. A value is null only where a trial
+ *     found none and could not verify that
  * @param toRejoin how many values of {@code recoveryS} are times to rejoin
  */
 public record Group(

@@ -6,6 +6,8 @@ import dev.storebench.config.Rate;
 import dev.storebench.results.raw.Interval.ErrorTally;
 import dev.storebench.results.raw.Pair;
 import dev.storebench.results.raw.Status;
+import dev.storebench.results.raw.TrialEvent.AnswersChecked;
+import dev.storebench.results.raw.TrialEvent.Audited;
 import dev.storebench.results.raw.TrialEvent.Described;
 import dev.storebench.results.raw.TrialEvent.Kept;
 import dev.storebench.results.raw.TrialEvent.Setting;
@@ -29,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param whole the whole measured phase. Its keys stand in the trial's own object in result.json
  * @param operations by name, such as {@code read}
  * @param baseline the measured phase before the first fault; null without faults
+ * @param baselineOperations the same time, by operation
  * @param sloMet whether the {@link #judged} p99 is within the SLO; null without an SLO
  * @param errors by class, the commonest first
  * @param cluster null unless storebench started several nodes
@@ -36,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * @param loaded null where the loaded records were not read back
  * @param counters null where no counters were read back
  * @param stale null where stale reads were not looked for
+ * @param audits what became of each thing that the workload expects afterwards
+ * @param answers null unless its answers were checked before the run
  * @param profile what the store is and promises; null if it was never reached
  * @param load null if loading did not finish
  * @param kept null unless trials share the data
@@ -67,6 +72,7 @@ public record TrialResult(
     @JsonUnwrapped Figures whole,
     Map<String, Figures> operations,
     @Nullable Figures baseline,
+    @Nullable Map<String, Figures> baselineOperations,
     @Nullable Boolean sloMet,
     List<Verdict> requirements,
     List<ErrorTally> errors,
@@ -76,6 +82,8 @@ public record TrialResult(
     @Nullable LoadedSample loaded,
     @Nullable Counters counters,
     @Nullable Stale stale,
+    List<Audited> audits,
+    @Nullable AnswersChecked answers,
     @Nullable Described profile,
     @Nullable Load load,
     @Nullable Kept kept,
@@ -172,6 +180,15 @@ public record TrialResult(
     return baseline == null ? whole : baseline;
   }
 
+  /** The same, by operation. */
+  public Map<String, Figures> judgedOperations() {
+    return baselineOperations == null ? operations : baselineOperations;
+  }
+
+  public Loss loss() {
+    return Loss.of(faults, probe, loaded, counters, audits);
+  }
+
   /** Whether the trial ran to its end, is valid, and had an ok request. */
   public boolean measured() {
     return status == Status.COMPLETE && valid && whole.requests().ok() > 0;
@@ -215,6 +232,7 @@ public record TrialResult(
         whole,
         operations,
         baseline,
+        baselineOperations,
         sloMet,
         requirements,
         errors,
@@ -224,6 +242,8 @@ public record TrialResult(
         loaded,
         counters,
         stale,
+        audits,
+        answers,
         profile,
         load,
         kept,

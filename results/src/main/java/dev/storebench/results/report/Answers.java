@@ -40,6 +40,11 @@ final class Answers {
     Map<String, List<Group>> loads =
         trials.groups().stream()
             .collect(Collectors.groupingBy(Trials::load, LinkedHashMap::new, Collectors.toList()));
+    // Data that went wrong matters more than any speed.
+    boolean wrong = trials.any(Audits::wentWrong);
+    if (wrong) {
+      top.answers.addAll(Audits.answers(trials));
+    }
     Set<String> searched = new HashSet<>();
     for (List<Group> groups : loads.values()) {
       Group first = groups.get(0);
@@ -51,6 +56,9 @@ final class Answers {
       }
     }
     top.answers.addAll(FaultAnswers.of(trials));
+    if (!wrong) {
+      top.answers.addAll(Audits.answers(trials));
+    }
     top.certainty();
     if (run.gate() != null) {
       top.add("Regressions", List.of(GateTable.outcome(run.gate())));
@@ -99,9 +107,26 @@ final class Answers {
   }
 
   private Optional<String> standing(Figure figure, List<Group> groups) {
-    Standing standing = new Standing(figure, groups, run.comparisons());
-    lacksTrials |= standing.lacksTrials();
-    return standing.sentence();
+    List<Group> keeping =
+        groups.stream()
+            .filter(group -> Audits.flag(group.pair(), group.workload(), trials).isEmpty())
+            .toList();
+    List<String> barred =
+        groups.stream()
+            .filter(group -> !keeping.contains(group))
+            .map(group -> group.pair().label())
+            .toList();
+    List<String> sentences = new ArrayList<>();
+    if (!barred.isEmpty() && groups.size() > 1) {
+      sentences.add(
+          Words.listed(barred) + " cannot win, since data went wrong with no fault at all.");
+    }
+    if (!keeping.isEmpty()) {
+      Standing standing = new Standing(figure, keeping, run.comparisons(), !barred.isEmpty());
+      lacksTrials |= standing.lacksTrials();
+      standing.sentence().ifPresent(sentences::add);
+    }
+    return Optional.of(String.join(" ", sentences)).filter(text -> !text.isEmpty());
   }
 
   /** In order of name, which ranks nobody. */

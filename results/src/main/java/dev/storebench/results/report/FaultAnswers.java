@@ -49,7 +49,7 @@ final class FaultAnswers {
                         recovery(Worst.of(groups, Group::recoveryS), struck, faults),
                         lost(lost, all)))
                 + ".");
-      } else if (lost.value() > 0) {
+      } else if (lost.value() > 0 && !thatStruck(all).isEmpty()) {
         thatStruck(all).forEach(fault -> kinds.add(Words.noun(fault)));
         sentences.add(pair.label() + " " + lost(lost, all) + ", in a trial that is not sound.");
       }

@@ -3,7 +3,7 @@ package dev.storebench.results.report;
 import dev.storebench.results.model.Contrast;
 import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.Gate.Check;
-import dev.storebench.results.model.Gate.Rejoins;
+import dev.storebench.results.model.Gate.Counted;
 import dev.storebench.results.raw.Pair;
 import dev.storebench.results.report.Table.Column;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The wording of a run held against its baseline: one row a check, and what they come to. */
 final class GateTable {
-  private static final Rejoins NO_REJOINS = new Rejoins(0, 0);
+  private static final Counted NO_REJOINS = new Counted(0, 0);
 
   private GateTable() {}
 
@@ -26,9 +26,17 @@ final class GateTable {
         List.of(
             Column.text("Figure", Check::figure),
             Column.figure(
-                "Baseline", check -> marked(value(check, check.before()), rejoins(check).before())),
+                "Baseline",
+                check ->
+                    marked(
+                        value(check, check.before(), check.trials().before()),
+                        rejoins(check).before())),
             Column.figure(
-                "Now", check -> marked(value(check, check.after()), rejoins(check).after())),
+                "Now",
+                check ->
+                    marked(
+                        value(check, check.after(), check.trials().after()),
+                        rejoins(check).after())),
             Column.figure("Change", check -> change(check.contrast())),
             Column.figure("Could see", GateTable::visible),
             Column.words("Check", GateTable::result));
@@ -114,7 +122,10 @@ final class GateTable {
                 + ".");
   }
 
-  private static Cell value(Check check, @Nullable Double value) {
+  private static Cell value(Check check, @Nullable Double value, int trials) {
+    if (trials == 0) {
+      return Cell.bad("not measured");
+    }
     return switch (check.figure()) {
       case "throughput", "capacity" ->
           value == null ? Cell.bad("none") : Cell.plain(Numbers.perSecond(value));
@@ -125,7 +136,7 @@ final class GateTable {
     };
   }
 
-  private static Rejoins rejoins(Check check) {
+  private static Counted rejoins(Check check) {
     return Objects.requireNonNullElse(check.toRejoin(), NO_REJOINS);
   }
 

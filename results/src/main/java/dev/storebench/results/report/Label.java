@@ -7,7 +7,7 @@ import dev.storebench.results.raw.Pair;
  *
  * @param colour the pair's number, the same throughout a report; {@link #NO_COLOUR} for none
  * @param detail what tells the trial from the pair's others; empty if nothing must
- * @param flag "failed", "interrupted" or "invalid"; empty for a sound trial
+ * @param flag such as "failed", "invalid" or "loses data"; mostly empty
  */
 record Label(Pair pair, int colour, String detail, String flag) {
   static final int NO_COLOUR = -1;

@@ -74,7 +74,7 @@ final class LoadTables {
       new TreeMap<>(trial.operations())
           .forEach((name, figures) -> rows.add(new OperationRow(trial, name, figures)));
       if (trial.operations().size() != 1) {
-        rows.add(new OperationRow(trial, "all", trial.whole()));
+        rows.add(new OperationRow(trial, "(all)", trial.whole()));
       }
     }
     List<Column<OperationRow>> columns = new ArrayList<>();

@@ -1,11 +1,13 @@
 package dev.storebench.results.report;
 
+import dev.storebench.results.model.Loss;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.model.TrialResult.Counters;
 import dev.storebench.results.model.TrialResult.LoadedSample;
 import dev.storebench.results.model.TrialResult.Probe;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a trial's read-backs showed, and what they cannot show. */
@@ -42,10 +44,12 @@ final class Losses {
     return trial.faults().stream().anyMatch(fault -> fault.atS() != null);
   }
 
-  /** Whether counters ended too high, which a group's losses include. */
+  /** Whether anything was applied too often or differs, which a group's losses include. */
   static boolean hasExcess(TrialResult trial) {
     Counters counters = trial.counters();
-    return counters != null && counters.excess() != null && counters.excess() > 0;
+    return (counters != null && counters.excess() != null && counters.excess() > 0)
+        || trial.audits().stream()
+            .anyMatch(audit -> Loss.wrong(audit) > Objects.requireNonNullElse(audit.lost(), 0L));
   }
 
   static boolean showsZeroAfterKill(TrialResult trial) {
@@ -82,6 +86,7 @@ final class Losses {
     if (counters != null) {
       sentences.add(counters(counters));
     }
+    trial.audits().forEach(audit -> sentences.add(Audits.sentences(audit)));
     return sentences;
   }
 
@@ -103,7 +108,10 @@ final class Losses {
   }
 
   private static String lostWrites(@Nullable Probe probe) {
-    if (probe == null || probe.lost() == null) {
+    if (probe == null) {
+      return "Lost writes are " + Words.NOT_VERIFIED + ": no probe was read back.";
+    }
+    if (probe.lost() == null) {
       return "Lost writes are " + Words.NOT_VERIFIED + ": the probe's read-back did not finish.";
     }
     if (probe.acknowledged() == 0) {

@@ -37,6 +37,13 @@ final class MarkdownSummary {
     page.list("> - :x: ", summary.alerts());
     page.block(summary.answers().stream().flatMap(MarkdownSummary::answer).toList());
     page.table(summary.overview());
+    summary
+        .operations()
+        .forEach(
+            (title, table) -> {
+              page.block(List.of("**" + text(title) + "**"));
+              page.table(table);
+            });
     page.list("- :warning: ", summary.warnings());
     page.list("- ", summary.notices());
     page.folded(

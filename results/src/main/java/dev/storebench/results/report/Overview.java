@@ -1,14 +1,17 @@
 package dev.storebench.results.report;
 
 import dev.storebench.config.Criteria;
+import dev.storebench.results.compare.Spreads;
 import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.FaultResult.Recovery;
 import dev.storebench.results.model.Group;
 import dev.storebench.results.model.Percentile;
+import dev.storebench.results.model.Resources;
 import dev.storebench.results.model.Spread;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.model.TrialResult.Warning;
 import dev.storebench.results.raw.TrialEvent.Described;
+import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.results.report.Table.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +79,16 @@ final class Overview {
       columns.add(
           ifStruck("Outage", Group::outageS, (group, spread) -> seconds(spread, "not measured")));
       columns.add(ifStruck("Recovery", Group::recoveryS, this::recovery));
+    }
+    if (trials.any(trial -> !trial.audits().isEmpty())) {
+      columns.add(Column.figure("Lost or wrong", Overview::lostOrWrong));
+    } else if (trials.any(trial -> !trial.faults().isEmpty())) {
       columns.add(ifStruck("Writes lost", Group::lost, (group, spread) -> lost(spread)));
+    }
+    if (trials.hasModels()) {
+      addSize(columns, "On disk", Resources::diskBytes);
+      addSize(columns, "In memory", Resources::memoryBytes);
+      addSize(columns, "Disk per record", Resources::bytesPerRecord);
     }
     if (trials.any(trial -> trial.profile() != null)) {
       columns.add(Column.words(GUARANTEE, this::guarantee));
@@ -95,10 +107,23 @@ final class Overview {
     }
     if (trials.any(Losses::hadFault)) {
       notes.add(
-          "p99, throughput and SLO are from before the first fault. Outage and recovery are a trial's longest. Writes lost are those found in a sample.");
+          "p99, throughput and SLO are from before the first fault. Outage and recovery are a trial's longest."
+              + (trials.any(trial -> !trial.audits().isEmpty())
+                  ? ""
+                  : " Writes lost are those found in a sample."));
     }
-    if (trials.any(Losses::hasExcess)) {
+    if (trials.any(trial -> !trial.audits().isEmpty())) {
+      notes.add(
+          "Lost or wrong counts all that was checked afterwards and was lost, repeated or differed.");
+    } else if (trials.any(Losses::hasExcess)) {
       notes.add("They include increments that were applied once too often.");
+    }
+    if (trials.hasModels() && trials.any(trial -> trial.resources() != null)) {
+      notes.add(
+          "Sizes include what the trial wrote, but that per record is from right after the load."
+              + (trials.any(trial -> trial.hosting() == Hosting.URL)
+                  ? " On your own servers, a size may be the whole server's."
+                  : ""));
     }
     if (trials.groups().stream().anyMatch(group -> group.toRejoin() > 0)) {
       notes.add(Words.TO_REJOIN);
@@ -204,6 +229,33 @@ final class Overview {
     }
     detail.removeIf(String::isEmpty);
     return cell.badIf(degraded > 0).with(String.join("; ", detail));
+  }
+
+  /** The median of the sound trials that gave the size. */
+  private void addSize(
+      List<Column<Group>> columns, String heading, Function<Resources, @Nullable Number> size) {
+    if (trials.groups().stream().anyMatch(group -> median(group, size) != null)) {
+      columns.add(
+          Column.figure(
+              heading,
+              group -> {
+                Double bytes = median(group, size);
+                return bytes == null ? Cell.muted("not known") : Cell.plain(Numbers.bytes(bytes));
+              }));
+    }
+  }
+
+  private @Nullable Double median(Group group, Function<Resources, @Nullable Number> size) {
+    List<@Nullable Double> sizes = new ArrayList<>();
+    trials.sound(group).stream()
+        .flatMap(trial -> Stream.ofNullable(trial.resources()))
+        .flatMap(used -> Stream.ofNullable(size.apply(used)))
+        .forEach(bytes -> sizes.add(bytes.doubleValue()));
+    return Spreads.ranked(sizes, false).median();
+  }
+
+  private static Cell lostOrWrong(Group group) {
+    return group.lost() == null ? Cell.muted("not checked") : lost(group.lost());
   }
 
   private static Cell lost(Spread spread) {

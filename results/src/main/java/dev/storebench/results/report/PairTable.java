@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Each two rivals under each load, with a column for each figure that was compared. */
 final class PairTable {
-  private record Rivals(String load, Pair a, Pair b) {}
+  private record Rivals(String workload, String load, Pair a, Pair b) {}
 
   private PairTable() {}
 
@@ -31,11 +31,16 @@ final class PairTable {
             one ->
                 pairs
                     .computeIfAbsent(
-                        new Rivals(Words.load(one.workload(), one.asked()), one.a(), one.b()),
+                        new Rivals(
+                            one.workload(),
+                            Words.load(one.workload(), one.asked()),
+                            one.a(),
+                            one.b()),
                         unused -> new EnumMap<>(Figure.class))
                     .put(one.figure(), one.contrast()));
     List<Column<Map.Entry<Rivals, Map<Figure, Contrast>>>> columns = new ArrayList<>();
-    columns.add(Column.text("Against", pair -> pair.getKey().b().label()));
+    columns.add(
+        Column.text("Against", pair -> label(pair.getKey().b(), pair.getKey(), trials).text()));
     for (Figure figure :
         run.comparisons().stream().map(Comparison::figure).distinct().sorted().toList()) {
       columns.add(Column.figure(figure.label(), pair -> cell(pair.getValue().get(figure))));
@@ -55,9 +60,13 @@ final class PairTable {
     return Table.inSections(
         List.copyOf(pairs.entrySet()),
         pair -> pair.getKey().load(),
-        pair -> trials.label(pair.getKey().a()),
+        pair -> label(pair.getKey().a(), pair.getKey(), trials),
         columns,
         notes);
+  }
+
+  private static Label label(Pair pair, Rivals rivals, Trials trials) {
+    return trials.label(pair, "", Audits.flag(pair, rivals.workload(), trials));
   }
 
   private static Cell cell(@Nullable Contrast contrast) {

@@ -45,6 +45,18 @@ final class Repeats {
         : median.with(number.apply(spread.low()) + " to " + number.apply(spread.high()));
   }
 
+  /** For a crowded table: the median alone, unless a trial lacks the figure. */
+  static Cell median(Spread spread, DoubleFunction<String> words, String absent) {
+    int trials = spread.values().size();
+    int lacking = trials - present(spread).size();
+    String where = "in " + lacking + " of " + trials;
+    if (spread.median() == null) {
+      return Cell.bad(absent).with(trials == 1 ? "" : where);
+    }
+    Cell median = Cell.plain(words.apply(spread.median()));
+    return lacking == 0 ? median : median.badIf(true).with(absent + " " + where);
+  }
+
   static List<Double> present(Spread spread) {
     return spread.values().stream().filter(Objects::nonNull).toList();
   }

@@ -19,9 +19,15 @@ final class Standing {
   private final List<Group> rivals;
   private final List<Comparison> comparisons;
   private final boolean othersFailed;
+  private final boolean othersBarred;
 
-  /** The groups are those of one workload at one rate. */
-  Standing(Figure figure, List<Group> groups, List<Comparison> all) {
+  /**
+   * The groups are those of one workload at one rate.
+   *
+   * @param othersBarred whether the sentence follows one on pairs that were left out
+   */
+  Standing(Figure figure, List<Group> groups, List<Comparison> all, boolean othersBarred) {
+    this.othersBarred = othersBarred;
     this.figure = figure;
     rivals = groups.stream().filter(group -> !group.values(figure).isEmpty()).toList();
     othersFailed = rivals.size() < groups.size();
@@ -86,11 +92,10 @@ final class Standing {
   }
 
   private String winner(Group winner, List<Group> beaten) {
+    String among = othersBarred ? "others" : winner.model() == null ? "stores" : "pairs";
     String claim =
-        (othersFailed
-                ? "Of the "
-                    + (winner.model() == null ? "stores" : "pairs")
-                    + " that were measured, "
+        (othersFailed || othersBarred
+                ? "Of the " + among + (othersFailed ? " that were measured, " : ", ")
                 : "")
             + winner.pair().label()
             + (figure.higherIsBetter() ? " has the highest " : " has the lowest ")

@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param differences between joined runs, or from the baseline; to be read first
  * @param alerts what went wrong
+ * @param operations by title; one for each workload with models
  * @param guarantees for each store, what it promised and what limits its figures
  * @param notices stores that were not run, and requirements that held
  * @param checks the gate's; empty without one
@@ -31,6 +33,7 @@ record Summary(
     List<String> alerts,
     List<Answer> answers,
     Table overview,
+    Map<String, Table> operations,
     List<String> guarantees,
     List<String> warnings,
     List<String> notices,
@@ -50,6 +53,7 @@ record Summary(
         Alerts.of(run, trials),
         Answers.of(run, trials),
         Overview.of(trials, run.criteria()),
+        OperationTables.of(trials),
         guarantees(trials),
         Warnings.lines(trials),
         notices(run, trials),
@@ -59,11 +63,25 @@ record Summary(
 
   /** Such as "ycsb-a on 1,000 records at 500/s and max rate". */
   private static String load(Trials trials, @Nullable Duration slo) {
+    // Statements may run on the user's own data, or on none, whatever "records" says.
+    Set<String> unloaded =
+        trials.all().stream()
+            .filter(
+                trial ->
+                    trial.model() != null
+                        && trial.load() != null
+                        && trial.load().records() == 0
+                        && trial.kept() == null)
+            .map(TrialResult::workload)
+            .collect(Collectors.toSet());
     Map<String, Set<String>> rates = new LinkedHashMap<>();
     for (TrialResult trial : trials.all()) {
       rates
           .computeIfAbsent(
-              trial.workload() + " on " + Words.counted(trial.records(), "record"),
+              trial.workload()
+                  + (unloaded.contains(trial.workload())
+                      ? ""
+                      : " on " + Words.counted(trial.records(), "record")),
               unused -> new LinkedHashSet<>())
           .add(trial.asked().label() + (trial.shape() == null ? "" : " (" + trial.shape() + ")"));
     }
@@ -91,6 +109,7 @@ record Summary(
     List<String> lines = new ArrayList<>();
     stores.forEach(
         (sentences, names) -> lines.add(Words.listed(names) + ": " + String.join(" ", sentences)));
+    lines.addAll(Audits.checkedAnswers(trials));
     return lines;
   }
 

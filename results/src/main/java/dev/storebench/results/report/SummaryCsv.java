@@ -16,6 +16,7 @@ import dev.storebench.results.model.TrialResult.LoadedSample;
 import dev.storebench.results.model.TrialResult.Probe;
 import dev.storebench.results.model.TrialResult.Stale;
 import dev.storebench.results.model.TrialResult.Warning;
+import dev.storebench.results.raw.TrialEvent.Audited;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.LinkedHashSet;
@@ -82,6 +83,9 @@ final class SummaryCsv {
           .count("counters_acknowledged", counters.acknowledged());
       lost(row, "counters_lost", counters.lost());
       lost(row, "counters_excess", counters.excess());
+    }
+    for (int i = 0; i < trial.audits().size(); i++) {
+      audit(row, "audit" + (i + 1) + "_", trial.audits().get(i));
     }
     Stale stale = trial.stale();
     if (stale != null) {
@@ -153,6 +157,14 @@ final class SummaryCsv {
           .measured(prefix + "redundancy_s", fault.redundancyS())
           .measured(prefix + "catch_up_s", fault.catchUpS());
     }
+  }
+
+  private static void audit(CsvRow row, String prefix, Audited audit) {
+    row.text(prefix + "name", audit.name()).count(prefix + "checked", audit.checked());
+    lost(row, prefix + "lost", audit.lost());
+    lost(row, prefix + "repeated", audit.repeated());
+    lost(row, prefix + "differing", audit.differing());
+    row.count(prefix + "unanswered", audit.unanswered());
   }
 
   private static void lost(CsvRow row, String column, @Nullable Long lost) {

@@ -1,8 +1,11 @@
 package dev.storebench.results.report;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -14,8 +17,16 @@ record Table(List<Heading> headings, List<Row> rows, List<String> notes) {
 
   static final Table EMPTY = new Table(List.of(), List.of(), List.of());
 
-  /** A column of figures is aligned to the right. */
-  record Heading(String text, boolean figure) {}
+  /**
+   * A column of figures is aligned to the right.
+   *
+   * @param family the title that it shares with its neighbours; mostly empty
+   */
+  record Heading(String family, String name, boolean figure) {
+    String text() {
+      return family.isEmpty() ? name : family + " " + name;
+    }
+  }
 
   /** The section is the title of the rows that begin here; mostly empty. */
   record Row(String section, Label label, List<Cell> cells) {}
@@ -23,11 +34,11 @@ record Table(List<Heading> headings, List<Row> rows, List<String> notes) {
   /** A heading, and how to word the cell below it for one subject. */
   record Column<T>(Heading heading, Function<T, Cell> cell) {
     static <T> Column<T> figure(String heading, Function<T, Cell> cell) {
-      return new Column<>(new Heading(heading, true), cell);
+      return new Column<>(new Heading("", heading, true), cell);
     }
 
     static <T> Column<T> words(String heading, Function<T, Cell> cell) {
-      return new Column<>(new Heading(heading, false), cell);
+      return new Column<>(new Heading("", heading, false), cell);
     }
 
     static <T> Column<T> text(String heading, Function<T, String> text) {
@@ -68,6 +79,15 @@ record Table(List<Heading> headings, List<Row> rows, List<String> notes) {
     return rows.stream().anyMatch(row -> row.label().pair().model() != null)
         ? "Store / model"
         : "Store";
+  }
+
+  /** How many columns each family has, in order. Either all columns have a family, or none. */
+  Map<String, Long> families() {
+    return headings.stream()
+        .map(Heading::family)
+        .filter(family -> !family.isEmpty())
+        .collect(
+            Collectors.groupingBy(family -> family, LinkedHashMap::new, Collectors.counting()));
   }
 
   boolean isEmpty() {

@@ -37,6 +37,13 @@ public final class TerminalSummary {
             .without(Overview.GUARANTEE)
             .without(Overview.WARNINGS)
             .atMost(MOST_ROWS, PAGE));
+    summary
+        .operations()
+        .forEach(
+            (title, table) -> {
+              text.list("", List.of(title + ":"));
+              text.table(table.atMost(MOST_ROWS, PAGE));
+            });
     text.list("- ", few(summary.guarantees()));
     text.list("Warning: ", few(summary.warnings()));
     if (trials.few()) {

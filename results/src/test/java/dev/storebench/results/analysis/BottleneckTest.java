@@ -81,7 +81,7 @@ class BottleneckTest extends Scenes {
     assertThat(found().name()).isNull();
     use.says(10, server("a", 300 * MB));
     assertThat(found().name()).isEqualTo("disk reads");
-    assertThat(found().evidence()).contains("3 times", "3.91 MB from disk a second");
+    assertThat(found().evidence()).contains("3 times", "3.91 MiB from disk a second");
     use.readBytes = 100_000;
     assertThat(found().name()).isNull();
   }

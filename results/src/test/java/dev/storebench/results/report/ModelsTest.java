@@ -99,4 +99,48 @@ class ModelsTest {
         .extracting(group -> group.pair().label())
         .containsExactly("pg / copies", "pg / joins");
   }
+
+  @Test
+  void eachOperationIsShownByPairFromBeforeTheFault() {
+    RunFolder run = MadeTrial.newRun(folder);
+    new MadeTrial(
+            20,
+            2,
+            (n, at, write) ->
+                at >= 1 ? MadeTrial.Answer.REFUSED : MadeTrial.Answer.ok(write ? 0.002 : 0.001))
+        .times(400)
+        .writeEvery(4)
+        .model("set")
+        .fault(1)
+        .event(new TrialEvent.AnswersChecked(40, 30, 3))
+        .writeTo(run);
+    RunResult result = Analysis.of(run);
+
+    assertThat(terminal(result))
+        .contains(
+            "store / set 1 ms 1 ms 6,000 2 ms 2 ms 2,000",
+            "the same 40 answers (30 not empty) as 2 other pairs");
+    // An operation that the user calls "read" may be anything, and none came back empty.
+    assertThat(result.trials().get(0).whole().hitRatio()).isNull();
+    assertThat(result.trials().get(0).operations().get("update").hitRatio()).isNull();
+  }
+
+  @Test
+  void sizesStandInTheTableAtTheTop() {
+    assertThat(terminal(SampleTrial.run(new SampleTrial("pg", 1).model("set").heldBackBy(null))))
+        .contains("pg / set 4 ms 2,000/s met 150 MiB 1.5 KiB");
+  }
+
+  @Test
+  void gateSaysNotMeasuredWhereNoTrialWasSound() {
+    Reference before = Reference.of(SampleRuns.of(List.of(SampleRuns.repeats("pg", 1, 1, 1))), "a");
+    Reference after =
+        Reference.of(SampleTrial.run(new SampleTrial("pg", 1).invalid("It was late.")), "b");
+
+    assertThat(
+            TerminalSummary.of(new Regressions(new Baseline(before, 0.05)).of(after))
+                .replaceAll(" +", " "))
+        .contains("pg p99 4 ms not measured")
+        .doesNotContain("not met");
+  }
 }

@@ -31,6 +31,7 @@ import dev.storebench.results.raw.LatencyBuckets;
 import dev.storebench.results.raw.Outcome;
 import dev.storebench.results.raw.Slice;
 import dev.storebench.results.raw.Status;
+import dev.storebench.results.raw.TrialEvent.Audited;
 import dev.storebench.results.raw.TrialEvent.Described;
 import dev.storebench.results.raw.TrialEvent.Kept;
 import dev.storebench.results.raw.TrialEvent.Setting;
@@ -54,6 +55,7 @@ final class SampleTrial {
   private @Nullable Rate asked;
   private @Nullable String shape;
   private @Nullable String model;
+  private List<Audited> audits = List.of();
   private int number = 1;
   private int slices = 300;
   private @Nullable Resources resources;
@@ -233,6 +235,11 @@ final class SampleTrial {
     return this;
   }
 
+  SampleTrial audited(Audited audit) {
+    audits = List.of(audit);
+    return this;
+  }
+
   SampleTrial number(int trial) {
     number = trial;
     return this;
@@ -337,6 +344,7 @@ final class SampleTrial {
         figures(scheduled, failed, 30),
         Map.of("read", figures(scheduled / 2, 0, 30), "update", figures(scheduled / 2, failed, 30)),
         struck ? figures(rate == null ? 20_000 : Math.round(10 * rate), 0, 10) : null,
+        null,
         scheduled == 0 ? null : (Boolean) (4 * p50Ms <= 5 && (struck || failed == 0)),
         verdicts,
         failed == 0
@@ -349,6 +357,8 @@ final class SampleTrial {
         probe,
         null,
         null,
+        null,
+        audits,
         null,
         scheduled == 0 ? null : profile,
         new TrialResult.Load(100_000, 2.5, 0.75),
