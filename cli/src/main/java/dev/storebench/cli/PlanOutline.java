@@ -15,6 +15,7 @@ import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.servers.Servers;
 import dev.storebench.servers.Source;
+import dev.storebench.workloads.trace.Trace;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
@@ -74,7 +75,8 @@ record PlanOutline(Plan plan) {
     }
     rows.add("connections", Integer.toString(last.connections()));
     rows.add("warmup", Units.format(last.warmup()));
-    rows.add("duration", Units.format(last.duration()));
+    boolean endsWithTrace = last.workload() instanceof Trace && last.rate() == null;
+    rows.add("duration", Units.format(last.duration()) + (endsWithTrace ? " at most" : ""));
     rows.add("timeout", Units.format(last.timeout()));
     rows.add("trials", Integer.toString(last.trial()));
     rows.add("seed", Long.toString(last.seed()));

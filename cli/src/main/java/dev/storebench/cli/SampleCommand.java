@@ -11,6 +11,7 @@ import dev.storebench.engine.plan.SuiteKey;
 import dev.storebench.engine.plan.SuiteWorkloads;
 import dev.storebench.workloads.Cursor;
 import dev.storebench.workloads.PortableWorkload;
+import dev.storebench.workloads.trace.Trace;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -63,6 +64,11 @@ final class SampleCommand implements Runnable {
         new SuiteWorkloads(SuiteFlags.read(command, shell.yaml()), shell.yaml());
     if (workloads.all().size() > 1) {
       throw new InputException(Place.of("--workload"), "sample takes one workload at a time.");
+    }
+    if (workloads.all().get(0) instanceof Trace trace) {
+      workloads.warnings().forEach(shell::warn);
+      TraceSample.print(trace, rows, shell.out());
+      return;
     }
     PortableWorkload workload = (PortableWorkload) workloads.all().get(0);
     Cursor cursor = workloads.firstTrial(workload).cursor();

@@ -2,6 +2,7 @@ package dev.storebench.benchmarks.longrun;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.storebench.benchmarks.Launcher;
 import dev.storebench.config.Criteria;
 import dev.storebench.results.folder.Environment;
 import dev.storebench.results.folder.RunFolder;
@@ -51,23 +52,28 @@ public final class LongRunBenchmark {
       simulate(folder);
     }
     // The launcher may have to build the jar, which is no part of a report.
-    storebench("--version");
+    Launcher.run(HEAP, "--version");
     boolean met = true;
     for (int run = 0; run < RUNS; run++) {
       long startNanos = System.nanoTime();
-      storebench("report", folder.toString());
+      Launcher.run(HEAP, "report", folder.toString());
       double seconds = (System.nanoTime() - startNanos) / 1e9;
-      met &= tell(seconds < MOST_SECONDS, "report with %s: %.1f s".formatted(HEAP, seconds));
+      met &=
+          Launcher.tell(seconds < MOST_SECONDS, "report with %s: %.1f s".formatted(HEAP, seconds));
     }
     Path page = folder.resolve("report.html");
     long bytes = Files.size(page);
-    met &= tell(bytes < MOST_PAGE_BYTES, String.format(Locale.ROOT, "page: %,d bytes", bytes));
+    met &=
+        Launcher.tell(
+            bytes < MOST_PAGE_BYTES, String.format(Locale.ROOT, "page: %,d bytes", bytes));
     long shown = chartsWithTheOutage(page);
-    met &= tell(shown == STORES.size(), "charts whose goodput is 0 at the outage alone: " + shown);
+    met &=
+        Launcher.tell(
+            shown == STORES.size(), "charts whose goodput is 0 at the outage alone: " + shown);
     for (JsonNode trial : JSON.readTree(folder.resolve("result.json").toFile()).get("trials")) {
       double outageS = trial.at("/faults/0/outageS").asDouble();
       met &=
-          tell(
+          Launcher.tell(
               Math.abs(outageS - SimulatedStore.OUTAGE.toSeconds()) < 0.1,
               "outage of %s: %.3f s".formatted(trial.get("store").asText(), outageS));
     }
@@ -96,18 +102,6 @@ public final class LongRunBenchmark {
     run.end(Status.COMPLETE);
   }
 
-  private static void storebench(String... arguments) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(List.of("./storebench"));
-    command.addAll(List.of(arguments));
-    ProcessBuilder launcher =
-        new ProcessBuilder(command).inheritIO().redirectOutput(ProcessBuilder.Redirect.DISCARD);
-    launcher.environment().put("JAVA_OPTS", HEAP);
-    int exitCode = launcher.start().waitFor();
-    if (exitCode != 0) {
-      throw new IOException(String.join(" ", command) + " exited with " + exitCode);
-    }
-  }
-
   private static long chartsWithTheOutage(Path page) throws IOException {
     long shown = 0;
     String charts = Jsoup.parse(page).select("#charts").attr("data-charts");
@@ -125,10 +119,5 @@ public final class LongRunBenchmark {
       }
     }
     return shown;
-  }
-
-  private static boolean tell(boolean met, String figure) {
-    System.out.println((met ? "met     " : "MISSED  ") + figure);
-    return met;
   }
 }
