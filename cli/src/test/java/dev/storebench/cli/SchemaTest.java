@@ -98,7 +98,9 @@ class SchemaTest {
     assertThat(blocksIn(SCHEMA))
         .allSatisfy(
             block -> {
-              assertThat(block.path("additionalProperties").asText()).isEqualTo("false");
+              // Under "require", any other key names one of the user's operations.
+              assertThat(block.path("additionalProperties").toString())
+                  .isIn("false", "{\"$ref\":\"#/definitions/operation-requirement\"}");
               assertThat(block.get("properties"))
                   .allSatisfy(key -> assertThat(key.path("description").asText()).endsWith("."));
             });

@@ -7,7 +7,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -43,7 +42,7 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
       @Nullable Long lost,
       Map<String, OfOperation> operations)
       implements Serializable {
-    /** A key with a block under it names an operation, even if it is one of these. */
+    /** Any other key under {@code require} names an operation. */
     public static final List<String> KEYS = List.of("p99", "throughput", "recovery", "lost");
 
     public static final Require NOTHING = new Require(null, null, null, null, Map.of());
@@ -133,21 +132,21 @@ public record Criteria(@Nullable Duration sloP99, Require require, Recovery reco
   private static Require readRequire(Value value) {
     List<String> named =
         operationsUnder(value).stream().map(entry -> Names.normal(entry.key())).toList();
-    Section block =
-        value.section(Stream.concat(Require.KEYS.stream(), named.stream()).distinct().toList());
-    Function<String, Optional<Value>> limit = key -> block.get(key).filter(own -> !own.isBlock());
+    Section block = value.section(Stream.concat(Require.KEYS.stream(), named.stream()).toList());
     Map<String, OfOperation> operations = new TreeMap<>();
     named.forEach(name -> operations.put(name, readOperation(block.get(name).orElseThrow())));
     return new Require(
-        limit.apply("p99").map(p99 -> p99.duration(SHORTEST_LATENCY, LONGEST)).orElse(null),
-        limit.apply("throughput").map(Criteria::readThroughput).orElse(null),
-        limit.apply("recovery").map(time -> time.duration(Duration.ZERO, LONGEST)).orElse(null),
-        limit.apply("lost").map(lost -> lost.count(0, Long.MAX_VALUE)).orElse(null),
+        block.get("p99").map(p99 -> p99.duration(SHORTEST_LATENCY, LONGEST)).orElse(null),
+        block.get("throughput").map(Criteria::readThroughput).orElse(null),
+        block.get("recovery").map(time -> time.duration(Duration.ZERO, LONGEST)).orElse(null),
+        block.get("lost").map(lost -> lost.count(0, Long.MAX_VALUE)).orElse(null),
         Collections.unmodifiableMap(operations));
   }
 
   private static List<Value> operationsUnder(Value require) {
-    return require.entries().stream().filter(Value::isBlock).toList();
+    return require.entries().stream()
+        .filter(entry -> entry.isBlock() && !Require.KEYS.contains(Names.normal(entry.key())))
+        .toList();
   }
 
   private static OfOperation readOperation(Value value) {

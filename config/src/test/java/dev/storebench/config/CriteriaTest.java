@@ -67,4 +67,19 @@ class CriteriaTest {
         .read("suite", Place.of("suite.yaml"), new StringReader(yaml))
         .section(Criteria.KEYS);
   }
+
+  @Test
+  void anOperationMayHaveAnyName() {
+    Criteria.Require require =
+        Criteria.read(section("require: {add-item: {p99: 5ms}, top-10: {throughput: 9}}"))
+            .require();
+
+    assertThat(require.operations())
+        .isEqualTo(
+            Map.of(
+                "add-item",
+                new Criteria.OfOperation(Duration.ofMillis(5), null),
+                "top-10",
+                new Criteria.OfOperation(null, 9.0)));
+  }
 }

@@ -49,17 +49,17 @@ class FinishedTest {
     assertThat(finished.of(other.header())).contains(other);
   }
 
-  /** Of no length, so that it is whole without intervals. */
+  /** One model's trial on the one store. Of no length, so that it is whole without intervals. */
   private static TrialFolder trial(
-      RunFolder run, String store, Rate asked, TrialHeader.Step step, Status status) {
+      RunFolder run, String model, Rate asked, TrialHeader.Step step, Status status) {
     TrialFolder trial =
         run.newTrial(
             new TrialHeader(
-                store,
+                "store",
                 "t",
                 TrialHeader.Hosting.STARTED,
                 "w",
-                null,
+                model,
                 1,
                 false,
                 List.of(),

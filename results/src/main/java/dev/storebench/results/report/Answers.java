@@ -198,7 +198,7 @@ final class Answers {
     String always =
         leftOut ? " in every sound trial." : trials.repeated() ? " in every trial." : ".";
     if (!met.isEmpty()) {
-      sentences.add(Words.listed(met) + " met the SLO" + always);
+      sentences.add(namedOrCounted(met, groups) + " met the SLO" + always);
     }
     if (!narrow.isEmpty()) {
       sentences.add(
@@ -208,9 +208,15 @@ final class Answers {
     }
     sentences.addAll(mixed);
     if (!missed.isEmpty()) {
-      sentences.add(Words.listed(missed) + " missed the SLO" + always);
+      sentences.add(namedOrCounted(missed, groups) + " missed the SLO" + always);
     }
     return sentences;
+  }
+
+  private String namedOrCounted(List<String> some, List<Group> all) {
+    return trials.hasModels() && some.size() > MOST_NAMED
+        ? some.size() + " of the " + all.size() + " pairs"
+        : Words.listed(some);
   }
 
   private void capacity(List<Group> groups) {

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The wording of what workloads expect afterwards, and of the check of answers before a run. */
 final class Audits {
+  private static final int MOST_NAMED = 3;
+
   private Audits() {}
 
   /**
@@ -118,7 +120,7 @@ final class Audits {
             + " not empty)";
     // Pairs of joined runs were compared only with those of their own run.
     return pairs.size() == checked.pairs()
-        ? (pairs.size() == all && all > 2 ? "all " + all + " pairs" : names(pairs))
+        ? (pairs.size() == all && all > MOST_NAMED ? "all " + all + " pairs" : names(pairs))
             + " gave the same "
             + answers
             + "."
@@ -161,14 +163,19 @@ final class Audits {
                       .map(Audits::sentences)
                       .collect(Collectors.joining(" ")));
         });
-    alike.forEach(
-        (words, pairs) ->
-            sentences.add(
-                (pairs.size() == byPair.size() && pairs.size() > 2
-                        ? "All " + pairs.size() + " pairs"
-                        : names(pairs))
-                    + ": "
-                    + words));
+    List<Map.Entry<String, Set<Pair>>> fewestFirst =
+        alike.entrySet().stream()
+            .sorted(Comparator.comparingInt(same -> same.getValue().size()))
+            .toList();
+    for (int i = 0; i < fewestFirst.size(); i++) {
+      Set<Pair> pairs = fewestFirst.get(i).getValue();
+      boolean rest = i == fewestFirst.size() - 1 && pairs.size() > MOST_NAMED;
+      String who =
+          rest
+              ? (sentences.isEmpty() ? "All " : "The other ") + pairs.size() + " pairs"
+              : names(pairs);
+      sentences.add(who + ": " + fewestFirst.get(i).getKey());
+    }
     if (own.stream().anyMatch(trial -> wentWrong(trial) && Losses.hadFault(trial))) {
       sentences.add(
           "These counts cover the whole trial. A run without faults shows whether the fault is the cause.");

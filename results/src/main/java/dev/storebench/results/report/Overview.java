@@ -14,8 +14,13 @@ import dev.storebench.results.raw.TrialEvent.Described;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.results.report.Table.Column;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -90,7 +95,9 @@ final class Overview {
       addSize(columns, "In memory", Resources::memoryBytes);
       addSize(columns, "Disk per record", Resources::bytesPerRecord);
     }
-    if (trials.any(trial -> trial.profile() != null)) {
+    // It is the store's, so with several models on one store it is given only below the table.
+    if (trials.any(trial -> trial.profile() != null)
+        && trials.pairs().size() == trials.stores().size()) {
       columns.add(Column.words(GUARANTEE, this::guarantee));
     }
     if (trials.any(trial -> !trial.warnings().isEmpty())) {
@@ -125,6 +132,10 @@ final class Overview {
                   ? " On your own servers, a size may be the whole server's."
                   : ""));
     }
+    if (loadsDiffer()) {
+      notes.add(
+          "A record is one request of the load. The models load different numbers, so compare their whole sizes.");
+    }
     if (trials.groups().stream().anyMatch(group -> group.toRejoin() > 0)) {
       notes.add(Words.TO_REJOIN);
     }
@@ -133,6 +144,18 @@ final class Overview {
     }
     notes.addAll(LoadTables.loopNotes(trials));
     return notes;
+  }
+
+  private boolean loadsDiffer() {
+    Map<String, Set<Long>> loaded = new HashMap<>();
+    for (TrialResult trial : trials.all()) {
+      if (trial.model() != null && trial.load() != null && trial.kept() == null) {
+        loaded
+            .computeIfAbsent(trial.workload(), unused -> new HashSet<>())
+            .add(trial.load().records());
+      }
+    }
+    return loaded.values().stream().anyMatch(counts -> counts.size() > 1);
   }
 
   private Label label(Group group) {
@@ -255,7 +278,15 @@ final class Overview {
   }
 
   private static Cell lostOrWrong(Group group) {
-    return group.lost() == null ? Cell.muted("not checked") : lost(group.lost());
+    Spread lost = group.lost();
+    if (lost == null) {
+      return Cell.muted("not checked");
+    }
+    List<Double> verified = Repeats.present(lost);
+    int all = lost.values().size();
+    return !verified.isEmpty() && verified.size() < all && Collections.max(verified) == 0
+        ? Cell.bad(Words.NOT_VERIFIED).with("in " + (all - verified.size()) + " of " + all)
+        : lost(lost);
   }
 
   private static Cell lost(Spread spread) {

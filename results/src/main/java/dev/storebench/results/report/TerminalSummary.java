@@ -51,7 +51,8 @@ public final class TerminalSummary {
       text.findings(Finding.of(trials));
     } else {
       text.ifShort(trials.repeated() ? summary.pairs().without(Figure.P50.label()) : Table.EMPTY);
-      text.ifShort(new ResourceTables(trials).costs());
+      // With models, the sizes are in the first table, and there are two tables already.
+      text.ifShort(trials.hasModels() ? Table.EMPTY : new ResourceTables(trials).costs());
     }
     text.ifShort(summary.checks());
     text.list("", few(summary.notices()));

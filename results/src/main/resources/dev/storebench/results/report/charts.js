@@ -86,7 +86,7 @@
 
   function percentiles(parent, { alike, number, caption }) {
     const operations = distinct(alike.flatMap(({ curves }) => curves.map((one) => one.operation)));
-    const operation = offer("operation", operations.sort(), (one) => one || "all");
+    const operation = offer("operation", operations.sort(), (one) => one || "(all)");
     const lines = alike.filter(shown).flatMap((trial) =>
       trial.curves
         .filter((curve) => curve.operation === operation && (trial.trial === number || !trial.flag))

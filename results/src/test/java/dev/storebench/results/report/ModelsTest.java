@@ -16,9 +16,11 @@ import dev.storebench.results.model.Reference;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
+import dev.storebench.results.raw.TrialEvent.Audited;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -142,5 +144,36 @@ class ModelsTest {
                 .replaceAll(" +", " "))
         .contains("pg p99 4 ms not measured")
         .doesNotContain("not met");
+  }
+
+  @Test
+  void manyPairsAreCountedRatherThanListed() {
+    List<SampleTrial> trials = new ArrayList<>();
+    for (String store : SampleRuns.STORES.subList(0, 4)) {
+      for (String model : List.of("a", "b", "c")) {
+        long lost = trials.isEmpty() ? 1 : 0;
+        trials.add(
+            new SampleTrial(store, 1)
+                .model(model)
+                .audited(new Audited("items", Audited.Kind.RETURNED, 9, lost, 0L, 0L, 0, null)));
+      }
+    }
+
+    assertThat(terminal(SampleTrial.run(trials.toArray(SampleTrial[]::new))))
+        .containsSubsequence(
+            "cassandra / a, with no fault: 1 of 9 items was lost.",
+            "The other 11 pairs: all items",
+            "12 of the 12 pairs met the SLO.");
+  }
+
+  @Test
+  void spacePerRecordIsNotPassedOffAsComparableWhereLoadsDiffer() {
+    RunFolder run = MadeTrial.newRun(folder);
+    made("pg", "a", 1).event(new TrialEvent.Loaded(1000, 1, 1)).writeTo(run);
+    made("pg", "b", 1).event(new TrialEvent.Loaded(1000, 1, 1)).writeTo(run);
+    assertThat(terminal(Analysis.of(run))).doesNotContain("load different numbers");
+
+    made("pg", "c", 1).event(new TrialEvent.Loaded(1500, 1, 1)).writeTo(run);
+    assertThat(terminal(Analysis.of(run))).contains("load different numbers");
   }
 }
