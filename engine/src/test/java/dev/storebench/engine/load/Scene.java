@@ -2,6 +2,7 @@ package dev.storebench.engine.load;
 
 import dev.storebench.config.Criteria;
 import dev.storebench.config.Rate;
+import dev.storebench.engine.plan.Shapes;
 import dev.storebench.engine.tally.Tally;
 import dev.storebench.results.analysis.Analysis;
 import dev.storebench.results.folder.Environment;
@@ -30,6 +31,7 @@ import java.util.function.BiConsumer;
 final class Scene {
   private final Path parent;
   Double rate = 1000.0;
+  String shape;
   Arrivals arrivals = Arrivals.POISSON;
   String workload = "{mix: {read: 1, update: 1}, value: {fields: 1, size: 8}}";
   int connections = 16;
@@ -62,6 +64,9 @@ final class Scene {
     Duration timeout = Duration.ofNanos(nanos(timeoutS));
     Duration warmup = Duration.ofNanos(nanos(warmupS));
     Pace pace = new Pace(rate, arrivals, connections, maxInFlight, warmup, duration, timeout, 1);
+    if (shape != null) {
+      pace = pace.following(Shapes.of(shape, duration).curve(rate));
+    }
     TrialFolder folder = folder(mix);
     long edgeNanos = faultS == null ? 0 : nanos(faultS);
     try (VirtualClock clock = new VirtualClock(-warmup.toNanos() - 1);
@@ -115,7 +120,7 @@ final class Scene {
                 List.of("read", "update"),
                 rate,
                 rate == null ? Rate.MAX : Rate.fixed(rate),
-                null,
+                shape,
                 1,
                 null,
                 connections,

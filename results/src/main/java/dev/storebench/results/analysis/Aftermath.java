@@ -1,8 +1,10 @@
 package dev.storebench.results.analysis;
 
+import dev.storebench.config.Names;
 import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.FaultResult.Episode;
 import dev.storebench.results.model.FaultResult.Recovery;
+import dev.storebench.results.model.TrialResult.Warning;
 import dev.storebench.results.raw.Slice;
 import dev.storebench.results.raw.TrialEvent.FaultStruck;
 import dev.storebench.results.raw.TrialEvent.NodesBack;
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What followed one fault, up to the next fault or the end of the measured phase. */
 final class Aftermath {
+  /** A full store answers all the time, so it leaves no gap as long as this. */
+  private static final long STALL_NANOS = 500_000_000L;
 
   /**
    * A fault that struck within the measured phase.
@@ -39,6 +43,7 @@ final class Aftermath {
   /**
    * What is the same for all of a trial's faults.
    *
+   * @param varying null if the rate was steady
    * @param unmeasurable why the baseline is of no use; null if it is sound
    * @param lostRecords of the sample of loaded records
    * @param lostByNanos a fault whose figures end before this time did not lose them
@@ -46,6 +51,7 @@ final class Aftermath {
   record Scene(
       Service reads,
       Service writes,
+      @Nullable Outgrowth varying,
       long endNanos,
       long settleNanos,
       @Nullable Double baselineP99Ms,
@@ -61,6 +67,7 @@ final class Aftermath {
   private final long atNanos;
   private final int at;
   private final @Nullable Long healNanos;
+  private final List<Stretch> troubles;
   private final List<Stretch> episodes;
   private final Finding finding;
   private final int troubleEnd;
@@ -75,14 +82,9 @@ final class Aftermath {
     long begunNanos = strike.struck().atNanos();
     Long heal = strike.healNanos();
     healNanos = heal != null && heal < scene.endNanos() ? heal : null;
-    episodes =
-        scene.unmeasurable() != null
-            ? List.of()
-            : Stretch.joined(
-                lanes.stream()
-                    .flatMap(lane -> lane.episodes(sliceOf(begunNanos), strike.until()).stream())
-                    .toList(),
-                (scene.settleNanos() - 1) / Slice.NANOS);
+    troubles =
+        Stretch.joined(lanes.stream().flatMap(lane -> episodesOf(lane).stream()).toList(), 0);
+    episodes = Stretch.joined(troubles, (scene.settleNanos() - 1) / Slice.NANOS);
     // A status may lag behind the trouble that it reports.
     long troubleNanos =
         episodes.isEmpty() ? strike.untilNanos() : episodes.get(0).from() * Slice.NANOS;
@@ -145,16 +147,121 @@ final class Aftermath {
         limitMs(scene.writes().health()),
         lanes.stream()
             .filter(Health::hasTraffic)
-            .map(lane -> lane.windowSlices() * Slice.NANOS / 1e9)
+            .map(lane -> lane.windowSlices(at) * Slice.NANOS / 1e9)
             .max(Double::compare)
             .orElse(null),
         episodes.stream().map(this::timed).toList());
   }
 
+  /** Says so if a lull hid the strike, the heal or a part of the trouble. */
+  Optional<Warning> lullWarning() {
+    Outgrowth varying = scene.varying();
+    if (varying == null) {
+      return Optional.empty();
+    }
+    Optional<String> nothingDue =
+        firstLull(varying.offered()).map(lull -> "No request was due " + lull.words());
+    for (Health lane : lanes) {
+      if (nothingDue.isEmpty() && lane.due(at, strike.until()) > 0) {
+        nothingDue =
+            firstLull(lane.offered())
+                .map(lull -> "No " + Names.of(lane.lane()) + " were due " + lull.words());
+      }
+    }
+    return nothingDue.map(
+        lull ->
+            new Warning(
+                "fault-in-lull",
+                "%s, so the figures of the %s at %s s may be off by as long. To see all of a fault, strike while requests are due."
+                    .formatted(lull, strike.kind(), Words.number(atNanos / 1e9))));
+  }
+
+  private Optional<Stretch> firstLull(Offered offered) {
+    Stream<Stretch> moments =
+        Stream.concat(Stream.of(atNanos), Stream.ofNullable(healNanos))
+            .map(nanos -> new Stretch(sliceOf(nanos), sliceOf(nanos) + 2));
+
+    Stream<Stretch> troubled = episodes.stream().map(one -> new Stretch(one.from(), one.to() + 1));
+    return Stream.concat(troubled, moments)
+        .map(range -> new Stretch(range.from(), Math.min(range.to(), strike.until())))
+        .flatMap(range -> offered.firstLull(range).stream())
+        .findFirst();
+  }
+
+  private List<Stretch> episodesOf(Health lane) {
+    return scene.unmeasurable() != null
+        ? List.of()
+        : lane.episodes(sliceOf(strike.struck().atNanos()), strike.until());
+  }
+
+  /** What a steady rate would find, less what lulls and a grown rate leave open. */
   private Finding finding() {
+    Finding found = steadyFinding();
+    Outgrowth varying = scene.varying();
+    if (varying == null || lostRecords() || found.recovery() == Recovery.NOT_MEASURABLE) {
+      return found;
+    }
+    if (troubles.isEmpty()) {
+      if (passedInLull()) {
+        return new Finding(Recovery.NOT_MEASURABLE, "No request was due while the fault lasted.");
+      }
+      return cutShort(varying.offered(), at) ? tooLittleTraffic("the fault") : found;
+    }
+    Stretch last = troubles.get(troubles.size() - 1);
+    Optional<String> caveat = varying.caveat(last);
+    if (last.from() > at + Offered.SLICES_A_SECOND && varying.explains(last) && !hasOutage(last)) {
+      return new Finding(
+          Recovery.NOT_MEASURABLE,
+          caveat.orElseThrow() + " The load cannot be told from the fault. Strike after a peak.");
+    }
+    if (found.recovery() == Recovery.NOT_RECOVERED) {
+      return new Finding(found.recovery(), found.reason() + caveat.map(" "::concat).orElse(""));
+    }
+    boolean unwatched =
+        lanes.stream()
+            .anyMatch(
+                lane ->
+                    episodesOf(lane).stream().anyMatch(one -> cutShort(lane.offered(), one.to())));
+    return unwatched ? tooLittleTraffic("the trouble " + last.words()) : found;
+  }
+
+  private boolean cutShort(Offered offered, int from) {
+    return offered.watchedNanos(from, strike.until()) < scene.settleNanos();
+  }
+
+  private Finding tooLittleTraffic(String since) {
+    return new Finding(
+        Recovery.NOT_MEASURABLE,
+        "After %s, requests were due for less than the %s that recovery needs."
+            .formatted(since, Words.time((double) scene.settleNanos())));
+  }
+
+  /** Whether the fault came and went with nothing due. */
+  private boolean passedInLull() {
+    Outgrowth varying = scene.varying();
+    Long heal = healNanos;
+    return varying != null
+        && heal != null
+        && varying.offered().lullAt(at).filter(lull -> heal < lull.toNanos()).isPresent();
+  }
+
+  private boolean hasOutage(Stretch trouble) {
+    return Stream.of(scene.reads(), scene.writes())
+        .anyMatch(
+            service ->
+                longestGapNanos(
+                        service, trouble.fromNanos(), trouble.fromNanos(), trouble.toNanos())
+                    >= STALL_NANOS);
+  }
+
+  private boolean lostRecords() {
+    return scene.lostRecords() > 0 && strike.untilNanos() >= scene.lostByNanos();
+  }
+
+  private Finding steadyFinding() {
     long watchedNanos = strike.untilNanos() - atNanos;
     boolean followed = strike.untilNanos() < scene.endNanos();
-    if (scene.lostRecords() > 0 && strike.untilNanos() >= scene.lostByNanos()) {
+    if (lostRecords()) {
       return new Finding(
           Recovery.NOT_RECOVERED,
           "The store lost " + Words.count(scene.lostRecords()) + " of the loaded records checked.");
@@ -179,6 +286,7 @@ final class Aftermath {
     }
     String healthy =
         lastEpisodeEnd() == strike.until()
+                || lanes.stream().allMatch(lane -> lane.due(lastEpisodeEnd(), strike.until()) == 0)
             ? "."
             : ": it was healthy for the last "
                 + Words.time((double) healthyNanos)
@@ -210,8 +318,29 @@ final class Aftermath {
     return stretches.stream().mapToLong(this::endNanos).max().orElse(0);
   }
 
+  /** Episodes go by due times, so one that runs into a lull lasts while its requests wait. */
   private long endNanos(Stretch stretch) {
-    return Math.min(stretch.to() * Slice.NANOS, strike.untilNanos());
+    long endNanos = stretch.toNanos();
+    for (Service service : List.of(scene.reads(), scene.writes())) {
+      Optional<Stretch> lull =
+          lullAt(service, stretch.to()).filter(one -> one.from() > stretch.from());
+      endNanos = Math.max(endNanos, lull.map(service.gaps()::downUntilNanos).orElse(0L));
+    }
+    return Math.min(endNanos, strike.untilNanos());
+  }
+
+  private Optional<Stretch> lullAt(Service service, int slice) {
+    return scene.varying() == null ? Optional.empty() : service.health().offered().lullAt(slice);
+  }
+
+  private long longestGapNanos(Service service, long struckNanos, long fromNanos, long untilNanos) {
+    return service
+        .gaps()
+        .longestNanos(
+            struckNanos,
+            fromNanos,
+            untilNanos,
+            nanos -> lullAt(service, sliceOf(nanos)).isPresent());
   }
 
   private Episode timed(Stretch stretch) {
@@ -219,12 +348,13 @@ final class Aftermath {
   }
 
   private @Nullable Double outageS(Service service) {
-    return service.health().due(at, strike.until()) == 0
-        ? null
-        : service
-                .gaps()
-                .longestNanos(strike.struck().atNanos(), strike.fromNanos(), strike.untilNanos())
-            / 1e9;
+    long nanos =
+        longestGapNanos(
+            service, strike.struck().atNanos(), strike.fromNanos(), strike.untilNanos());
+    boolean unseen =
+        service.health().due(at, strike.until()) == 0
+            || (nanos == 0 && troubles.isEmpty() && passedInLull());
+    return unseen ? null : nanos / 1e9;
   }
 
   private @Nullable Double limitMs(Health lane) {

@@ -25,21 +25,46 @@ final class Backlog {
   }
 
   Optional<Warning> warning(double rate) {
-    return evidence()
+    return evidence(true)
         .map(
-            evidence ->
-                new Warning(
-                    "rate-not-sustained",
-                    "The store served "
-                        + Words.number(phase.figures().throughput())
-                        + " of the "
-                        + Words.number(rate)
-                        + " requests a second asked of it, and "
-                        + evidence
-                        + ". The latencies show a queue. Try a lower rate, or more connections."));
+            evidence -> shortfall(Words.number(rate) + " requests a second asked of it", evidence));
   }
 
-  private Optional<String> evidence() {
+  /** The ends of the phase are then not alike, and a queue may have come and gone between them. */
+  Optional<Warning> warningAtVaryingRate(Optional<Overload> overload) {
+    if (overload.isEmpty()) {
+      double mean =
+          phase.figures().requests().scheduled() * 1e9 / (double) Math.max(1, phase.endNanos());
+      return evidence(false)
+          .map(
+              evidence ->
+                  shortfall(
+                      Words.number(mean) + " requests a second asked of it on average", evidence));
+    }
+    Overload first = overload.get();
+    return Optional.of(
+        notSustained(
+            "The store fell behind at %s s, when %s requests a second were due. While behind it served %s a second, of up to %s"
+                .formatted(
+                    Words.number(first.behind().fromNanos() / 1e9),
+                    Words.number(first.firstRate()),
+                    Words.number(first.servedRate()),
+                    Words.number(first.peakRate()))));
+  }
+
+  private Warning shortfall(String asked, String evidence) {
+    return notSustained(
+        "The store served %s of the %s, and %s"
+            .formatted(Words.number(phase.figures().throughput()), asked, evidence));
+  }
+
+  private static Warning notSustained(String finding) {
+    return new Warning(
+        "rate-not-sustained",
+        finding + ". The latencies show a queue. Try a lower rate, or more connections.");
+  }
+
+  private Optional<String> evidence(boolean steady) {
     if (phase.expiredShare() > MOST_EXPIRED && storeCaused((double) timeoutNanos)) {
       return Optional.of(Words.percent(phase.expiredShare()) + " waited out the time-out");
     }
@@ -52,7 +77,8 @@ final class Backlog {
     // The lower edge, or a steady slow store that straddles two buckets would seem to grow.
     double lastNanos = last == 0 ? 0 : (double) LatencyBuckets.upperEdgeNanos(last - 1);
     double growth = lastNanos - (double) LatencyBuckets.upperEdgeNanos(first);
-    if (growth > Math.max(LEAST_DELAY_NANOS, MOST_GROWTH * phase.endNanos())
+    if (steady
+        && growth > Math.max(LEAST_DELAY_NANOS, MOST_GROWTH * phase.endNanos())
         && storeCaused(growth)) {
       return Optional.of("the median latency grew by " + Words.time(growth));
     }

@@ -26,6 +26,7 @@ final class Bottlenecks {
   private final TrialHeader header;
   private final Events events;
   private final Phase phase;
+  private final @Nullable Stretch behind;
   private final Figures figures;
   private final Readings readings;
   private final TrialEvent.Scale scale;
@@ -35,18 +36,19 @@ final class Bottlenecks {
   Bottlenecks(
       TrialHeader header,
       Events events,
-      Phase phase,
+      Totals totals,
       Readings readings,
       TrialEvent.Scale scale,
       @Nullable Double dataToMemory) {
     this.header = header;
     this.events = events;
-    this.phase = phase;
+    phase = totals.undisturbed();
+    behind = totals.overload().map(Overload::behind).orElse(null);
     this.readings = readings;
     this.scale = scale;
     this.dataToMemory = dataToMemory;
     figures = phase.figures();
-    cores = Cores.mean(readings, readings.seenAs(), scale.cores());
+    cores = Cores.of(readings, readings.seenAs(), scale.cores(), track -> used(track, Rate.CPU));
   }
 
   /**
@@ -54,6 +56,21 @@ final class Bottlenecks {
    * after them, since a store that lacks processor time also seems to wait.
    */
   Bottleneck likeliest() {
+    Bottleneck found = byRules();
+    return behind == null
+        ? found
+        : new Bottleneck(
+            found.name(),
+            "It was behind %s, and processor use is of that time. %s"
+                .formatted(behind.words(), found.evidence()));
+  }
+
+  /** A mean over a varying rate would hide what was full at its peak. */
+  private @Nullable Double used(Track track, Rate rate) {
+    return behind == null ? track.mean(rate) : track.mean(rate, behind);
+  }
+
+  private Bottleneck byRules() {
     boolean pressed = pressed();
     return (pressed ? oneThread() : Optional.<Bottleneck>empty())
         .or(() -> cores.filter(Cores::full).map(this::fullCores))
@@ -64,6 +81,7 @@ final class Bottlenecks {
   /** Whether requests waited for the store, so that something must have been its limit. */
   private boolean pressed() {
     return header.rate() == null
+        || behind != null
         || (queued() && phase.latenessP99Nanos() < waitMs() * 1e6 / 2)
         || (phase.expiredShare() > MOST_EXPIRED
             && phase.latenessP99Nanos() < header.timeoutNanos() / 2.0);
@@ -87,8 +105,8 @@ final class Bottlenecks {
       return Optional.empty();
     }
     for (Track node : readings.store()) {
-      Double thread = node.mean(Rate.THREAD);
-      Double all = node.mean(Rate.CPU);
+      Double thread = busiestThread(node);
+      Double all = used(node, Rate.CPU);
       // Among many busy threads, a full one may only be compiling or compacting.
       if (thread != null && all != null && thread >= FULL_THREAD && thread >= all / 2) {
         return found(
@@ -101,6 +119,22 @@ final class Bottlenecks {
       }
     }
     return Optional.empty();
+  }
+
+  /**
+   * Threads are read only at the ends of the phase. So for a part of it this is a lower bound: the
+   * node's time, less all that its other threads used in the whole phase.
+   */
+  private @Nullable Double busiestThread(Track node) {
+    Double thread = node.mean(Rate.THREAD);
+    if (behind == null || thread == null) {
+      return thread;
+    }
+    Double mean = node.mean(Rate.CPU);
+    Double then = node.mean(Rate.CPU, behind);
+    return mean == null || then == null
+        ? null
+        : then - Math.max(0, mean - thread) * phase.slices() / behind.length();
   }
 
   private Bottleneck fullCores(Cores used) {
@@ -198,6 +232,9 @@ final class Bottlenecks {
   }
 
   private Bottleneck none(boolean pressed) {
+    if (behind != null && used(readings.harness(), Rate.CPU) == null) {
+      return new Bottleneck(null, "No sample lies wholly within it.");
+    }
     String state =
         header.rate() == null
             ? "The store went as fast as it could, but nothing that was sampled was full."

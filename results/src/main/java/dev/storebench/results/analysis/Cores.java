@@ -26,11 +26,6 @@ record Cores(int count, double harness, double store, double idle) {
   private static final Pattern LOCAL =
       Pattern.compile("(localhost|127\\.[\\d.]+|\\[?[0:]+1]?):\\d+");
 
-  /** Over the judged phase. Empty if a part is not known. */
-  static Optional<Cores> mean(Readings readings, Hosting hosting, int count) {
-    return of(readings, hosting, count, track -> track.mean(Rate.CPU));
-  }
-
   /** Warns if harness and store both needed cores that were full, for a real part of the phase. */
   static Optional<Warning> sharing(Readings readings, Hosting hosting, int count) {
     boolean local =
@@ -89,7 +84,8 @@ record Cores(int count, double harness, double store, double idle) {
     return Math.max(0, busy() * count - harness - store);
   }
 
-  private static Optional<Cores> of(
+  /** From one figure of each track. Empty if a part is not known. */
+  static Optional<Cores> of(
       Readings readings, Hosting hosting, int count, Function<Track, @Nullable Double> cores) {
     Double harness = cores.apply(readings.harness());
     Double idle = cores.apply(readings.idle());

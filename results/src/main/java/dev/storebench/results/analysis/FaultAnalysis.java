@@ -16,11 +16,11 @@ import dev.storebench.results.raw.TrialEvent.NodesBack;
 import dev.storebench.results.raw.TrialEvent.StrikeSeen;
 import dev.storebench.results.raw.TrialHeader.PlannedFault;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +37,7 @@ final class FaultAnalysis {
   private final Events events;
   private final Totals totals;
   private final Criteria criteria;
+  private final Map<Integer, Aftermath> aftermaths = new TreeMap<>();
 
   FaultAnalysis(TrialFolder folder, Events events, Totals totals, Criteria criteria) {
     this.folder = folder;
@@ -63,7 +64,10 @@ final class FaultAnalysis {
     return Optional.empty();
   }
 
-  /** Tells of promotions that no fault explains, and of faults that struck off their schedule. */
+  /**
+   * Tells of promotions that no fault explains, and of faults off their schedule or in a lull. Call
+   * {@link #results} first.
+   */
   List<Warning> warnings() {
     List<Warning> warnings = new ArrayList<>();
     long firstNanos =
@@ -86,6 +90,10 @@ final class FaultAnalysis {
                       Words.number(late.get(0).atNanos() / 1e9),
                       late.size() > 1 ? ", the first of " + late.size() + " late faults" : "")));
     }
+    aftermaths.values().stream()
+        .flatMap(one -> one.lullWarning().stream())
+        .findFirst()
+        .ifPresent(warnings::add);
     return warnings;
   }
 
@@ -100,7 +108,7 @@ final class FaultAnalysis {
             .mapToObj(this::struck)
             .flatMap(Optional::stream)
             .toList();
-    Map<Integer, Aftermath> aftermaths = new HashMap<>();
+
     if (!strikes.isEmpty()) {
       Scene scene = scene(sustained, strikes);
       for (FaultStruck struck : strikes) {
@@ -176,12 +184,18 @@ final class FaultAnalysis {
     return new Scene(
         new Service(reads, tolls.gaps(Lane.READS)),
         new Service(writes, tolls.gaps(Lane.WRITES)),
+        folder.header().shape() == null ? null : outgrowth(reads.offered().plus(writes.offered())),
         totals.whole().endNanos(),
         criteria.recovery().settle().toNanos(),
         baseline.figures().latencyMs().p99(),
         unmeasurable(sustained, reads, writes).orElse(null),
         events.last(LoadedVerified.class).map(LoadedVerified::lost).orElse(0L),
         lostByNanos(strikes));
+  }
+
+  private Outgrowth outgrowth(Offered offered) {
+    return new Outgrowth(
+        offered, totals.timeline(), offered.peakRate(0, totals.baseline().slices()));
   }
 
   /**

@@ -11,25 +11,30 @@ import java.util.Optional;
 
 /** When one lane's requests were good, and its episodes. */
 final class Health {
-  private static final int SLICES_A_SECOND = 10;
-  private static final int WINDOW_REQUESTS = 40;
   private static final double NOISE_SLICES = 2.5;
+
+  /** A burst that recurs does about what it did in the baseline: as often a little more as less. */
+  private static final double RECURRING = 1.5;
 
   private final Lane lane;
   private final int limitBucket;
   private final double goodShare;
   private final int baselineSlices;
-  private final long[] dueBefore;
+  private final boolean varies;
+  private final Offered offered;
+  private final Windows windows;
   private final long[] badBefore;
 
   /** Counts the slices, which {@link #build} turns into running sums. */
   static final class Builder {
     private final Lane lane;
+    private final boolean varies;
     private int[] due = new int[0];
     private int[] bad = new int[0];
 
-    Builder(Lane lane) {
+    Builder(Lane lane, boolean varies) {
       this.lane = lane;
+      this.varies = varies;
     }
 
     /** Counts a slice, in place of any earlier count of it. */
@@ -56,19 +61,22 @@ final class Health {
   private Health(
       Builder counted, int limitBucket, double goodShare, int baselineSlices, int slices) {
     lane = counted.lane;
-    dueBefore = runningSums(counted.due, slices);
-    badBefore = runningSums(counted.bad, slices);
+    varies = counted.varies;
+    offered = new Offered(counted.due, slices);
+    badBefore = Offered.runningSums(counted.bad, slices);
+    windows =
+        varies ? new Windows.Varying(offered, badBefore) : new Windows.Steady(offered, badBefore);
     this.limitBucket = limitBucket;
     this.goodShare = goodShare;
     this.baselineSlices = baselineSlices;
   }
 
-  private static long[] runningSums(int[] counts, int slices) {
-    long[] sums = new long[slices + 1];
-    for (int i = 0; i < slices; i++) {
-      sums[i + 1] = sums[i] + (i < counts.length ? counts[i] : 0);
-    }
-    return sums;
+  Lane lane() {
+    return lane;
+  }
+
+  Offered offered() {
+    return offered;
   }
 
   long limitNanos() {
@@ -76,7 +84,7 @@ final class Health {
   }
 
   long due(int from, int to) {
-    return to <= from ? 0 : dueBefore[to] - dueBefore[from];
+    return offered.due(from, to);
   }
 
   long bad(int from, int to) {
@@ -84,13 +92,11 @@ final class Health {
   }
 
   boolean hasTraffic() {
-    return due(0, slices()) > 0;
+    return due(0, offered.slices()) > 0;
   }
 
-  /** A second, or as many slices as hold 40 requests at this lane's mean rate. */
-  int windowSlices() {
-    double wanted = Math.ceil((double) WINDOW_REQUESTS * slices() / Math.max(1, due(0, slices())));
-    return (int) Math.max(SLICES_A_SECOND, Math.min(wanted, slices()));
+  int windowSlices(int at) {
+    return windows.width(at);
   }
 
   boolean p99AboveLimit(int from, int to) {
@@ -102,7 +108,7 @@ final class Health {
     if (!unhealthy(0, baselineSlices)) {
       return Optional.empty();
     }
-    double good = 1 - (double) bad(0, baselineSlices) / due(0, baselineSlices);
+    double good = windows.goodShare(0, baselineSlices);
     return Optional.of(
         "Even before the fault, only "
             + Words.percent(good)
@@ -115,28 +121,32 @@ final class Health {
 
   /** The episodes in a range that noise does not explain. */
   List<Stretch> episodes(int from, int to) {
-    long baselineWorst =
-        unhealthyStretches(0, baselineSlices).stream().mapToLong(this::cost).max().orElse(0);
-    double leastCost = NOISE_SLICES * due(0, slices()) / slices();
-    return unhealthyStretches(from, to).stream()
-        .filter(stretch -> cost(stretch) > baselineWorst && cost(stretch) >= leastCost)
+    double baselineWorst =
+        unhealthyStretches(new Stretch(0, baselineSlices)).stream()
+            .mapToDouble(windows::cost)
+            .max()
+            .orElse(0);
+    return unhealthyStretches(new Stretch(from, to)).stream()
+        .filter(
+            stretch -> {
+              boolean mayRecur = varies && stretch.from() > from + Offered.SLICES_A_SECOND;
+              double cost = windows.cost(stretch);
+              return cost >= NOISE_SLICES && cost > baselineWorst * (mayRecur ? RECURRING : 1);
+            })
         .toList();
   }
 
-  private long cost(Stretch stretch) {
-    return bad(stretch.from(), stretch.to());
-  }
-
   /** Windows stay inside the range, so that one fault's trouble is not laid to the next. */
-  private List<Stretch> unhealthyStretches(int from, int to) {
-    int width = Math.min(windowSlices(), to - from);
-    List<Stretch> windows = new ArrayList<>();
-    for (int start = from; start + width <= to; start++) {
-      if (unhealthy(start, start + width)) {
-        windows.add(new Stretch(start, start + width));
+  private List<Stretch> unhealthyStretches(Stretch range) {
+    List<Stretch> found = new ArrayList<>();
+    int end = range.from();
+    for (int start = range.from(); end < range.to(); start++) {
+      end = windows.end(start, range);
+      if (unhealthy(start, end)) {
+        found.add(new Stretch(start, end));
       }
     }
-    return Stretch.joined(windows, 0).stream().map(this::trimmed).toList();
+    return Stretch.joined(found, 0).stream().map(this::trimmed).toList();
   }
 
   private Stretch trimmed(Stretch stretch) {
@@ -152,11 +162,6 @@ final class Health {
   }
 
   private boolean unhealthy(int from, int to) {
-    long due = due(from, to);
-    return due > 0 && (double) (due - bad(from, to)) / due < goodShare;
-  }
-
-  private int slices() {
-    return dueBefore.length - 1;
+    return due(from, to) > 0 && windows.goodShare(from, to) < goodShare;
   }
 }

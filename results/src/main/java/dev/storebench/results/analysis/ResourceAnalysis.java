@@ -40,7 +40,7 @@ record ResourceAnalysis(@Nullable Resources resources, List<Warning> warnings) {
             size.memoryBytes(),
             size.bytesPerRecord(),
             size.dataToMemory(),
-            new Bottlenecks(header, events, phase, readings, scale, size.dataToMemory())
+            new Bottlenecks(header, events, totals, readings, scale, size.dataToMemory())
                 .likeliest(),
             Stream.concat(costs.notes().stream(), size.notes().stream()).distinct().toList());
     return new ResourceAnalysis(

@@ -70,6 +70,10 @@ final class Span {
     return from < stretch.to() && stretch.from() < to;
   }
 
+  long scheduled() {
+    return scheduled;
+  }
+
   long ok() {
     return ok;
   }

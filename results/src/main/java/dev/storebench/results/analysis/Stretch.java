@@ -1,11 +1,30 @@
 package dev.storebench.results.analysis;
 
+import dev.storebench.results.raw.Slice;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
 /** Slices from one up to, but not including, another. */
 record Stretch(int from, int to) {
+  int length() {
+    return to - from;
+  }
+
+  long fromNanos() {
+    return from * Slice.NANOS;
+  }
+
+  long toNanos() {
+    return to * Slice.NANOS;
+  }
+
+  /** Such as "from 3 s to 10 s". */
+  String words() {
+    return "from %s s to %s s"
+        .formatted(Words.number(fromNanos() / 1e9), Words.number(toNanos() / 1e9));
+  }
+
   /** In order, with each that starts at most so many slices after the last joined to it. */
   static List<Stretch> joined(List<Stretch> stretches, long within) {
     List<Stretch> joined = new ArrayList<>();

@@ -25,15 +25,17 @@ final class Tolls {
   private final @Nullable Duration slo;
   private final Span baselineReads = new Span(0, Integer.MAX_VALUE, Lane.READS);
   private final Span baselineWrites = new Span(0, Integer.MAX_VALUE, Lane.WRITES);
-  private final Health.Builder reads = new Health.Builder(Lane.READS);
-  private final Health.Builder writes = new Health.Builder(Lane.WRITES);
+  private final Health.Builder reads;
+  private final Health.Builder writes;
   private final Gaps readGaps = new Gaps(Lane.READS);
   private final Gaps writeGaps = new Gaps(Lane.WRITES);
   private final Subtotals sinceBaseline = new Subtotals();
   private final List<Limits> countedBy = new ArrayList<>();
 
-  Tolls(@Nullable Duration slo) {
+  Tolls(@Nullable Duration slo, boolean rateVaries) {
     this.slo = slo;
+    reads = new Health.Builder(Lane.READS, rateVaries);
+    writes = new Health.Builder(Lane.WRITES, rateVaries);
   }
 
   /** Takes all of a trial's intervals, in order. */

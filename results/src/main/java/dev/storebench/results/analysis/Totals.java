@@ -27,13 +27,16 @@ final class Totals {
   private final NavigableSet<Long> missNanos = new TreeSet<>();
   private final Tolls tolls;
   private final boolean faults;
+  private final @Nullable Queues queues;
+  private @Nullable Overload overload;
   private Tenths tenths;
 
   /** Null until an interval lies beyond it. */
   private @Nullable Phase baseline;
 
   private Totals(TrialHeader header, @Nullable Duration slo) {
-    tolls = new Tolls(slo);
+    tolls = new Tolls(slo, header.shape() != null);
+    queues = header.shape() == null ? null : new Queues(header.timeoutNanos());
     faults = !header.faults().isEmpty();
     baselineNanos = header.baselineNanos();
     whole = new Phase(header);
@@ -51,6 +54,9 @@ final class Totals {
       // The phase was cut short, so its tenths are not where the plan put them.
       totals.tenths = new Tenths(totals.undisturbed().slices());
       folder.forEachSlice(totals.tenths::add);
+    }
+    if (totals.queues != null) {
+      totals.overload = totals.queues.firstOverload(totals.undisturbed()).orElse(null);
     }
     return totals;
   }
@@ -72,6 +78,11 @@ final class Totals {
   /** Those of {@link #undisturbed}. */
   Tenths tenths() {
     return tenths;
+  }
+
+  /** The first in {@link #undisturbed}. It is only looked for where the rate varies. */
+  Optional<Overload> overload() {
+    return Optional.ofNullable(overload);
   }
 
   /** Empty without faults. */
@@ -109,6 +120,9 @@ final class Totals {
     }
     interval.slices().forEach(timeline::add);
     interval.slices().forEach(tenths::add);
+    if (queues != null) {
+      interval.slices().forEach(queues::add);
+    }
     for (ErrorTally error : interval.errors()) {
       if (error.errorClass().startsWith("missing-")) {
         missNanos.add(interval.endNanos());

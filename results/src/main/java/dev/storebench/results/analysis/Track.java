@@ -8,7 +8,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the readings of one meter into means and points. Its size does not grow with them. */
@@ -123,6 +125,19 @@ final class Track {
     return counter.judgedNanos == 0 || counter.judgedNanos < LEAST_COVERED * window.judgedNanos()
         ? null
         : counter.judged / (counter.judgedNanos / 1e9) / rate.unit;
+  }
+
+  /** Over the points that lie wholly in a stretch. Null if none of them has a reading. */
+  @Nullable Double mean(Rate rate, Stretch stretch) {
+    int first = (int) Window.cover(stretch.fromNanos(), pointNanos);
+    int end = (int) Math.min(stretch.toNanos() / pointNanos, memory.length);
+    OptionalDouble mean =
+        IntStream.range(first, end)
+            .mapToObj(point -> at(point, rate))
+            .filter(Objects::nonNull)
+            .mapToDouble(Double::doubleValue)
+            .average();
+    return mean.isPresent() ? mean.getAsDouble() : null;
   }
 
   @Nullable Double at(int point, Rate rate) {

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  */
 final class Trend {
   private static final double LEAST_RATIO = 1.25;
+  private static final double LIKE_LOAD = 1.1;
   private static final long LEAST_REQUESTS = 100;
 
   /** In a shorter phase, one hiccup can cover three tenths. */
@@ -33,7 +34,7 @@ final class Trend {
   }
 
   Optional<Warning> warning() {
-    if (tenths.widthNanos() < SHORTEST_TENTH_NANOS) {
+    if (tenths.widthNanos() < SHORTEST_TENTH_NANOS || (header.shape() != null && !likeLoads())) {
       return Optional.empty();
     }
     return throughput()
@@ -47,6 +48,13 @@ final class Trend {
                         + " was not steady: between its first and its last tenth, "
                         + change
                         + ". The figures depend on how long the run is. Try a longer warmup."));
+  }
+
+  /** Latency follows the load, so it shows a trend of the store's only between like loads. */
+  private boolean likeLoads() {
+    long early = tenths.early().stream().mapToLong(tenth -> tenth.both().scheduled()).sum();
+    long late = tenths.late().stream().mapToLong(tenth -> tenth.both().scheduled()).sum();
+    return Math.max(early, late) <= LIKE_LOAD * Math.min(early, late);
   }
 
   /** At a fixed rate the schedule sets the throughput. */

@@ -165,11 +165,12 @@ final class TrialAnalysis {
   }
 
   private Optional<Warning> notSustained() {
+    Backlog backlog = new Backlog(totals.undisturbed(), totals.tenths(), header.timeoutNanos());
     Double rate = header.rate();
-    if (rate == null) {
-      return Optional.empty();
+    if (header.shape() != null) {
+      return backlog.warningAtVaryingRate(totals.overload());
     }
-    return new Backlog(totals.undisturbed(), totals.tenths(), header.timeoutNanos()).warning(rate);
+    return rate == null ? Optional.empty() : backlog.warning(rate);
   }
 
   private Lateness worstLateness() {

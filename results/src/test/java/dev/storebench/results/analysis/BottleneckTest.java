@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.storebench.results.folder.MadeTrial;
 import dev.storebench.results.folder.MadeTrial.Answer;
 import dev.storebench.results.model.Resources.Bottleneck;
+import dev.storebench.results.raw.Meter;
 import dev.storebench.results.raw.Outcome;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
@@ -44,6 +45,22 @@ class BottleneckTest extends Scenes {
     use.trial.late(0);
     use.threadCores = 0.7;
     assertThat(found().name()).isNull();
+  }
+
+  @Test
+  void underAVaryingRateTheTimeBehindIsJudged() {
+    use = new MadeUse((number, at, write) -> Answer.ok(0.001 + Math.max(0, at - 6) / 2));
+    use.firstNode =
+        at -> {
+          Long millis = Math.round(1000 * (100 + 0.2 * at + 0.8 * Math.max(0, at - 6)));
+          return new Meter(
+              "node-1", millis, at < 1 || at > 10 ? millis : null, MB, 0L, 0L, null, null);
+        };
+    assertThat(found().name()).isNull();
+
+    use.trial.shaped();
+    assertThat(found().name()).isEqualTo("one thread");
+    assertThat(found().evidence()).contains("to 10 s", "node-1 ran 100%");
   }
 
   @Test

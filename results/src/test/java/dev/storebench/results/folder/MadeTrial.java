@@ -68,6 +68,7 @@ public final class MadeTrial {
   private int writtenSeconds;
   private boolean closedLoop;
   private boolean joined;
+  private String shape;
 
   public MadeTrial(int rate, int seconds, Script script) {
     this.rate = rate;
@@ -153,6 +154,12 @@ public final class MadeTrial {
     return this;
   }
 
+  /** Says that the rate varies, though the requests stay evenly spaced. */
+  public MadeTrial shaped() {
+    shape = "as recorded";
+    return this;
+  }
+
   /** Joins intervals up to two minutes, as the writer does in a trial of 9.6 hours. */
   public MadeTrial joined() {
     joined = true;
@@ -204,7 +211,7 @@ public final class MadeTrial {
                 List.of("read", "update"),
                 closedLoop ? null : (double) rate * copies,
                 closedLoop ? Rate.MAX : Rate.fixed(Math.min(Rate.HIGHEST, (double) rate * copies)),
-                null,
+                shape,
                 trial,
                 null,
                 16,
