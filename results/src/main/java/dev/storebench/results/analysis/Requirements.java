@@ -163,7 +163,8 @@ record Requirements(
     return new Verdict(
         "lost",
         loss.found() <= most,
-        "The store "
+        // What a workload expects may be broken by its model, and not by the store.
+        (found.audits().isEmpty() ? "The store " : "It ")
             + String.join(", and ", clauses)
             + "; the limit is "
             + Words.count(most)

@@ -77,10 +77,10 @@ class AuditsTest {
       delimiter = '|',
       textBlock =
           """
-      RETURNED | 9 | 0 | 0 | 0 | true  | The store lost 0 of 9 ids; the limit is 0.
-      RETURNED | 9 | 1 | 0 | 0 | false | The store lost 1 of 9 ids; the limit is 0.
-      TAKEN    | 9 | 0 | 2 | 0 | false | The store lost 0 of 9 ids, and repeated 2 of 9 ids; the limit is 0.
-      AGREED   | 9 | 0 | 0 | 3 | false | The store gave two different answers for 3 of 9 ids; the limit is 0.
+      RETURNED | 9 | 0 | 0 | 0 | true  | It lost 0 of 9 ids; the limit is 0.
+      RETURNED | 9 | 1 | 0 | 0 | false | It lost 1 of 9 ids; the limit is 0.
+      TAKEN    | 9 | 0 | 2 | 0 | false | It lost 0 of 9 ids, and repeated 2 of 9 ids; the limit is 0.
+      AGREED   | 9 | 0 | 0 | 3 | false | It gave two different answers for 3 of 9 ids; the limit is 0.
       RETURNED | 9 |   |   |   | false | Losses were not verified, as the ids could not be read back.
       RETURNED | 0 | 0 | 0 | 0 | false | Losses were not verified, as nothing was read back.
       """)
