@@ -50,7 +50,7 @@ final class PageCache {
     }
     return raised(
         size
-            + "these are figures for data in RAM. A read took only "
+            + "these are figures for data in RAM. A read took "
             + Words.bytes((double) Math.round(bytesPerRead))
             + " from the disk on average: what the store's own cache lacked came from the system's page cache.");
   }

@@ -19,7 +19,7 @@ class PageCacheTest extends Scenes {
     assertThat(warnings(400))
         .singleElement()
         .asString()
-        .contains("is 4 times", "data in RAM", "only 100 bytes", "host: container", "more data");
+        .contains("is 4 times", "data in RAM", "took 100 bytes", "host: container", "more data");
   }
 
   /** Three quarters of the reads miss, and half a page for each is 768,000 bytes a second. */
