@@ -73,6 +73,14 @@ class TraceCommandsTest {
   }
 
   @Test
+  void aTimedReplayBesideItDoesNotCutOneAtMaxRate() {
+    Session check =
+        Session.of("check", "--store=noop", "--workload=" + trace, "--rate=10k", "--rate=max");
+
+    assertThat(check.out()).containsPattern("duration +1000s at most");
+  }
+
+  @Test
   void aSampleShowsTheRowsSpreadOverTheirSecond() {
     assertThat(Session.of("sample", "--workload", trace, "--count", 3).out())
         .matches("time_s,.*\n0,read,customer-\\d+,64,0\n0.01,read.*\n0.02,read.*\n");

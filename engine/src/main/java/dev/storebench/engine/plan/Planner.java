@@ -218,7 +218,7 @@ public final class Planner {
         load.connections(),
         load.maxInFlight(),
         load.warmup(),
-        load.duration(),
+        Replays.duration(load, workloads.all(), workload, rate),
         load.timeout(),
         load.seed(),
         trial,

@@ -5,6 +5,7 @@ import dev.storebench.config.Section;
 import dev.storebench.config.Units;
 import dev.storebench.config.Value;
 import dev.storebench.workloads.Reading;
+import dev.storebench.workloads.Workload;
 import dev.storebench.workloads.trace.Trace;
 import dev.storebench.workloads.trace.TraceReader;
 import java.time.Duration;
@@ -22,9 +23,15 @@ final class Replays {
   private final Section suite;
   private final Trace shortest;
   private final long mostRows;
+  private final boolean alone;
 
-  /** The suite has a rate, be it a trace's own. */
-  Replays(Section suite, List<Trace> traces) {
+  /**
+   * The suite has a rate, be it a trace's own.
+   *
+   * @param alone whether it has no workloads but these
+   */
+  Replays(Section suite, List<Trace> traces, boolean alone) {
+    this.alone = alone;
     this.suite = suite;
     shortest = Collections.min(traces, Comparator.comparingLong(trace -> trace.survey().rows()));
     mostRows = traces.stream().mapToLong(trace -> trace.survey().rows()).max().orElseThrow();
@@ -78,7 +85,8 @@ final class Replays {
     Optional<Long> warmup = millis("warmup");
     Optional<Long> duration = millis("duration");
     if (fastest == 0) {
-      return with(list, 0, ampleMillis());
+      Section cold = with(suite, "warmup", list, 0);
+      return alone ? with(cold, "duration", list, ampleMillis(mostRows)) : cold;
     }
     long length = (long) Math.ceil(shortest.survey().rows() * 1e3 / fastest - 1e-6);
     // How much of a trace a closed loop would spend in a warm-up is not known.
@@ -97,18 +105,26 @@ final class Replays {
                   .formatted(
                       shortest.name(), text(length), Rate.fixed(fastest).label(), text(needed)));
     }
-    return with(
-        list,
-        warmupMillis,
-        Math.max(SHORTEST_MILLIS, Math.min(LONGEST_MILLIS, length - warmupMillis)));
+    long rest = Math.max(SHORTEST_MILLIS, Math.min(LONGEST_MILLIS, length - warmupMillis));
+    return with(with(suite, "warmup", list, warmupMillis), "duration", list, rest);
+  }
+
+  /** A trial's duration. One that also times other trials does not cut a replay at max rate. */
+  static Duration duration(Load load, List<Workload> all, Workload workload, Rate rate) {
+    boolean shared = load.rates().size() > 1 || !all.stream().allMatch(Trace.class::isInstance);
+    if (shared && rate.equals(Rate.MAX) && workload instanceof Trace trace) {
+      return Duration.ofMillis(
+          Math.max(load.duration().toMillis(), ampleMillis(trace.survey().rows())));
+    }
+    return load.duration();
   }
 
   /**
    * Time for a slow store to answer every row. It is no longer than that, since a long trial is
    * sampled more thinly.
    */
-  private long ampleMillis() {
-    long seconds = Math.max(Math.min(mostRows / 20, 3600), Math.max(60, mostRows / 10_000));
+  private static long ampleMillis(long rows) {
+    long seconds = Math.max(Math.min(rows / 20, 3600), Math.max(60, rows / 10_000));
     return Math.min(LONGEST_MILLIS, 1000 * seconds);
   }
 
@@ -116,15 +132,10 @@ final class Replays {
     return suite.get(key).map(value -> value.parse(Units::duration).toMillis());
   }
 
-  private Section with(Value source, long warmupMillis, long durationMillis) {
-    Section keys = suite;
-    if (suite.get("warmup").isEmpty()) {
-      keys = keys.with("warmup", Value.text("warmup", source.place(), text(warmupMillis)));
-    }
-    if (suite.get("duration").isEmpty()) {
-      keys = keys.with("duration", Value.text("duration", source.place(), text(durationMillis)));
-    }
-    return keys;
+  private static Section with(Section keys, String key, Value source, long millis) {
+    return keys.get(key).isPresent()
+        ? keys
+        : keys.with(key, Value.text(key, source.place(), text(millis)));
   }
 
   private static String text(long millis) {

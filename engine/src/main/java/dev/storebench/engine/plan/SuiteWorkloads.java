@@ -82,7 +82,9 @@ public final class SuiteWorkloads {
       String records = Long.toString(Replays.records(traces()));
       keys = keys.with("records", Value.text("records", DEFAULT.place(), records));
     }
-    return traces().isEmpty() ? keys : new Replays(keys, traces()).fitted();
+    return traces().isEmpty()
+        ? keys
+        : new Replays(keys, traces(), traces().size() == readings.size()).fitted();
   }
 
   private List<Trace> traces() {

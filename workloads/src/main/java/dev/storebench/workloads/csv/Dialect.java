@@ -27,6 +27,7 @@ record Dialect(char separator, boolean padded, long headerLine) {
   private static final Pattern DECLARED = Pattern.compile("(?i)\"?sep=(.)\"?[,;\t]*\\R");
   private static final int ROWS = 200;
   private static final int MAX_TITLE_ROWS = 20;
+  private static final int WIDER_THAN_A_TITLE = 7;
 
   private record Row(long line, int count, List<String> cells) {}
 
@@ -91,7 +92,10 @@ record Dialect(char separator, boolean padded, long headerLine) {
   /** A title is narrower than the table under it. */
   private static long headerLine(Place place, Split split, Collection<String> expected) {
     int width = split.usual(row -> row.cells().size());
-    List<Row> wide = split.rows().stream().filter(row -> row.cells().size() >= width).toList();
+    List<Row> wide =
+        split.rows().stream()
+            .filter(row -> row.cells().size() >= Math.min(width, WIDER_THAN_A_TITLE))
+            .toList();
     if (wide.isEmpty()) {
       return 1;
     }

@@ -117,8 +117,8 @@ record Likeness(Survey survey, Census census, ZipfLaw law, int keyBytes) {
         text(
             "keys of %.1f bytes on average in the trace, %d in the workload",
             keys.mean(), keyBytes));
-    if (keys.deviation() > MOST_GAP * keys.mean()) {
-      flaws.add("The trace's keys vary widely in length, and the workload's do not.");
+    if (Math.hypot(keys.deviation(), keys.mean() - keyBytes) > MOST_GAP * keys.mean()) {
+      flaws.add("The workload's keys all have one length, which many of the trace's are far from.");
     }
     return new Closeness("sizes", figures, flaws);
   }

@@ -72,11 +72,14 @@ record Columns(
     return columns;
   }
 
+  /** One of its four numbers may be bad, so that the error is about that cell. */
   private static boolean isTwitters(List<String> cells) {
     int width = cells.size();
     return width >= TWITTER_WIDTH
         && IntStream.of(0, width - 5, width - 4, width - 1)
-            .allMatch(place -> cells.get(place).matches("-?[\\d.,]+"));
+                .filter(place -> cells.get(place).matches("-?\\d.*"))
+                .count()
+            > 2;
   }
 
   private static Column find(Sheet sheet, String thing, Map<String, Long> units) {

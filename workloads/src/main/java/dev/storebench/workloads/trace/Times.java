@@ -132,10 +132,10 @@ final class Times {
     if (numeric != null && lastNanos > (asDecimal + 1) * unitNanos) {
       return true;
     }
-    if (mark == ',' && sheet.separator() != ';') {
+    if ((mark == ',') != (sheet.separator() == ';')) {
       throw new IllegalArgumentException(
-          "the comma could mark thousands or decimals. Write decimals with a point, and no mark"
-              + " for thousands");
+          "its mark could be for thousands or for decimals. Leave out marks for thousands, or"
+              + " write a fourth decimal in this row");
     }
     return false;
   }

@@ -95,6 +95,18 @@ class TraceTest {
   }
 
   @Test
+  void aMarkThatCouldGroupOrPartDecimalsIsRefused() {
+    assertThatThrownBy(() -> read("time;op;key\n1.000;get;a\n1.001;get;a\n"))
+        .hasMessageContaining(":2: time cannot be \"1.000\": its mark could be");
+  }
+
+  @Test
+  void aBadFirstRowInTwittersFormatIsNotTakenForAHeader() {
+    assertThatThrownBy(() -> read("NaN,a,1,5,1,get,0\n1,a,1,5,1,get,0\n"))
+        .hasMessageContaining(":1: time cannot be");
+  }
+
+  @Test
   void twittersFormatHasNoHeaderAndItsEmptyReadsAreMisses() throws IOException {
     Trace trace =
         read(
