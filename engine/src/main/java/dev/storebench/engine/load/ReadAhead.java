@@ -33,7 +33,6 @@ final class ReadAhead {
   /** For each stretch, its number and then the lateness. */
   private final AtomicLongArray late = new AtomicLongArray(2 * STRETCHES);
 
-  private long filled;
   private volatile long published;
   private volatile long publishedDueNanos = Long.MIN_VALUE;
   private volatile @Nullable RuntimeException stop;
@@ -46,10 +45,7 @@ final class ReadAhead {
     rows = Stream.generate(Row::new).limit(capacity).toArray(Row[]::new);
     due = new AtomicLongArray(capacity);
     free = new AtomicLongArray(LongStream.range(0, capacity).toArray());
-    while (playback.hasNext() && hasRoom()) {
-      fill();
-    }
-    publish();
+    publish(fill(capacity));
   }
 
   /** Reads on, until the trace ends or {@link #close} is called. */
@@ -58,12 +54,10 @@ final class ReadAhead {
     long roomNanos = Long.MIN_VALUE;
     try (playback) {
       while (playback.hasNext() && stop == null) {
-        if (hasRoom()) {
-          do {
-            fill();
-          } while (filled - published < PUBLISHED_TOGETHER && playback.hasNext() && hasRoom());
-          noteLateness(clock.nanos(), roomNanos);
-          publish();
+        long filled = fill(PUBLISHED_TOGETHER);
+        if (filled > published) {
+          noteLateness(filled, clock.nanos(), roomNanos);
+          publish(filled);
         } else {
           roomNanos = clock.nanos() + ROOM_WAIT_NANOS;
           clock.sleepUntil(roomNanos);
@@ -115,23 +109,30 @@ final class ReadAhead {
     return late.get(at) == stretch ? late.get(at + 1) : 0;
   }
 
-  private boolean hasRoom() {
-    return free.getAcquire((int) filled & mask) == filled;
+  /**
+   * Reads up to so many rows, and returns the number of the next. A field that counted them would
+   * share a cache line with what every worker reads (TraceBenchmark).
+   */
+  private long fill(int most) {
+    long next = published;
+    for (long end = next + most; next < end && playback.hasNext(); next++) {
+      int place = (int) next & mask;
+      if (free.getAcquire(place) != next) {
+        break;
+      }
+      rows[place] = playback.next(rows[place]);
+      due.setRelease(place, dueOfTime.applyAsLong(rows[place].timeNanos()));
+    }
+    return next;
   }
 
-  private void fill() {
-    int place = (int) filled++ & mask;
-    rows[place] = playback.next(rows[place]);
-    due.setRelease(place, dueOfTime.applyAsLong(rows[place].timeNanos()));
-  }
-
-  private void publish() {
+  private void publish(long filled) {
     long lastDueNanos = dueNanos(filled - 1);
     published = filled;
     publishedDueNanos = lastDueNanos;
   }
 
-  private void noteLateness(long nowNanos, long roomNanos) {
+  private void noteLateness(long filled, long nowNanos, long roomNanos) {
     for (long index = published; index < filled && dueNanos(index) < nowNanos; index++) {
       long dueNanos = dueNanos(index);
       long lateNanos = nowNanos - Math.max(dueNanos, roomNanos);

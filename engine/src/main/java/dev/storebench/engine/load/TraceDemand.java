@@ -21,7 +21,8 @@ public final class TraceDemand implements Demand {
   /** A tenth of a second at a million rows a second. */
   private static final int MOST_AHEAD = 1 << 17;
 
-  private static final long ROW_WAIT_NANOS = 200_000;
+  /** Workers that woke more often would take the processor from the reader. */
+  private static final long ROW_WAIT_NANOS = 2_000_000;
 
   private final Trace trace;
   private final Layout layout;
