@@ -148,12 +148,13 @@ final class Measurement {
                         + " part. Set a longer duration to replay it all.")));
     double waiting = (double) demand.waitedNanos() / measuredNanos / pace.connections();
     if (waiting > MOST_WAITING) {
-      String message = String.format(Locale.ROOT, "The workers spent %.0f%% of the time waiting for storebench to read the trace, so the"
-              + " store may be faster than this. Decompress the trace, or give storebench more cores.", 100 * waiting);
-      news.accept(
-          new News.Happened(
-              new TrialEvent.Warned(
-                  "generator-late", message)));
+      String message =
+          String.format(
+              Locale.ROOT,
+              "The workers spent %.0f%% of the time waiting for storebench to read the trace, so the"
+                  + " store may be faster than this. Decompress the trace, or give storebench more cores.",
+              100 * waiting);
+      news.accept(new News.Happened(new TrialEvent.Warned("generator-late", message)));
     }
   }
 
