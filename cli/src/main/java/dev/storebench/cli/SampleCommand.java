@@ -10,7 +10,10 @@ import dev.storebench.config.Value;
 import dev.storebench.engine.plan.SuiteKey;
 import dev.storebench.engine.plan.SuiteWorkloads;
 import dev.storebench.workloads.Cursor;
+import dev.storebench.workloads.DataSet;
 import dev.storebench.workloads.PortableWorkload;
+import dev.storebench.workloads.RequestStream;
+import dev.storebench.workloads.statements.StatementWorkload;
 import dev.storebench.workloads.trace.Trace;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
@@ -70,8 +73,15 @@ final class SampleCommand implements Runnable {
       TraceSample.print(trace, rows, shell.out());
       return;
     }
+    if (workloads.all().get(0) instanceof StatementWorkload statements) {
+      StatementSample.print(statements, workloads.records(), workloads.seed(), rows, shell.out());
+      return;
+    }
     PortableWorkload workload = (PortableWorkload) workloads.all().get(0);
-    Cursor cursor = workloads.firstTrial(workload).cursor();
+    Cursor cursor =
+        new RequestStream(
+                new DataSet(workload, workloads.records(), workloads.seed()), workloads.seed(), 1)
+            .cursor();
     workloads.warnings().forEach(shell::warn);
 
     PrintWriter out = shell.out();

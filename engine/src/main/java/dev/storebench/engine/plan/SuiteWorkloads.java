@@ -5,10 +5,7 @@ import dev.storebench.config.Section;
 import dev.storebench.config.Units;
 import dev.storebench.config.Value;
 import dev.storebench.config.YamlReader;
-import dev.storebench.workloads.DataSet;
-import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.Reading;
-import dev.storebench.workloads.RequestStream;
 import dev.storebench.workloads.Workload;
 import dev.storebench.workloads.WorkloadReader;
 import dev.storebench.workloads.trace.Trace;
@@ -64,11 +61,13 @@ public final class SuiteWorkloads {
     return List.copyOf(warnings);
   }
 
-  /** The requests that the first trial of one of these workloads sends. */
-  public RequestStream firstTrial(PortableWorkload workload) {
-    Section keys = suiteWithFileDefaults();
-    long seed = Load.seed(keys);
-    return new RequestStream(new DataSet(workload, Load.records(keys), seed), seed, 1);
+  /** The suite's {@code records}, or else the workloads' own. */
+  public long records() {
+    return Load.records(suiteWithFileDefaults());
+  }
+
+  public long seed() {
+    return Load.seed(suite);
   }
 
   /** The suite, with the workloads' own settings under the keys that it leaves out. */

@@ -37,14 +37,10 @@ public final class Audit {
   private volatile @Nullable LongFunction<Draw> loads;
 
   Audit(Expectation expected, Model model, Statements store) {
-    this(expected, model, store, ENTRIES_PER_LEVEL);
-  }
-
-  Audit(Expectation expected, Model model, Statements store, int entriesPerLevel) {
     this.expected = expected;
     this.model = model;
     this.store = store;
-    log = new IdLog(entriesPerLevel);
+    log = new IdLog(ENTRIES_PER_LEVEL);
   }
 
   /** Where the expectation was written. */

@@ -104,9 +104,7 @@ final class Measurement {
               ? CompletableFuture.completedFuture(null)
               : probe.start(clock, store, ending);
       StaleProbe stale =
-          baselineNanos != null && spec.mayBeReplicated()
-              ? new StaleProbe(spec, clock, store)
-              : null;
+          probe != null && spec.mayBeReplicated() ? new StaleProbe(spec, clock, store) : null;
       if (stale != null) {
         stale.start(ending::isDone);
       }

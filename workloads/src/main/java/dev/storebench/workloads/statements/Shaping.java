@@ -4,7 +4,6 @@ import dev.storebench.adapters.api.Rows;
 import dev.storebench.adapters.api.StoreException;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -156,15 +155,15 @@ record Shaping(
     if (orderBy.isEmpty()) {
       return rows;
     }
-    Comparator<List<@Nullable Object>> order = (left, right) -> 0;
-    for (Sorting sorting : orderBy) {
+    List<List<@Nullable Object>> sorted = new ArrayList<>(rows.values());
+    // The sort is stable, so the first key goes last.
+    for (int key = orderBy.size() - 1; key >= 0; key--) {
+      Sorting sorting = orderBy.get(key);
       int column = column(rows, sorting.column());
       int sign = sorting.descending() ? -1 : 1;
-      order =
-          order.thenComparing(
-              (left, right) -> sign * Cells.compare(left.get(column), right.get(column)));
+      sorted.sort((left, right) -> sign * Cells.compare(left.get(column), right.get(column)));
     }
-    return new Rows(rows.columns(), rows.values().stream().sorted(order).toList());
+    return new Rows(rows.columns(), sorted);
   }
 
   private Rows limited(Rows rows) {
