@@ -8,6 +8,8 @@ workload: ycsb-a     # a name from "storebench list", a YAML or YCSB file, or a 
 #   keys: {distribution: zipf, exponent: 0.99}
 #   value: {fields: 10, size: 100}
 #   mix: {read: 95, update: 5}
+# workload: {extends: blog-comments, mix: {show: 50, comment: 50}}   # statements, in several data models
+# model: [embedded, referenced]                                      # default: all
 
 records: 100k        # loaded before each trial
 rate: 200            # requests a second; also a list, max (closed loop), find (capacity) or 60% of it

@@ -20,7 +20,9 @@ import dev.storebench.engine.plan.DefaultHost;
 import dev.storebench.engine.plan.Plan;
 import dev.storebench.engine.plan.Planner;
 import dev.storebench.engine.plan.SuiteKey;
+import dev.storebench.workloads.Workload;
 import dev.storebench.workloads.WorkloadReader;
+import dev.storebench.workloads.statements.StatementWorkload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -32,6 +34,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.yaml.snakeyaml.Yaml;
 
 /**
  * Holds the JSON Schema to the parser. The parser answers a name that is like none of its own with
@@ -46,6 +50,10 @@ class SchemaTest {
   private static final SchemaRegistry VALIDATOR =
       SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_7);
   private static final Schema SUITE = VALIDATOR.getSchema(SCHEMA);
+
+  /** They stand in the same place as a portable workload, and so have tests of their own. */
+  private static final List<String> OTHER_WORKLOADS =
+      List.of("#/definitions/trace", "#/definitions/application");
 
   /** What must stand beside a key for the parser to get as far as reading it. */
   private static final JsonNode BESIDE =
@@ -68,6 +76,12 @@ class SchemaTest {
         "keys of /require",
         Stream.concat(parser.get("keys of /require").stream(), operations).sorted().toList());
     Stream.of(Operation.values()).forEach(each -> askParser("/require/" + each.label(), parser));
+    // It takes "extends" away before it reads the other keys.
+    parser.put("keys of /workload", withExtends(parser.get("keys of /workload")));
+    note(
+        parser,
+        "words of /workload/extends",
+        offered(suiteWith("/workload/extends", tree(NONSENSE))));
     // An unknown host is taken for a server's name, and gets other advice.
     parser.put(
         "words of /stores/host",
@@ -90,6 +104,42 @@ class SchemaTest {
         .allSatisfy((what, names) -> assertThat(names).as(what).isEqualTo(parser.get(what)));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          trace                | {trace: a.csv, @: 1}
+          application          | {models: {}, @: 1}
+          clock                | {extends: job-queue, clock: {@: 1}}
+          expectation          | {extends: job-queue, expect: {jobs: {@: 1}}}
+          step/anyOf/1         | {mix: {a: 1}, models: {m: {sql: {a: {run: SELECT 1, @: 1}}}}}
+          """)
+  void tracesAndStatementsHaveTheKeysOfTheParser(String definition, String workload) {
+    List<String> parser = offeredIn(workload);
+
+    assertThat(parser).isNotEmpty();
+    assertThat(SCHEMA.at("/definitions/" + definition + "/properties").fieldNames())
+        .toIterable()
+        .hasSameElementsAs(definition.equals("trace") ? withExtends(parser) : parser);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          application/properties/data                         | {extends: job-queue, data: @}
+          application/properties/answers/additionalProperties | {extends: job-queue, answers: {a: @}}
+          model/propertyNames                                 | {extends: job-queue, models: {m: {@: {}}}}
+          """)
+  void statementsHaveTheWordsOfTheParser(String definition, String workload) {
+    assertThat(SCHEMA.at("/definitions/" + definition + "/anyOf/0/enum"))
+        .isNotEmpty()
+        .map(JsonNode::asText)
+        .hasSameElementsAs(offeredIn(workload));
+  }
+
   @Test
   void itIsASchemaAndDescribesEveryKey() {
     SchemaLocation draft = SchemaLocation.of(SCHEMA.get("$schema").asText());
@@ -98,9 +148,12 @@ class SchemaTest {
     assertThat(blocksIn(SCHEMA))
         .allSatisfy(
             block -> {
-              // Under "require", any other key names one of the user's operations.
+              // Under "require" and in a model, any other key names one of the user's operations.
               assertThat(block.path("additionalProperties").toString())
-                  .isIn("false", "{\"$ref\":\"#/definitions/operation-requirement\"}");
+                  .isIn(
+                      "false",
+                      "{\"$ref\":\"#/definitions/operation-requirement\"}",
+                      "{\"$ref\":\"#/definitions/script\"}");
               assertThat(block.get("properties"))
                   .allSatisfy(key -> assertThat(key.path("description").asText()).endsWith("."));
             });
@@ -114,6 +167,24 @@ class SchemaTest {
     ObjectNode suite = YAML.createObjectNode();
     suite.set("workload", YAML.readTree(WorkloadReader.class.getResourceAsStream("built-in.yaml")));
     assertThat(SUITE.validate(suite)).isEmpty();
+  }
+
+  @Test
+  void everyScenarioIsValidAsWrittenAndAsSaved() {
+    List<Workload> scenarios =
+        WorkloadReader.builtIn().stream().filter(StatementWorkload.class::isInstance).toList();
+
+    assertThat(scenarios).hasSize(8);
+    for (Workload scenario : scenarios) {
+      String file = "scenarios/" + scenario.name() + ".yaml";
+      ObjectNode suite = YAML.createObjectNode();
+      // Jackson does not fill in YAML's aliases and merge keys, as editors do.
+      Object written = new Yaml().load(WorkloadReader.class.getResourceAsStream(file));
+      suite.set("workload", YAML.valueToTree(written));
+      assertThat(SUITE.validate(suite)).as(file).isEmpty();
+      suite.set("workload", YAML.valueToTree(scenario.toTree()));
+      assertThat(SUITE.validate(suite)).as(file + ", as saved").isEmpty();
+    }
   }
 
   @ParameterizedTest
@@ -161,6 +232,16 @@ class SchemaTest {
     return suite;
   }
 
+  private static List<String> withExtends(List<String> keys) {
+    return Stream.concat(keys.stream(), Stream.of("extends")).distinct().sorted().toList();
+  }
+
+  /** What the parser offers in place of the workload's {@code @}. */
+  private static List<String> offeredIn(String workload) {
+    ObjectNode suite = suiteWith("/workload", tree(workload.replace("@", NONSENSE)));
+    return offered(suite.put("stores", "sqlite"));
+  }
+
   private static List<String> offered(JsonNode suite) {
     return OFFER
         .matcher(refusal(suite))
@@ -190,7 +271,7 @@ class SchemaTest {
   }
 
   private static void askSchema(String path, JsonNode schema, Map<String, List<String>> found) {
-    if (schema.has("$ref")) {
+    if (schema.has("$ref") && !OTHER_WORKLOADS.contains(schema.get("$ref").asText())) {
       askSchema(path, SCHEMA.at(schema.get("$ref").asText().substring(1)), found);
     }
     if (schema.has("items")) {
