@@ -87,6 +87,20 @@ class StatementsTest {
   }
 
   @Test
+  void aModelThatLoadsMoreGetsTheSameRequests() throws IOException {
+    String longer = "    sqlite: {load: {add: 100%, tidy: 300%}, tidy: DELETE FROM u WHERE cart < 0}\n";
+
+    assertThat(check(WORKLOAD + longer).out()).contains("gave the same 150 answers.");
+  }
+
+  @Test
+  void aWorkloadThatExtendsAnotherMayLeaveItsOperationsUnused() {
+    Session session = Session.of("check", "--store", "sqlite", "--workload", "{extends: order-history, mix: {order: 1}}");
+
+    assertThat(session.out()).as(session.err()).contains("100% order; models");
+  }
+
+  @Test
   void orderCountsOnlyWhereTheWorkloadSaysSo() throws IOException {
     assertThat(check(WORKLOAD + "answers: {read: ordered}").err())
         .contains("disagrees: request 2, read");
@@ -117,7 +131,8 @@ class StatementsTest {
       t WHERE cart = :cart | t WHERE cart = :crat | carts.yaml:13: the parameter :crat is not declared. Did you mean :cart
       add: INSERT INTO t | ad: INSERT INTO t | carts.yaml:8: .*no statement for the operation "add". Is "ad" meant
       setup: CREATE | set-up: CREATE | carts.yaml:9: unknown key "set-up". Did you mean "setup"
-      sql: | sqll: | carts.yaml:8: unknown key "sqll". Did you mean "sql"
+      setup: CREATE | laod: CREATE | carts.yaml:9: unknown key "laod". Did you mean "load"
+          sql: | sqll: | carts.yaml:8: unknown key "sqll". Did you mean "sql"
       add: INSERT INTO t VALUES (:cart, :item) | add: {insert: t} | carts.yaml:10: YAML reads this statement as a block
       schema.sql | shema.sql | carts.yaml:16: there is no such file
       load: add | load: {add: item} | carts.yaml:5: add cannot be "item": write a count

@@ -108,7 +108,8 @@ public final class WorkloadReader {
             depth + 1);
     Map<String, Value> inherited = new LinkedHashMap<>();
     base.entries().forEach(entry -> inherited.put(Names.normal(entry.key()), entry));
-    List<Value> own = new ArrayList<>();
+    Value models = inherited.get("models");
+List<Value> own = new ArrayList<>();
     for (Value entry : block.entries()) {
       String key = Names.normal(entry.key());
       Value replaced = inherited.remove(key);
@@ -117,6 +118,9 @@ public final class WorkloadReader {
       }
     }
     own.addAll(inherited.values());
+if (models != null) {
+own.replaceAll(entry -> Names.normal(entry.key()).equals("mix") ? ApplicationReader.mixOver(entry, models) : entry);
+}
     return Value.block(block.key(), block.place(), own);
   }
 

@@ -24,7 +24,7 @@ class StatementRunsIT {
     Files.writeString(
         home.resolve("all.yaml"),
         """
-        workload: [shopping-cart, stock-orders, call-records, blog-comments, job-queue,
+        workload: [shopping-cart, stock-orders, {extends: call-records, clock: {step: 6h}}, blog-comments, job-queue,
           daily-logins, order-history, enrolment]
         records: 200
         stores: [sqlite, redis, postgres, mongodb, {type: cassandra, durability: async}]

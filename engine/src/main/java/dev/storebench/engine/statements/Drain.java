@@ -79,7 +79,7 @@ final class Drain {
   private boolean takeFrom(Inputs queue) throws StoreException {
     Answer answer;
     try {
-      answer = take.perform(store, queue);
+      answer = take.performStrongest(store, queue);
     } catch (StoreException e) {
       unanswered.addAndGet(e.mayHaveTakenEffect() ? 1 : 0);
       throw e;

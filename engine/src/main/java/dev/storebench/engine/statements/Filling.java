@@ -28,8 +28,7 @@ import java.util.function.LongFunction;
 public final class Filling {
   private static final int BATCH = 500;
 
-  /** Enough that one is likely to have an item in each of its lists. */
-  private static final int SAMPLES = 3;
+  
 
   private static final int MOST_QUERIED = 1_000_000;
 
@@ -60,9 +59,7 @@ public final class Filling {
     }
     draws = workload.draws(records, seed, answers);
     for (Script script : model.scripts().values()) {
-      for (int sample = 0; sample < (script.lists().isEmpty() ? 1 : SAMPLES); sample++) {
-        script.check(store, script.inputs(draws.request(0, sample)));
-      }
+      script.check(store, script.inputs(draws.request(0, 0)));
     }
     audits =
         workload.application().expectations().stream()
@@ -94,7 +91,7 @@ public final class Filling {
         Draw draw = source.apply(index);
         Answer answer = new Answer(List.of());
         if (script.usesRows() || workload.application().takes(step.operation())) {
-          answer = script.perform(store, script.inputs(draw));
+          answer = script.performStrongest(store, script.inputs(draw));
         } else {
           batch.addAll(script.bound(script.inputs(draw)));
         }

@@ -52,6 +52,7 @@ final class Search {
   private final List<Group> groups;
   private final Map<Long, Integer> seen = new ConcurrentHashMap<>();
   private final Map<Integer, String> differences = new ConcurrentHashMap<>();
+private boolean leftOut;
 
   /** Fixes what was acknowledged before any read, so that no later write can count as lost. */
   Search(Expectation expected, Model model, Statements store, IdLog log, LongFunction<Draw> draws) {
@@ -76,6 +77,7 @@ final class Search {
               .add(new Write(hash, origin));
           if (byHash.size() > (compares() ? MOST_COMPARISONS : MOST_READS)) {
             byHash.pollLastEntry();
+leftOut = true;
           }
         });
     groups = List.copyOf(byHash.values());
@@ -95,7 +97,11 @@ final class Search {
         : groups.stream().mapToLong(group -> group.writes().size()).sum();
   }
 
-  /** Empty if the run was stopped first. */
+  boolean sampled() {
+return leftOut || !log.follows(-1);
+}
+
+/** Empty if the run was stopped first. */
   Optional<Findings> run(Sweep sweep, Duration patience, AtomicLong unanswered)
       throws StoreException {
     boolean finished =

@@ -67,9 +67,7 @@ public record Transcript(List<Entry> entries) {
       Inputs inputs = script.inputs(draw);
       // A replica may not have the last write yet, which is no fault of the model's.
       Answer answer =
-          script.writes()
-              ? script.perform(statements, inputs)
-              : script.performStrongest(statements, inputs);
+          script.performStrongest(statements, inputs);
       for (Audit audit : filling.audits()) {
         audit.sending(operation);
         audit.ended(operation, Outcome.OK, index, draws, draw, answer);

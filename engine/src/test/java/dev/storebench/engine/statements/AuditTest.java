@@ -70,7 +70,7 @@ class AuditTest {
     start(CARTS, "set", 100);
     send(0, 200);
     assertThat(audit())
-        .isEqualTo(new Audited("items", Audited.Kind.RETURNED, 300, 0L, 0L, 0L, 0, null));
+        .isEqualTo(new Audited("items", Audited.Kind.RETURNED, 300, false, 0L, 0L, 0L, 0, null));
 
     behindItsBack("DELETE FROM t WHERE item IN (7, 150, 299)");
     behindItsBack("INSERT INTO t SELECT * FROM t WHERE item IN (8, 9)");
@@ -177,6 +177,28 @@ class AuditTest {
 
     assertThat(outcomes).isEqualTo(Map.of(0, Outcome.UNKNOWN, 1, Outcome.FAILED));
     assertThat(behindItsBack("SELECT n FROM t").values()).hasSize(apart);
+  }
+
+  @Test
+  void aConditionalWriteThatDidNotApplyFailsAndIsNotOwed() throws StoreException {
+    start(CARTS.replace("load: add", "").replace("add: INSERT INTO t VALUES (:cart, :item)", "add: {run: 'INSERT INTO t SELECT :cart, :item WHERE :item % 2 = 0 RETURNING item', must-return: true}"), "set", 10);
+    List<Outcome> outcomes = new ArrayList<>();
+    for (int index = 0; index < 4; index++) {
+      sender.prepare(index, 0);
+      Ending ending = sender.send();
+      sender.ended(ending);
+      outcomes.add(ending.outcome());
+    }
+
+    assertThat(outcomes).containsExactly(Outcome.OK, Outcome.FAILED, Outcome.OK, Outcome.FAILED);
+    assertThat(audit()).extracting(Audited::checked, Audited::lost).containsExactly(2L, 0L);
+  }
+
+  @Test
+  void moreComparisonsThanAreMadeAreCalledASample() throws StoreException {
+    start("{extends: call-records, parameters: {extension: {key: sequential}}}", "counters", 1_100);
+
+    assertThat(audit()).extracting(Audited::checked, Audited::sampled).containsExactly(1_000L, true);
   }
 
   @Test

@@ -165,6 +165,7 @@ public sealed interface TrialEvent extends Serializable {
    *
    * @param name the user's word for what is counted, such as "items"
    * @param checked the ids whose write was acknowledged, or the pairs of answers compared
+   * @param sampled whether there were too many to check them all
    * @param lost ids that were never returned; 0 for a comparison
    * @param repeated ids that were returned more than once; 0 for a comparison
    * @param differing pairs of answers that differ; 0 for ids
@@ -173,8 +174,7 @@ public sealed interface TrialEvent extends Serializable {
    */
   record Audited(
       String name,
-      Kind kind,
-      long checked,
+      Kind kind, long checked, boolean sampled,
       @Nullable Long lost,
       @Nullable Long repeated,
       @Nullable Long differing,

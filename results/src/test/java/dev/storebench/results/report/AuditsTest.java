@@ -30,7 +30,7 @@ class AuditsTest {
     return new Audited(
         "items",
         Kind.RETURNED,
-        3400,
+        3400, false,
         lost,
         lost == null ? null : repeated,
         lost == null ? null : 0L,
@@ -62,12 +62,14 @@ class AuditsTest {
   void eachKindHasItsOwnWords() {
     assertThat(Audits.sentences(items(12L, 2)))
         .isEqualTo("12 of 3,400 items were lost, and 2 were there twice.");
-    assertThat(Audits.sentences(new Audited("jobs", Kind.TAKEN, 5000, 3L, 1L, 0L, 2, null)))
+    assertThat(Audits.sentences(new Audited("jobs", Kind.TAKEN, 5000, true, 3L, 0L, 0L, 20, null)))
+        .isEqualTo("3 of a sample of 5,000 jobs were lost; 20 takes in all got no answer.");
+    assertThat(Audits.sentences(new Audited("jobs", Kind.TAKEN, 5000, false, 3L, 1L, 0L, 2, null)))
         .isEqualTo(
             "3 of 5,000 jobs were lost, and 1 was done twice; 2 takes got no answer, and may have removed as many.");
     assertThat(
             Audits.sentences(
-                new Audited("call counts", Kind.AGREED, 300, 0L, 0L, 4L, 0, "sum gave 2")))
+                new Audited("call counts", Kind.AGREED, 300, false, 0L, 0L, 4L, 0, "sum gave 2")))
         .isEqualTo("4 of 300 call counts differ between the two reads. For example, sum gave 2.");
     assertThat(Audits.sentences(items(null, 0))).startsWith("The items are not verified");
   }
@@ -94,7 +96,7 @@ class AuditsTest {
       String message) {
     TrialResult trial =
         requiringNoLoss(
-            made(new Audited("ids", kind, checked, lost, repeated, differing, 0, null)));
+            made(new Audited("ids", kind, checked, false, lost, repeated, differing, 0, null)));
 
     assertThat(trial.requirements()).containsExactly(new TrialResult.Verdict("lost", met, message));
   }
@@ -136,7 +138,7 @@ class AuditsTest {
   @Test
   void usersWordsStayTextInEveryFile() throws IOException {
     RunFolder run = MadeTrial.newRun(folder);
-    made(new Audited("=<b>x", Kind.RETURNED, 9, 1L, 0L, 0L, 0, "<i>y"))
+    made(new Audited("=<b>x", Kind.RETURNED, 9, false, 1L, 0L, 0L, 0, "<i>y"))
         .event(new TrialEvent.AnswersChecked(40, 30, 1))
         .writeTo(run);
     Reports.write(Analysis.of(run), folder);

@@ -41,6 +41,17 @@ final class Bindings {
     return all;
   }
 
+  /** The step's statement before any has run. What no parameter gives is null. */
+  Bound sample(Step step) throws StoreException {
+    Statement statement = step.placed().statement();
+    List<@Nullable Object> values = new ArrayList<>();
+    for (String reference : statement.parameters()) {
+      boolean known = inputs.values().containsKey(reference) || named.containsKey(reference.replaceFirst("\\..*", ""));
+      values.add(known ? value(reference, step, 0) : null);
+    }
+    return new Bound(statement, values);
+  }
+
   /** Outside its own {@code each}, a column of an answer is that of its first row. */
   @Nullable Object value(String reference, Step step, int turn) throws StoreException {
     if (inputs.values().containsKey(reference)) {

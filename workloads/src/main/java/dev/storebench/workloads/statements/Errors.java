@@ -10,9 +10,9 @@ final class Errors {
     return restated(error, error.mayHaveTakenEffect(), place + ": " + error.getMessage());
   }
 
-  /** For an operation that had written something before it met the error. */
-  static StoreException partly(StoreException error) {
-    return restated(error, true, error.getMessage());
+  /** A statement's error as that of its whole operation, whose outcome may be another. */
+  static StoreException restated(StoreException error, boolean unknown) {
+    return restated(error, unknown, error.getMessage());
   }
 
   /** The statement ran, and its answer is not what the workload takes it for. */

@@ -1,5 +1,7 @@
 package dev.storebench.workloads.statements;
 
+import java.util.stream.Stream;
+import java.util.TreeSet;
 import dev.storebench.adapters.api.Language;
 import dev.storebench.adapters.api.Scope;
 import dev.storebench.config.InputException;
@@ -98,7 +100,7 @@ final class ModelReader {
         .toList();
   }
 
-  /** Those that the workload has no use for are left out, so that a mix can be changed alone. */
+  
   private Map<String, Script> scripts(
       Map<String, Value> entries, Set<String> needed, Language language, Value block) {
     for (String operation : needed) {
@@ -115,17 +117,18 @@ final class ModelReader {
     }
     Set<String> used = new HashSet<>(needed);
     application.expectations().forEach(one -> used.addAll(one.readers()));
+    Set<String> known = new TreeSet<>(used);
+    known.addAll(List.of("setup", "load"));
+    workload.require("mix", "").entries().forEach(entry -> known.add(Names.normal(entry.key())));
+    everyLoad().forEach(step -> known.add(step.operation()));
     Map<String, Script> scripts = new LinkedHashMap<>();
     entries.forEach(
         (operation, value) -> {
-          if (!used.contains(operation)
-              && Names.nearest(operation, List.of("setup")).isPresent()
-              && operation.length() > 3) {
-            throw value.error(Names.unknown("key", value.key(), List.of("setup")));
+          if (!known.contains(operation)) {
+            throw value.error(Names.unknown("key", value.key(), known) + " To keep an operation that nothing uses, give it the weight 0 in \"mix\".");
           }
-          Script script = ScriptReader.read(value, language, application.parameters());
           if (used.contains(operation)) {
-            scripts.put(operation, script);
+            scripts.put(operation, ScriptReader.read(value, language, application.parameters()));
           }
         });
     return scripts;
@@ -195,7 +198,8 @@ final class ModelReader {
       }
       for (String name : expected.readers()) {
         Script reader = model.scripts().get(name);
-        if (reader == null && expected.kind() != Expectation.Kind.AGREED) {
+        // A model with neither of two reads keeps nothing twice.
+if (reader == null && (expected.kind() != Expectation.Kind.AGREED || expected.readers().stream().anyMatch(model.scripts()::containsKey))) {
           throw new InputException(
               "%s: the model %s has no operation \"%s\". Add it."
                   .formatted(expected.place(), model.name(), name));
@@ -211,9 +215,17 @@ final class ModelReader {
 
   /** Whether any model has a statement for the operation. */
   boolean knows(String operation) {
-    return models.values().stream()
-        .flatMap(model -> model.entries().stream())
-        .flatMap(block -> block.entries().stream())
-        .anyMatch(entry -> Names.normal(entry.key()).equals(operation));
+    return entries(workload.require("models", "")).anyMatch(entry -> Names.normal(entry.key()).equals(operation));
+  }
+
+  /** The steps of every model's load. Each model's parameters go on from the longest of them. */
+  List<Loading> everyLoad() {
+    Stream<Value> own = entries(workload.require("models", "")).filter(entry -> Names.normal(entry.key()).equals("load"));
+    return Stream.concat(workload.get("load").stream(), own).flatMap(load -> Loading.read(load, application.parameters()).stream()).toList();
+  }
+
+  /** The entries of every model's every block. */
+  static Stream<Value> entries(Value models) {
+    return models.entries().stream().flatMap(model -> model.entries().stream()).flatMap(block -> block.entries().stream());
   }
 }

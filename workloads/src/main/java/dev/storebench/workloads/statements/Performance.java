@@ -13,57 +13,72 @@ import org.jspecify.annotations.Nullable;
 final class Performance {
   private final Bindings bindings;
   private final List<List<@Nullable Object>> answer = new ArrayList<>();
+  private final boolean strongest;
   private boolean wrote;
+
+/** Whether what was sent last may write. If not, and nothing wrote before, no error leaves doubt. */
+private boolean sentWrite;
 
   /** Whether a transaction's own statement met the error, which then names its place already. */
   private boolean blamed;
 
-  Performance(Inputs inputs) {
+  /** With {@code strongest}, every read sees all acknowledged writes. */
+  Performance(Inputs inputs, boolean strongest) {
     bindings = new Bindings(inputs);
+    this.strongest = strongest;
   }
 
-  Answer of(List<Script.Part> parts, Statements store) throws StoreException {
+  Answer of(Script script, Statements store) throws StoreException {
     try {
-      for (Script.Part part : parts) {
-        switch (part.manner()) {
-          case IN_TURN -> inTurn(part.steps(), bound -> noting(bound, store.run(bound)));
+      for (Script.Part part : script.parts()) {
+        switch (strongest && !part.writes() ? Script.Manner.IN_TURN : part.manner()) {
+          case IN_TURN -> inTurn(part.steps(), bound -> alone(bound, store), true);
           case DIALOGUE -> dialogue(part, store);
           case BATCH, ATOMIC_BATCH -> batch(part, store);
         }
       }
     } catch (StoreException e) {
-      throw wrote ? Errors.partly(e) : e;
+      throw script.writes() ? Errors.restated(e, wrote || (sentWrite && e.mayHaveTakenEffect())) : e;
     }
     return new Answer(answer);
   }
 
-  Answer inTurn(List<Step> steps, Statements.Runner runner) throws StoreException {
+  private Rows alone(Bound bound, Statements store) throws StoreException {
+    sentWrite = bound.statement().writes();
+    return strongest && !sentWrite ? store.runStrongest(bound) : store.run(bound);
+  }
+
+  private void inTurn(List<Step> steps, Statements.Runner runner, boolean commitsEach) throws StoreException {
     for (Step step : steps) {
       List<Rows> answers = new ArrayList<>();
       for (Bound bound : bindings.bind(step)) {
         try {
-          answers.add(runner.run(bound));
+          answers.add(applied(runner.run(bound), step));
         } catch (StoreException e) {
           throw step.placed().blame(e);
         }
+        wrote |= commitsEach && bound.statement().writes();
       }
       take(step, answers);
     }
-    return new Answer(answer);
   }
 
-  private Rows noting(Bound bound, Rows rows) {
-    wrote |= bound.statement().writes();
+  /** Cassandra answers a conditional write with a row in any case. */
+  private static Rows applied(Rows rows, Step step) throws StoreException {
+    if (step.mustReturn() && (rows.values().isEmpty() || (rows.columns().get(0).equals("[applied]") && Boolean.FALSE.equals(rows.values().get(0).get(0))))) {
+      throw StoreException.failed("not-applied", "this statement must return a row, and did not apply", null);
+    }
     return rows;
   }
 
   private void dialogue(Script.Part part, Statements store) throws StoreException {
-    try {
-      store.transaction(
+sentWrite = part.writes();
+try {
+store.transaction(
           part.writes(),
           runner -> {
             try {
-              inTurn(part.steps(), runner);
+              inTurn(part.steps(), runner, false);
               return Rows.NONE;
             } catch (StoreException e) {
               blamed = true;
@@ -83,8 +98,9 @@ final class Performance {
       all.addAll(bindings.bind(step));
       ends.add(all.size());
     }
-    List<Rows> answers;
-    try {
+    sentWrite = part.writes();
+List<Rows> answers;
+try {
       answers =
           all.isEmpty()
               ? List.of()

@@ -69,23 +69,21 @@ public record Script(List<Part> parts, Set<String> references, Set<String> lists
 
   /** Runs it. An error after a write may have taken effect, whatever the last statement did. */
   public Answer perform(Statements store, Inputs inputs) throws StoreException {
-    return new Performance(inputs).of(parts, store);
+    return new Performance(inputs, false).of(this, store);
   }
 
-  /** Runs a script that does not write, so that it sees every acknowledged write. */
+  /** Runs it so that its reads see every acknowledged write, whatever {@code read-from} says. */
   public Answer performStrongest(Statements store, Inputs inputs) throws StoreException {
-    return new Performance(inputs).inTurn(steps().toList(), store::runStrongest);
+    return new Performance(inputs, true).of(this, store);
   }
 
-  /** Has the server judge each statement that needs no earlier answer. Nothing changes. */
+  /** Has the server judge each statement, with null for what earlier answers would give. */
   public void check(Statements store, Inputs inputs) throws StoreException {
-    for (Step step : steps().filter(one -> !one.usesRows()).toList()) {
-      for (Bound bound : new Bindings(inputs).bind(step).stream().limit(1).toList()) {
-        try {
-          store.check(bound);
-        } catch (StoreException e) {
-          throw step.placed().blame(e);
-        }
+    for (Step step : steps().toList()) {
+      try {
+        store.check(new Bindings(inputs).sample(step));
+      } catch (StoreException e) {
+        throw step.placed().blame(e);
       }
     }
   }

@@ -21,7 +21,6 @@ import java.util.Set;
 import java.util.function.LongToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +35,8 @@ public final class StatementWorkload implements Workload {
 
   private final Application application;
   private final @Nullable Model chosen;
-  private final transient ModelReader models;
+  private final List<Loading> everyLoad;
+private final transient ModelReader models;
   private final transient Map<String, Object> tree;
 
   StatementWorkload(Application application, ModelReader models, Map<String, Object> tree) {
@@ -52,6 +52,7 @@ public final class StatementWorkload implements Workload {
     this.models = models;
     this.tree = tree;
     this.chosen = chosen;
+everyLoad = models.everyLoad();
   }
 
   public Application application() {
@@ -81,7 +82,7 @@ public final class StatementWorkload implements Workload {
 
   /** Its parameters' values, given the answers to the model's queries. */
   public Draws draws(long records, long seed, Map<String, Rows> answers) {
-    long loaded = loading(records).reduce(records, Math::max);
+    long loaded = times(everyLoad, records).reduce(records, Math::max);
     return application.parameters().draws(records, loaded, seed, answers);
   }
 
@@ -145,7 +146,7 @@ public final class StatementWorkload implements Workload {
 
   @Override
   public long loaded(long records) {
-    return loading(records).sum();
+    return chosen == null ? 0 : times(chosen.load(), records).sum();
   }
 
   @Override
@@ -168,9 +169,8 @@ public final class StatementWorkload implements Workload {
     return tree;
   }
 
-  private LongStream loading(long records) {
-    return Stream.ofNullable(chosen)
-        .flatMap(model -> model.load().stream())
+  private LongStream times(List<Loading> load, long records) {
+return load.stream()
         .mapToLong(step -> step.times(application.parameters(), records));
   }
 }

@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name under which later statements find its rows; null if they belong to the answer
  * @param each a list or an earlier statement's name, to run once for each of its rows; or null
- * @param usesRows whether it needs an earlier statement's answer
+ * @param mustReturn whether the request fails if it gives no row, or one that says "not applied"
+ * @param usesRows whether it needs an earlier statement's answer, or those after it need its own
  */
 record Step(
-    Placed placed, @Nullable String name, @Nullable String each, Shaping shaping, boolean usesRows)
+    Placed placed, @Nullable String name, @Nullable String each, Shaping shaping, boolean mustReturn, boolean usesRows)
     implements Serializable {}

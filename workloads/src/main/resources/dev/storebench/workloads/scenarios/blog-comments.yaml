@@ -1,4 +1,5 @@
 # Readers see a post with its ten newest comments, and some add one. A few posts get most of both.
+# The answer is a row for each comment, so showing a post without one counts as a miss.
 name: blog-comments
 parameters:
   post: {key: zipf, count: 2%}
@@ -19,29 +20,27 @@ models:
         UPDATE posts SET comments = json_insert(comments, '$[#]', json_object('id', :id, 'body', :body))
         WHERE id = :post
       show: |
-        SELECT title FROM posts WHERE id = :post;
-        SELECT value ->> 'id', value ->> 'body' FROM posts, json_each(comments)
+        SELECT title, value ->> 'id', value ->> 'body' FROM posts, json_each(comments)
         WHERE posts.id = :post AND key >= json_array_length(comments) - 10 ORDER BY key DESC
     postgres:
       comment: |
         UPDATE posts SET comments = comments || jsonb_build_object('id', :id::bigint, 'body', :body::text)
         WHERE id = :post
-      show:
-        - SELECT title FROM posts WHERE id = :post
-        - run: SELECT jsonb_path_query_array(comments, '$[last - 9 to last]') AS newest FROM posts WHERE id = :post
-          unnest: newest
-          order-by: id desc
-          select: [id, body]
+      show: &newest
+        run: |
+          SELECT title, jsonb_path_query_array(comments, '$[last - 9 to last]') AS comments
+          FROM posts WHERE id = :post
+        unnest: comments
+        order-by: id desc
+        limit: 10
+        select: [title, id, body]
     mongodb:
       publish: &publish '{insert: "posts", documents: [{_id: :post, title: :title}]}'
       comment: '{update: "posts", updates: [{q: {_id: :post}, u: {$push: {comments: {id: :id, body: :body}}}}]}'
       show:
-        - &title '{find: "posts", filter: {_id: :post}, projection: {_id: 0, title: 1}}'
-        - run: |
-            {find: "posts", filter: {_id: :post, comments: {$exists: true}},
-             projection: {_id: 0, title: 0, comments: {$slice: -10}}}
-          unnest: comments
-          order-by: id desc
+        <<: *newest
+        run: |
+          {find: "posts", filter: {_id: :post, comments: {$exists: true}}, projection: {comments: {$slice: -10}}}
   # Each comment is a row or document of its own.
   referenced:
     sql:
@@ -50,9 +49,9 @@ models:
         CREATE TABLE comments (post bigint, id bigint, body text, PRIMARY KEY (post, id))
       publish: INSERT INTO posts VALUES (:post, :title)
       comment: INSERT INTO comments VALUES (:post, :id, :body)
-      show: &show |
-        SELECT title FROM posts WHERE id = :post;
-        SELECT id, body FROM comments WHERE post = :post ORDER BY id DESC LIMIT 10
+      show: |
+        SELECT title, comments.id, body FROM posts JOIN comments ON post = posts.id
+        WHERE posts.id = :post ORDER BY comments.id DESC LIMIT 10
     cql:
       setup: |
         CREATE TABLE posts (id bigint PRIMARY KEY, title text);
@@ -60,14 +59,18 @@ models:
           WITH CLUSTERING ORDER BY (id DESC)
       publish: INSERT INTO posts (id, title) VALUES (:post, :title)
       comment: INSERT INTO comments (post, id, body) VALUES (:post, :id, :body)
-      show: *show
+      show:
+        - {run: 'SELECT title FROM posts WHERE id = :post', as: found}
+        - run: SELECT id, body FROM comments WHERE post = :post LIMIT 10
+          select: [':found.title', id, body]
     mongodb:
       setup: '{createIndexes: "comments", indexes: [{name: "newest", key: {post: 1, _id: -1}}]}'
       publish: *publish
       comment: '{insert: "comments", documents: [{_id: :id, body: :body, post: :post}]}'
       show:
-        - *title
-        - '{find: "comments", filter: {post: :post}, sort: {_id: -1}, limit: 10, projection: {post: 0}}'
+        - &title {run: '{find: "posts", filter: {_id: :post}}', as: found}
+        - run: '{find: "comments", filter: {post: :post}, sort: {_id: -1}, limit: 10}'
+          select: [':found.title', _id, body]
   # A post's comments lie in buckets of up to 50, so the newest ten are in the last two.
   bucketed:
     sql:
@@ -83,12 +86,13 @@ models:
         ON CONFLICT (post, first) DO UPDATE
         SET size = buckets.size + 1, comments = buckets.comments || ' ' || excluded.comments
       show:
-        - SELECT title FROM posts WHERE id = :post
+        - {run: 'SELECT title FROM posts WHERE id = :post', as: found}
         - run: SELECT comments FROM buckets WHERE post = :post ORDER BY first DESC LIMIT 2
           split: ' '
           columns: [id, body]
           order-by: id desc
           limit: 10
+          select: [':found.title', id, body]
     mongodb:
       setup: |
         {createIndexes: "buckets", indexes: [
@@ -106,3 +110,4 @@ models:
           unnest: comments
           order-by: id desc
           limit: 10
+          select: [':found.title', id, body]

@@ -25,7 +25,8 @@ models:
     sql:
       setup: &calls |
         CREATE TABLE calls (id bigint PRIMARY KEY, at timestamptz, extension int, destination int, minutes int);
-        CREATE INDEX calls_of_user ON calls (extension, at)
+        CREATE INDEX calls_of_user ON calls (extension, at);
+        CREATE INDEX calls_by_time ON calls (at)
       call: &insert INSERT INTO calls VALUES (:id, :at, :extension, :destination, :minutes)
       minutes-by-destination: |
         SELECT destination, sum(minutes) FROM calls
@@ -34,7 +35,8 @@ models:
         SELECT nullif(count(*), 0) FROM calls
         WHERE extension = :extension AND at >= :span.from AND at < :span.to
     mongodb:
-      setup: &index '{createIndexes: "calls", indexes: [{name: "user", key: {extension: 1, at: 1}}]}'
+      setup: &index |
+        {createIndexes: "calls", indexes: [{name: "user", key: {extension: 1, at: 1}}, {name: "time", key: {at: 1}}]}
       call: &document |
         {insert: "calls", documents: [
           {_id: :id, at: :at, extension: :extension, destination: :destination, minutes: :minutes}]}
@@ -69,7 +71,10 @@ models:
       minutes-by-destination: SELECT destination, total FROM minutes WHERE unit = :unit AND start = :span
       calls-by-user: SELECT total FROM counts WHERE unit = :unit AND start = :span AND extension = :extension
       counted-calls: SELECT total FROM counts WHERE unit = 'day' AND start = :day AND extension = :extension
-      raw-calls: SELECT count(*) FROM calls WHERE extension = :extension AND at >= :day.from AND at < :day.to
+      raw-calls: &count
+        run: SELECT count(*) FROM calls WHERE extension = :extension AND at >= :day.from AND at < :day.to
+        columns: calls
+        where: calls > 0 # where there are none, there is no counter either
       counted-minutes: SELECT destination, total FROM minutes WHERE unit = 'month' AND start = :month
       raw-minutes: |
         SELECT destination, sum(minutes) FROM calls
@@ -97,7 +102,9 @@ models:
       counted-calls:
         run: '{find: "totals", filter: {of: "calls", unit: "day", start: :day, key: :extension}}'
         select: total
-      raw-calls: '{count: "calls", query: {extension: :extension, at: {$gte: :day.from, $lt: :day.to}}}'
+      raw-calls:
+        <<: *count
+        run: '{count: "calls", query: {extension: :extension, at: {$gte: :day.from, $lt: :day.to}}}'
       counted-minutes:
         run: '{find: "totals", filter: {of: "minutes", unit: "month", start: :month}}'
         select: [key, total]
@@ -127,7 +134,7 @@ models:
       minutes-by-destination: SELECT destination, total FROM minutes WHERE unit = :unit AND start = :span
       calls-by-user: SELECT total FROM counts WHERE extension = :extension AND unit = :unit AND start = :span
       counted-calls: SELECT total FROM counts WHERE extension = :extension AND unit = 'day' AND start = :day
-      raw-calls: SELECT count(*) FROM calls WHERE extension = :extension AND at >= :day.from AND at < :day.to
+      raw-calls: *count
       counted-minutes: SELECT destination, total FROM minutes WHERE unit = 'month' AND start = :month
       raw-minutes:
         run: SELECT destination, minutes FROM calls WHERE at >= :month.from AND at < :month.to ALLOW FILTERING
@@ -146,7 +153,9 @@ models:
       minutes-by-destination: {run: 'HGETALL totals::unit::span', columns: [destination, total]}
       calls-by-user: HGET counts::unit::span :extension
       counted-calls: HGET counts:'day'::day :extension
-      raw-calls: ZCOUNT calls::extension :day.from (:day.to
+      raw-calls:
+        <<: *count
+        run: ZCOUNT calls::extension :day.from (:day.to
       counted-minutes:
         run: HGETALL totals:'month'::month
         columns: [destination, total]

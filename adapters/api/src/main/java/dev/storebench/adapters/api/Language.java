@@ -22,6 +22,14 @@ public interface Language {
    */
   boolean answersWithinTransaction();
 
+  /**
+   * Whether a transaction in which no statement needs another's answer goes through {@link
+   * Statements#together} all the same, which may save round trips.
+   */
+  default boolean sendsTransactionsWhole() {
+    return !answersWithinTransaction();
+  }
+
   /** Why a store with these settings has no transactions, as a sentence. Empty if it has them. */
   default Optional<String> whyNoTransactions(StoreSettings settings) {
     return Optional.empty();
