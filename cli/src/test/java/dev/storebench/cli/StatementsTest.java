@@ -88,14 +88,21 @@ class StatementsTest {
 
   @Test
   void aModelThatLoadsMoreGetsTheSameRequests() throws IOException {
-    String longer = "    sqlite: {load: {add: 100%, tidy: 300%}, tidy: DELETE FROM u WHERE cart < 0}\n";
+    String longer =
+        "    sqlite: {load: {add: 100%, tidy: 300%}, tidy: DELETE FROM u WHERE cart < 0}\n";
 
     assertThat(check(WORKLOAD + longer).out()).contains("gave the same 150 answers.");
   }
 
   @Test
   void aWorkloadThatExtendsAnotherMayLeaveItsOperationsUnused() {
-    Session session = Session.of("check", "--store", "sqlite", "--workload", "{extends: order-history, mix: {order: 1}}");
+    Session session =
+        Session.of(
+            "check",
+            "--store",
+            "sqlite",
+            "--workload",
+            "{extends: order-history, mix: {order: 1}}");
 
     assertThat(session.out()).as(session.err()).contains("100% order; models");
   }

@@ -109,7 +109,7 @@ public final class WorkloadReader {
     Map<String, Value> inherited = new LinkedHashMap<>();
     base.entries().forEach(entry -> inherited.put(Names.normal(entry.key()), entry));
     Value models = inherited.get("models");
-List<Value> own = new ArrayList<>();
+    List<Value> own = new ArrayList<>();
     for (Value entry : block.entries()) {
       String key = Names.normal(entry.key());
       Value replaced = inherited.remove(key);
@@ -118,9 +118,13 @@ List<Value> own = new ArrayList<>();
       }
     }
     own.addAll(inherited.values());
-if (models != null) {
-own.replaceAll(entry -> Names.normal(entry.key()).equals("mix") ? ApplicationReader.mixOver(entry, models) : entry);
-}
+    if (models != null) {
+      own.replaceAll(
+          entry ->
+              Names.normal(entry.key()).equals("mix")
+                  ? ApplicationReader.mixOver(entry, models)
+                  : entry);
+    }
     return Value.block(block.key(), block.place(), own);
   }
 

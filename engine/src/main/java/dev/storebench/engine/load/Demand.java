@@ -24,6 +24,11 @@ public interface Demand {
     return new PacedSchedule(pace, rate);
   }
 
+  /** As {@link Pace#mostWaiting()}, at the peak of its own schedule. */
+  default int mostWaiting(Pace pace) {
+    return pace.mostWaiting();
+  }
+
   /** How many requests there are. A closed loop ends with the last, and sends them in order. */
   default long size() {
     return ENDLESS;

@@ -49,7 +49,10 @@ public record Pace(
 
   /** How many workers a store that stops answering would hold, with a margin for bursts. */
   public int mostWaiting() {
-    double peak = curve != null ? curve.peakRate() : rate == null ? 0 : rate;
+    return mostWaiting(curve != null ? curve.peakRate() : rate == null ? 0 : rate);
+  }
+
+  int mostWaiting(double peak) {
     double due = 1.2 * peak * timeout.toNanos() / 1e9;
     return (int) Math.min(maxInFlight, connections + due);
   }

@@ -84,6 +84,11 @@ final class ReadAhead {
     return false;
   }
 
+  /** How many rows have been read. */
+  long published() {
+    return published;
+  }
+
   /** No row that has yet to be read is due before this time. Ask before {@link #holds}. */
   long horizonNanos() {
     return publishedDueNanos;

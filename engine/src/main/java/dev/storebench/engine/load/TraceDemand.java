@@ -72,7 +72,13 @@ public final class TraceDemand implements Demand {
 
   @Override
   public Schedule schedule(Pace pace, double rate) {
-    return new TraceSchedule(rows, size(), rate);
+    return new TraceSchedule(rows, size());
+  }
+
+  @Override
+  public int mostWaiting(Pace pace) {
+    double peak = Math.max(trace.survey().rate(), trace.survey().timing().peakRate());
+    return pace.mostWaiting(pace.rate() == null ? 0 : speed * peak);
   }
 
   @Override

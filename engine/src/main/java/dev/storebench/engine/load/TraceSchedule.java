@@ -6,13 +6,12 @@ import java.util.concurrent.atomic.AtomicLong;
 final class TraceSchedule implements Schedule {
   private final ReadAhead rows;
   private final long size;
-  private final double rate;
+
   private final AtomicLong next = new AtomicLong();
 
-  TraceSchedule(ReadAhead rows, long size, double rate) {
+  TraceSchedule(ReadAhead rows, long size) {
     this.rows = rows;
     this.size = size;
-    this.rate = rate;
   }
 
   @Override
@@ -50,9 +49,23 @@ final class TraceSchedule implements Schedule {
     }
   }
 
+  /** It counts the rows that have been read, since a burst is far above the mean rate. */
   @Override
   public long requestsIn(long nanos) {
-    return (long) (nanos / 1e9 * rate);
+    long fromNanos = nextDueNanos();
+    long second = next.get() + 1;
+    long low = second;
+    long high = rows.published();
+    while (low < high) {
+      long middle = (low + high) >>> 1;
+      // The place of a row that was claimed meanwhile may hold a later row.
+      if (rows.dueNanos(middle) - fromNanos <= nanos || middle < next.get()) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low - second;
   }
 
   @Override

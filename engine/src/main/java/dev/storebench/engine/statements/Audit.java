@@ -100,11 +100,20 @@ public final class Audit {
     Audited.Kind kind = Audited.Kind.valueOf(expected.kind().name());
     return found == null
         ? new Audited(
-            expected.name(), kind, search.size(), search.sampled(), null, null, null, unanswered.get(), null)
+            expected.name(),
+            kind,
+            search.size(),
+            search.sampled(),
+            null,
+            null,
+            null,
+            unanswered.get(),
+            null)
         : new Audited(
             expected.name(),
             kind,
-            found.checked(), search.sampled(),
+            found.checked(),
+            search.sampled(),
             found.lost(),
             found.repeated(),
             found.differing(),

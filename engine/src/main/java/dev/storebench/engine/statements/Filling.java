@@ -28,8 +28,6 @@ import java.util.function.LongFunction;
 public final class Filling {
   private static final int BATCH = 500;
 
-  
-
   private static final int MOST_QUERIED = 1_000_000;
 
   private final StatementWorkload workload;

@@ -52,7 +52,7 @@ final class Search {
   private final List<Group> groups;
   private final Map<Long, Integer> seen = new ConcurrentHashMap<>();
   private final Map<Integer, String> differences = new ConcurrentHashMap<>();
-private boolean leftOut;
+  private boolean leftOut;
 
   /** Fixes what was acknowledged before any read, so that no later write can count as lost. */
   Search(Expectation expected, Model model, Statements store, IdLog log, LongFunction<Draw> draws) {
@@ -77,7 +77,7 @@ private boolean leftOut;
               .add(new Write(hash, origin));
           if (byHash.size() > (compares() ? MOST_COMPARISONS : MOST_READS)) {
             byHash.pollLastEntry();
-leftOut = true;
+            leftOut = true;
           }
         });
     groups = List.copyOf(byHash.values());
@@ -98,10 +98,10 @@ leftOut = true;
   }
 
   boolean sampled() {
-return leftOut || !log.follows(-1);
-}
+    return leftOut || !log.follows(-1);
+  }
 
-/** Empty if the run was stopped first. */
+  /** Empty if the run was stopped first. */
   Optional<Findings> run(Sweep sweep, Duration patience, AtomicLong unanswered)
       throws StoreException {
     boolean finished =

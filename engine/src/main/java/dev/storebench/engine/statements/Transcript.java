@@ -66,8 +66,7 @@ public record Transcript(List<Entry> entries) {
       Draw draw = draws.apply(index);
       Inputs inputs = script.inputs(draw);
       // A replica may not have the last write yet, which is no fault of the model's.
-      Answer answer =
-          script.performStrongest(statements, inputs);
+      Answer answer = script.performStrongest(statements, inputs);
       for (Audit audit : filling.audits()) {
         audit.sending(operation);
         audit.ended(operation, Outcome.OK, index, draws, draw, answer);

@@ -61,7 +61,8 @@ final class Measurement {
 
   @SuppressWarnings("FutureReturnValueIgnored") // Neither progress nor a stop has a result.
   void run(@Nullable Probe probe, CompletableFuture<Void> stopped) throws IOException {
-    SpareThreads threads = new SpareThreads(store.overlapsRequests() ? pace.mostWaiting() : 0);
+    SpareThreads threads =
+        new SpareThreads(store.overlapsRequests() ? demand.mostWaiting(pace) : 0);
     Inquiry inquiry = new Inquiry(store, spec.secrets(), spec.baselineNanos(), pace.duration());
     inquiry.askAfterLoad();
 

@@ -36,6 +36,7 @@ class ReplayTest {
   private long serviceNanos;
   private long readerLateNanos;
   private int mostAhead = 64;
+  private int maxInFlight = 4;
 
   @Test
   void eachRowIsSentOnceAtItsScaledTime() throws IOException {
@@ -94,10 +95,47 @@ class ReplayTest {
     assertThat(late).isBetween(370L, 385L);
   }
 
+  @Test
+  void aBurstGetsItsWorkersAsSoonAsUnderItsOwnRate() throws IOException {
+    serviceNanos = 20 * MILLI;
+    maxInFlight = 1000;
+    mostAhead = 1024;
+    // 400 rows in 20 ms, and one after 4 s: a mean of 100 a second.
+    StringBuilder text = new StringBuilder("time_us,op,key,size\n");
+    for (int row = 0; row <= 400; row++) {
+      text.append((row < 400 ? 50 * row : 4_000_000) + ",set,k,1\n");
+    }
+    Trace trace = trace(text);
+
+    play(trace, trace.survey().rate(), Duration.ZERO, Duration.ofMillis(200));
+
+    // Workers double each tick or two, up to 64 a tick. Two a tick would take about 80 ms.
+    assertThat(sent).hasSize(400);
+    assertThat(sent.get(399).nanos()).isLessThan(30 * MILLI);
+  }
+
+  @Test
+  void waitingRowsAndSpareThreadsGoByTheBurstAndNotTheMean() throws IOException {
+    // 500 rows in the first second, and 10 in each of the next 50. It runs twice as fast.
+    Trace trace = trace(1000, row -> row < 500 ? 0 : row / 10 - 49);
+    double rate = 2 * trace.survey().rate();
+    Duration second = Duration.ofSeconds(1);
+    Pace pace = new Pace(rate, Arrivals.EVEN, 4, 5000, Duration.ZERO, second, second, 1);
+    try (VirtualClock clock = new VirtualClock(0)) {
+      Demand demand = new TraceDemand(new ScriptedStore(clock, this::serve, false), trace, pace);
+      Schedule schedule = demand.schedule(pace, rate);
+
+      assertThat(schedule.requestsIn(100 * MILLI + 5)).isEqualTo(100);
+      assertThat(schedule.requestsIn(1000 * MILLI + 5)).isEqualTo(510);
+      assertThat(demand.mostWaiting(pace)).isEqualTo(4 + 1200);
+    }
+  }
+
   private LoadLoop play(Trace trace, Double rate, Duration warmup, Duration duration) {
-    Pace pace = new Pace(rate, Arrivals.EVEN, 4, 4, warmup, duration, Duration.ofSeconds(1), 1);
+    Pace pace =
+        new Pace(rate, Arrivals.EVEN, 4, maxInFlight, warmup, duration, Duration.ofSeconds(1), 1);
     try (VirtualClock clock = new VirtualClock(-warmup.toNanos() - 1)) {
-      ScriptedStore store = new ScriptedStore(clock, this::serve, false);
+      ScriptedStore store = new ScriptedStore(clock, this::serve, maxInFlight > 4);
       Demand demand = new TraceDemand(store, trace, pace, mostAhead);
       Tally tally =
           new Tally(demand.operations(), duration, pace.timeout(), 0, Runnable::run, this::note);
@@ -163,6 +201,10 @@ class ReplayTest {
     for (int row = 0; row < rows; row++) {
       text.append(second.applyAsInt(row) + ",set,k" + row + "," + row + ",60\n");
     }
+    return trace(text);
+  }
+
+  private Trace trace(CharSequence text) throws IOException {
     Path file = Files.writeString(folder.resolve("t.csv"), text);
     return (Trace) TraceReader.read(Value.text("w", Place.of("test"), file.toString())).workload();
   }

@@ -69,8 +69,7 @@ class PlannerTest {
   @Test
   void looseSpellingsGiveTheSamePlan() {
     Plan loose =
-        plan(
-            "{Workload: YCSB_B, records: 25k, rate: '2,500/s', duration: 1.5 min, stores: LOCAL}");
+        plan("{Workload: YCSB_B, records: 25k, rate: '2,500/s', duration: 1.5 min, stores: LOCAL}");
     Plan strict =
         plan("{workload: ycsb-b, records: 25000, rate: 2500, duration: 90s, stores: [local]}");
 

@@ -181,7 +181,14 @@ class AuditTest {
 
   @Test
   void aConditionalWriteThatDidNotApplyFailsAndIsNotOwed() throws StoreException {
-    start(CARTS.replace("load: add", "").replace("add: INSERT INTO t VALUES (:cart, :item)", "add: {run: 'INSERT INTO t SELECT :cart, :item WHERE :item % 2 = 0 RETURNING item', must-return: true}"), "set", 10);
+    start(
+        CARTS
+            .replace("load: add", "")
+            .replace(
+                "add: INSERT INTO t VALUES (:cart, :item)",
+                "add: {run: 'INSERT INTO t SELECT :cart, :item WHERE :item % 2 = 0 RETURNING item', must-return: true}"),
+        "set",
+        10);
     List<Outcome> outcomes = new ArrayList<>();
     for (int index = 0; index < 4; index++) {
       sender.prepare(index, 0);
@@ -198,7 +205,9 @@ class AuditTest {
   void moreComparisonsThanAreMadeAreCalledASample() throws StoreException {
     start("{extends: call-records, parameters: {extension: {key: sequential}}}", "counters", 1_100);
 
-    assertThat(audit()).extracting(Audited::checked, Audited::sampled).containsExactly(1_000L, true);
+    assertThat(audit())
+        .extracting(Audited::checked, Audited::sampled)
+        .containsExactly(1_000L, true);
   }
 
   @Test

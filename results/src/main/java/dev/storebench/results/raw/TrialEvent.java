@@ -174,7 +174,9 @@ public sealed interface TrialEvent extends Serializable {
    */
   record Audited(
       String name,
-      Kind kind, long checked, boolean sampled,
+      Kind kind,
+      long checked,
+      boolean sampled,
       @Nullable Long lost,
       @Nullable Long repeated,
       @Nullable Long differing,

@@ -76,7 +76,11 @@ final class Audits {
     if (audit.checked() == 0) {
       return "There were no " + audit.name() + " to check.";
     }
-    String of = (audit.sampled() ? " of a sample of " : " of ") + Numbers.count(audit.checked()) + " " + audit.name();
+    String of =
+        (audit.sampled() ? " of a sample of " : " of ")
+            + Numbers.count(audit.checked())
+            + " "
+            + audit.name();
     long differing = count(audit.differing());
     String text =
         audit.kind() == Audited.Kind.AGREED
@@ -237,7 +241,9 @@ final class Audits {
             ? ""
             : "; "
                 + Words.counted(unanswered, "take")
-                + (audit.sampled() ? " in all got no answer" : " got no answer, and may have removed as many"))
+                + (audit.sampled()
+                    ? " in all got no answer"
+                    : " got no answer, and may have removed as many"))
         + ".";
   }
 

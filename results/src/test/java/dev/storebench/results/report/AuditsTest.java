@@ -30,7 +30,8 @@ class AuditsTest {
     return new Audited(
         "items",
         Kind.RETURNED,
-        3400, false,
+        3400,
+        false,
         lost,
         lost == null ? null : repeated,
         lost == null ? null : 0L,

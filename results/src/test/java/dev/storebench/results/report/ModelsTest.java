@@ -155,7 +155,8 @@ class ModelsTest {
         trials.add(
             new SampleTrial(store, 1)
                 .model(model)
-                .audited(new Audited("items", Audited.Kind.RETURNED, 9, false, lost, 0L, 0L, 0, null)));
+                .audited(
+                    new Audited("items", Audited.Kind.RETURNED, 9, false, lost, 0L, 0L, 0, null)));
       }
     }
 

@@ -21,8 +21,9 @@ import java.util.stream.Collectors;
  * How a file's table is laid out, as its first lines show.
  *
  * @param padded whether a space may stand between a separator and a quote
+ * @param loneLine of a row without separators right above a wider header, or 0
  */
-record Dialect(char separator, boolean padded, long headerLine) {
+record Dialect(char separator, boolean padded, long headerLine, long loneLine) {
   private static final String SEPARATORS = ",;\t|";
   private static final Pattern DECLARED = Pattern.compile("(?i)\"?sep=(.)\"?[,;\t]*\\R");
   private static final int ROWS = 200;
@@ -53,6 +54,31 @@ record Dialect(char separator, boolean padded, long headerLine) {
   }
 
   static Dialect of(Place place, String head, Collection<String> expected) {
+    Split split = bestSplit(place, head);
+    long header = headerLine(place, split, expected);
+    boolean lone =
+        split.fit() > 0
+            && split.rows().stream().anyMatch(row -> row.line() == header - 1 && row.count() == 1);
+    return new Dialect(split.separator(), split.padded(), header, lone ? header - 1 : 0);
+  }
+
+  /** Of a file whose first row is said to be data. No row is passed over. */
+  static Dialect withoutHeader(Place place, String head) {
+    Split split = bestSplit(place, head);
+    long wide = headerLine(place, split, List.of());
+    List<Row> above = split.rows().stream().filter(row -> row.line() < wide).toList();
+    long first = above.isEmpty() ? wide : above.get(0).line();
+    int columns = split.usual(Row::count);
+    if (wide - first > above.size() || above.stream().anyMatch(row -> row.count() < columns)) {
+      throw new InputException(
+          place.atLine((int) first),
+          "this row is shorter than those below, and could be a title or data. Remove a title, give data all its cells, and put a cell that holds \"%s\" in quotes."
+              .formatted(split.separator()));
+    }
+    return new Dialect(split.separator(), split.padded(), first, 0);
+  }
+
+  private static Split bestSplit(Place place, String head) {
     Matcher declared = DECLARED.matcher(head);
     boolean isDeclared = declared.lookingAt();
     List<Split> splits =
@@ -68,7 +94,7 @@ record Dialect(char separator, boolean padded, long headerLine) {
           "either \"%s\" or \"%s\" could separate the columns. Add a first line such as sep=%s"
               .formatted(best.separator(), splits.get(1).separator(), best.separator()));
     }
-    return new Dialect(best.separator(), best.padded(), headerLine(place, best, expected));
+    return best;
   }
 
   private static Split split(String head, char separator, int firstLine) {

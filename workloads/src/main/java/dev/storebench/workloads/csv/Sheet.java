@@ -20,6 +20,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.yaml.snakeyaml.reader.UnicodeReader;
@@ -33,6 +35,12 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
  * wrong with it is thrown as an {@link InputException}.
  */
 public final class Sheet implements AutoCloseable {
+  /** What to say of a cell that {@link #isRounded}. */
+  public static final String ROUNDED =
+      "a spreadsheet has rounded it, so different values may have become one. Import the column as"
+          + " text, and save it again";
+
+  private static final Pattern EXPONENT = Pattern.compile("-?\\d([.,]\\d+[eE]|E)\\+\\d\\d");
   private static final int HEAD_CHARACTERS = 1 << 16;
   private static final Pattern NOT_A_LETTER = Pattern.compile("[\\s\\h_-]+");
 
@@ -43,6 +51,7 @@ public final class Sheet implements AutoCloseable {
   private final char separator;
   private final List<String> header;
   private final long headerLine;
+  private final long loneLine;
   private boolean headerless;
   private boolean pending;
   private long line = 1;
@@ -59,6 +68,7 @@ public final class Sheet implements AutoCloseable {
     } while (line < dialect.headerLine());
     this.header = cells.texts();
     this.headerLine = line;
+    this.loneLine = dialect.loneLine();
   }
 
   /**
@@ -67,6 +77,17 @@ public final class Sheet implements AutoCloseable {
    * @param expected names that the header may hold, which tell it from a title; may be empty
    */
   public static Sheet open(Path file, Collection<String> expected) {
+    return openAs(file, head -> Dialect.of(Place.of(file), head, expected));
+  }
+
+  /** Opens a file that has neither a title nor a header. */
+  public static Sheet openWithoutHeader(Path file) {
+    Sheet sheet = openAs(file, head -> Dialect.withoutHeader(Place.of(file), head));
+    sheet.withoutHeader();
+    return sheet;
+  }
+
+  private static Sheet openAs(Path file, Function<String, Dialect> dialectOfHead) {
     Place place = Place.of(file);
     if (Files.isDirectory(file)) {
       throw new InputException(place, "this is a folder. Name a file.");
@@ -77,7 +98,7 @@ public final class Sheet implements AutoCloseable {
     try {
       Dialect dialect;
       try (Reader start = read(file)) {
-        dialect = Dialect.of(place, head(place, start), expected);
+        dialect = dialectOfHead.apply(head(place, start));
       }
       Reader text = read(file);
       try {
@@ -99,6 +120,14 @@ public final class Sheet implements AutoCloseable {
   /** The names of the columns, as written. */
   public List<String> header() {
     return header;
+  }
+
+  /**
+   * The line right above the header, if it has no separator. It was passed over as a title, but
+   * could head one column whose values hold separators.
+   */
+  public OptionalLong loneLine() {
+    return loneLine == 0 ? OptionalLong.empty() : OptionalLong.of(loneLine);
   }
 
   /** Where commas do not separate cells, they may be decimal marks. */
@@ -153,6 +182,22 @@ public final class Sheet implements AutoCloseable {
   /** The number of cells in this row, up to the last that holds something. */
   public int width() {
     return cells.width();
+  }
+
+  /** The number of cells in this row, empty ones included. */
+  public int count() {
+    return cells.count();
+  }
+
+  /** Whether a text is like 1.23457E+11, which is what a spreadsheet leaves of a long id. */
+  public static boolean isRounded(String cell) {
+    return EXPONENT.matcher(cell).matches();
+  }
+
+  /** The same of a cell of this row. For nearly all others it looks at one character. */
+  public boolean isRounded(int column) {
+    int length = length(column);
+    return length > 4 && characters()[start(column) + length - 3] == '+' && isRounded(text(column));
   }
 
   /** A cell of this row. It is empty if the row stops short of it. */

@@ -51,15 +51,19 @@ public record Fit(String yaml, List<Closeness> closeness) {
     tree.put("mix", mix);
     tree.put("keys", keys);
     tree.put("value", value);
+    Map<Integer, Long> lives = census.ttlSeconds.weights();
+    if (survey.stock().loaded() > 0) {
+      // The workload loads its records with these, and those that the trace finds do not expire.
+      lives.merge(0, survey.stock().loaded(), Long::sum);
+    }
     if (survey.expires()) {
       Map<String, Object> ttl = new LinkedHashMap<>();
-      census.ttlSeconds.weights().forEach((s, rows) -> ttl.put(s == 0 ? "none" : s + "s", rows));
+      lives.forEach((s, weight) -> ttl.put(s == 0 ? "none" : s + "s", weight));
       tree.put("ttl", ttl);
     }
     return new Fit(
-        "# Written by storebench fit. Weights are the trace's counts of rows.\n"
-            + new Yaml().dump(tree),
-        new Likeness(survey, census, law, keyBytes).all());
+        "# Written by storebench fit. Weights are counts from the trace.\n" + new Yaml().dump(tree),
+        new Likeness(survey, census, law, keyBytes, new Misses(survey, law, lives)).all());
   }
 
   static double rate(Survey survey) {

@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Holds a fitted workload against its trace. */
-record Likeness(Survey survey, Census census, ZipfLaw law, int keyBytes) {
+record Likeness(Survey survey, Census census, ZipfLaw law, int keyBytes, Misses misses) {
   private static final double MOST_MISSES = 0.05;
   private static final double MOST_SHARE_GAP = 0.05;
   private static final double MOST_KEYS_GAP = 0.1;
@@ -42,6 +42,15 @@ record Likeness(Survey survey, Census census, ZipfLaw law, int keyBytes) {
           percent(missed)
               + " of the trace's reads found nothing. The workload loads every record, so its"
               + " reads miss only after a delete or an expiry.");
+    }
+    double expected = misses.share();
+    if (expected > missed + MOST_MISSES) {
+      flaws.add(
+          text(
+              "About %s of the workload's reads will find nothing in a run of %,.0f s, and the trace"
+                  + " shows that of %s. Its records expire or are deleted whether or not they are"
+                  + " read later. Take ttl or delete out, or replay the trace.",
+              percent(expected), misses.seconds(), percent(missed)));
     }
     double fresh =
         (double) survey.stock().made() / survey.operations().getOrDefault(Operation.UPSERT, 1L);

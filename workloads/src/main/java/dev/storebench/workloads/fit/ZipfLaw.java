@@ -2,6 +2,7 @@ package dev.storebench.workloads.fit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 
 /**
@@ -74,6 +75,13 @@ record ZipfLaw(double exponent, long records) {
       }
     }
     return expected;
+  }
+
+  /** The mean over all requests of something that follows from their record's share of them. */
+  double mean(DoubleUnaryOperator ofShare) {
+    return groups().stream()
+        .mapToDouble(g -> g.keys * g.weight * ofShare.applyAsDouble(g.weight))
+        .sum();
   }
 
   /** The law of this exponent with the fewest records that would show as many keys. */

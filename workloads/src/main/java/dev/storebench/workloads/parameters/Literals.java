@@ -2,6 +2,7 @@ package dev.storebench.workloads.parameters;
 
 import dev.storebench.config.Section;
 import dev.storebench.config.Value;
+import dev.storebench.workloads.csv.DecimalMark;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;

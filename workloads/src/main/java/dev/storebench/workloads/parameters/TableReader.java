@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Reads a parameter's CSV file whole. */
@@ -54,12 +55,12 @@ final class TableReader {
       }
       sheet.header().forEach(title -> names.add(partName(title)));
     } else {
-      sheet.withoutHeader();
+
       names.addAll(declared.columns());
-      if (names.size() > sheet.header().size()) {
+      if (names.size() > sheet.count()) {
         throw sheet.error("this row has fewer cells than \"columns\" has names.");
       }
-      names.addAll(Collections.nCopies(sheet.header().size() - names.size(), ""));
+      names.addAll(Collections.nCopies(sheet.count() - names.size(), ""));
     }
     names.forEach(name -> texts.add(new ArrayList<>()));
   }
@@ -68,13 +69,17 @@ final class TableReader {
   static Map<String, Table.Column> read(Declaration declared) {
     Section section = declared.section();
     List<String> expected = new ArrayList<>();
-    if (section.get("header").map(Value::truth).orElse(true)) {
+    boolean hasHeader = section.get("header").map(Value::truth).orElse(true);
+    if (hasHeader) {
       section.get("column").ifPresent(column -> expected.add(column.text()));
       typesByColumn(section).forEach(entry -> expected.add(entry.key()));
     }
     Path file = declared.head().path();
     boolean headerIsSure = !expected.isEmpty() || section.get("header").isPresent();
-    try (Sheet sheet = Sheet.open(file, headerIsSure ? expected : likelyNames(file))) {
+    try (Sheet sheet =
+        hasHeader
+            ? Sheet.open(file, headerIsSure ? expected : likelyNames(file))
+            : Sheet.openWithoutHeader(file)) {
       return new TableReader(declared, file, sheet).columns(headerIsSure);
     }
   }
@@ -100,6 +105,7 @@ final class TableReader {
     Place header = Place.of(file).atLine((int) sheet.line());
     readRows();
     refuseSplitDecimals(header);
+    refuseSplitColumn();
     refuseFooter();
     if (!headerIsSure) {
       refuseDoubtfulHeader(header);
@@ -113,6 +119,11 @@ final class TableReader {
       throw cell(chosen, gap).error(title(chosen) + " is empty. Fill it in, or remove the row.");
     }
     Type[] types = types();
+    for (int row = 0; types[chosen] == Type.TEXT && row < lines.size(); row++) {
+      if (Sheet.isRounded(texts.get(chosen).get(row))) {
+        throw cell(chosen, row).invalid(Sheet.ROUNDED + ", or give it the type decimal");
+      }
+    }
     Literals literals = Literals.of(section, sheet.separator());
     Map<String, Table.Column> columns = new LinkedHashMap<>();
     for (int i = 0; i < names.size(); i++) {
@@ -167,6 +178,24 @@ final class TableReader {
           "this could be one number with a comma, or two columns. For one, add the first line"
               + " sep=; and for two, add a header that names them.");
     }
+  }
+
+  /** A header is beyond doubt if the parameter names a column, or if a word heads numbers. */
+  private void refuseSplitColumn() {
+    if (sheet.loneLine().isPresent()
+        && section.get("column").isEmpty()
+        && typesByColumn(section).isEmpty()
+        && IntStream.range(0, names.size()).noneMatch(this::headsData)) {
+      throw new InputException(
+          Place.of(file).atLine((int) sheet.loneLine().getAsLong()),
+          "this could be a title, or the header of one column. Remove a title, or put each value that holds \"%s\" in quotes."
+              .formatted(sheet.separator()));
+    }
+  }
+
+  private boolean headsData(int column) {
+    return !Literals.isData(sheet.header().get(column))
+        && texts.get(column).stream().allMatch(Literals::isData);
   }
 
   private void refuseFooter() {

@@ -1,6 +1,5 @@
 package dev.storebench.workloads.parameters;
 
-
 /** What a reference stands for, as far as the plan can tell. */
 enum Type {
   TEXT("text"),

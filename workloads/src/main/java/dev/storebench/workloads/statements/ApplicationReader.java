@@ -90,11 +90,16 @@ public final class ApplicationReader {
   /** A mix with the weight 0 for each other operation of inherited models, which may go unused. */
   public static Value mixOver(Value mix, Value inheritedModels) {
     Map<String, Value> entries = new LinkedHashMap<>();
-    Set<String> named = mix.entries().stream().map(ApplicationReader::name).collect(Collectors.toSet());
+    Set<String> named =
+        mix.entries().stream().map(ApplicationReader::name).collect(Collectors.toSet());
     ModelReader.entries(inheritedModels)
         .filter(entry -> !RESERVED.contains(name(entry)) && !named.contains(name(entry)))
-        .forEach(entry -> entries.putIfAbsent(name(entry), Value.text(name(entry), entry.place(), "0")));
-    return Value.block(mix.key(), mix.place(), Stream.concat(mix.entries().stream(), entries.values().stream()).toList());
+        .forEach(
+            entry -> entries.putIfAbsent(name(entry), Value.text(name(entry), entry.place(), "0")));
+    return Value.block(
+        mix.key(),
+        mix.place(),
+        Stream.concat(mix.entries().stream(), entries.values().stream()).toList());
   }
 
   /** The name of an operation or a model, which is the entry's key. */
@@ -142,8 +147,9 @@ public final class ApplicationReader {
     Map<String, Object> tree = new LinkedHashMap<>();
     tree.put("name", keys.get("name").map(Value::written).orElse(application.name()));
     tree.putAll(application.parameters().toTree());
-    
-    for (String key : List.of("mix", "data", "allow-writes", "load", "answers", "expect", "models")) {
+
+    for (String key :
+        List.of("mix", "data", "allow-writes", "load", "answers", "expect", "models")) {
       keys.get(key).ifPresent(value -> tree.put(key, Passages.toTree(value)));
     }
     return Collections.unmodifiableMap(tree);

@@ -46,7 +46,9 @@ final class Bindings {
     Statement statement = step.placed().statement();
     List<@Nullable Object> values = new ArrayList<>();
     for (String reference : statement.parameters()) {
-      boolean known = inputs.values().containsKey(reference) || named.containsKey(reference.replaceFirst("\\..*", ""));
+      boolean known =
+          inputs.values().containsKey(reference)
+              || named.containsKey(reference.replaceFirst("\\..*", ""));
       values.add(known ? value(reference, step, 0) : null);
     }
     return new Bound(statement, values);

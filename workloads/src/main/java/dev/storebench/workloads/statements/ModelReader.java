@@ -1,7 +1,5 @@
 package dev.storebench.workloads.statements;
 
-import java.util.stream.Stream;
-import java.util.TreeSet;
 import dev.storebench.adapters.api.Language;
 import dev.storebench.adapters.api.Scope;
 import dev.storebench.config.InputException;
@@ -17,6 +15,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Reads a workload's {@code models}, each in the language of a store that is to run it. */
 final class ModelReader {
@@ -100,7 +100,6 @@ final class ModelReader {
         .toList();
   }
 
-  
   private Map<String, Script> scripts(
       Map<String, Value> entries, Set<String> needed, Language language, Value block) {
     for (String operation : needed) {
@@ -125,7 +124,9 @@ final class ModelReader {
     entries.forEach(
         (operation, value) -> {
           if (!known.contains(operation)) {
-            throw value.error(Names.unknown("key", value.key(), known) + " To keep an operation that nothing uses, give it the weight 0 in \"mix\".");
+            throw value.error(
+                Names.unknown("key", value.key(), known)
+                    + " To keep an operation that nothing uses, give it the weight 0 in \"mix\".");
           }
           if (used.contains(operation)) {
             scripts.put(operation, ScriptReader.read(value, language, application.parameters()));
@@ -199,7 +200,9 @@ final class ModelReader {
       for (String name : expected.readers()) {
         Script reader = model.scripts().get(name);
         // A model with neither of two reads keeps nothing twice.
-if (reader == null && (expected.kind() != Expectation.Kind.AGREED || expected.readers().stream().anyMatch(model.scripts()::containsKey))) {
+        if (reader == null
+            && (expected.kind() != Expectation.Kind.AGREED
+                || expected.readers().stream().anyMatch(model.scripts()::containsKey))) {
           throw new InputException(
               "%s: the model %s has no operation \"%s\". Add it."
                   .formatted(expected.place(), model.name(), name));
@@ -215,17 +218,24 @@ if (reader == null && (expected.kind() != Expectation.Kind.AGREED || expected.re
 
   /** Whether any model has a statement for the operation. */
   boolean knows(String operation) {
-    return entries(workload.require("models", "")).anyMatch(entry -> Names.normal(entry.key()).equals(operation));
+    return entries(workload.require("models", ""))
+        .anyMatch(entry -> Names.normal(entry.key()).equals(operation));
   }
 
   /** The steps of every model's load. Each model's parameters go on from the longest of them. */
   List<Loading> everyLoad() {
-    Stream<Value> own = entries(workload.require("models", "")).filter(entry -> Names.normal(entry.key()).equals("load"));
-    return Stream.concat(workload.get("load").stream(), own).flatMap(load -> Loading.read(load, application.parameters()).stream()).toList();
+    Stream<Value> own =
+        entries(workload.require("models", ""))
+            .filter(entry -> Names.normal(entry.key()).equals("load"));
+    return Stream.concat(workload.get("load").stream(), own)
+        .flatMap(load -> Loading.read(load, application.parameters()).stream())
+        .toList();
   }
 
   /** The entries of every model's every block. */
   static Stream<Value> entries(Value models) {
-    return models.entries().stream().flatMap(model -> model.entries().stream()).flatMap(block -> block.entries().stream());
+    return models.entries().stream()
+        .flatMap(model -> model.entries().stream())
+        .flatMap(block -> block.entries().stream());
   }
 }

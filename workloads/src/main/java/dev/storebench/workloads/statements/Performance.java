@@ -16,8 +16,10 @@ final class Performance {
   private final boolean strongest;
   private boolean wrote;
 
-/** Whether what was sent last may write. If not, and nothing wrote before, no error leaves doubt. */
-private boolean sentWrite;
+  /**
+   * Whether what was sent last may write. If not, and nothing wrote before, no error leaves doubt.
+   */
+  private boolean sentWrite;
 
   /** Whether a transaction's own statement met the error, which then names its place already. */
   private boolean blamed;
@@ -38,7 +40,9 @@ private boolean sentWrite;
         }
       }
     } catch (StoreException e) {
-      throw script.writes() ? Errors.restated(e, wrote || (sentWrite && e.mayHaveTakenEffect())) : e;
+      throw script.writes()
+          ? Errors.restated(e, wrote || (sentWrite && e.mayHaveTakenEffect()))
+          : e;
     }
     return new Answer(answer);
   }
@@ -48,7 +52,8 @@ private boolean sentWrite;
     return strongest && !sentWrite ? store.runStrongest(bound) : store.run(bound);
   }
 
-  private void inTurn(List<Step> steps, Statements.Runner runner, boolean commitsEach) throws StoreException {
+  private void inTurn(List<Step> steps, Statements.Runner runner, boolean commitsEach)
+      throws StoreException {
     for (Step step : steps) {
       List<Rows> answers = new ArrayList<>();
       for (Bound bound : bindings.bind(step)) {
@@ -65,16 +70,20 @@ private boolean sentWrite;
 
   /** Cassandra answers a conditional write with a row in any case. */
   private static Rows applied(Rows rows, Step step) throws StoreException {
-    if (step.mustReturn() && (rows.values().isEmpty() || (rows.columns().get(0).equals("[applied]") && Boolean.FALSE.equals(rows.values().get(0).get(0))))) {
-      throw StoreException.failed("not-applied", "this statement must return a row, and did not apply", null);
+    if (step.mustReturn()
+        && (rows.values().isEmpty()
+            || (rows.columns().get(0).equals("[applied]")
+                && Boolean.FALSE.equals(rows.values().get(0).get(0))))) {
+      throw StoreException.failed(
+          "not-applied", "this statement must return a row, and did not apply", null);
     }
     return rows;
   }
 
   private void dialogue(Script.Part part, Statements store) throws StoreException {
-sentWrite = part.writes();
-try {
-store.transaction(
+    sentWrite = part.writes();
+    try {
+      store.transaction(
           part.writes(),
           runner -> {
             try {
@@ -99,8 +108,8 @@ store.transaction(
       ends.add(all.size());
     }
     sentWrite = part.writes();
-List<Rows> answers;
-try {
+    List<Rows> answers;
+    try {
       answers =
           all.isEmpty()
               ? List.of()

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class ScriptReader {
   private static final List<String> GROUPS = List.of("transaction", "batch");
   private static final List<String> STEP_KEYS =
-      Stream.concat(Stream.of("run", "as", "each", "must-return"), ShapingReader.KEYS.stream()).toList();
+      Stream.concat(Stream.of("run", "as", "each", "must-return"), ShapingReader.KEYS.stream())
+          .toList();
 
   private final Language language;
   private final Parameters parameters;
@@ -69,10 +70,15 @@ final class ScriptReader {
       throw item.error("this list holds no statement. Give it one.");
     }
     answered.addAll(named);
-    if (manner == Script.Manner.DIALOGUE && language.sendsTransactionsWhole() && steps.stream().noneMatch(Step::usesRows)) {
+    if (manner == Script.Manner.DIALOGUE
+        && language.sendsTransactionsWhole()
+        && steps.stream().noneMatch(Step::usesRows)) {
       manner = Script.Manner.ATOMIC_BATCH;
-    } else if (group.isPresent() && manner != Script.Manner.DIALOGUE && steps.stream().anyMatch(Step::mustReturn)) {
-      throw item.error("these statements are sent at once, so \"must-return\" could stop none of them. Remove it.");
+    } else if (group.isPresent()
+        && manner != Script.Manner.DIALOGUE
+        && steps.stream().anyMatch(Step::mustReturn)) {
+      throw item.error(
+          "these statements are sent at once, so \"must-return\" could stop none of them. Remove it.");
     }
     parts.add(
         new Script.Part(
@@ -102,9 +108,9 @@ final class ScriptReader {
     String each = keys.get("each").map(this::each).orElse(null);
     String name = keys.get("as").map(this::name).orElse(null);
     boolean mustReturn = keys.get("must-return").filter(Value::truth).isPresent();
-List<Step> steps = new ArrayList<>();
-for (Placed placed : statements) {
-boolean usesRows = mustReturn || (each != null && answered.contains(each));
+    List<Step> steps = new ArrayList<>();
+    for (Placed placed : statements) {
+      boolean usesRows = mustReturn || (each != null && answered.contains(each));
       for (String reference :
           Stream.concat(placed.statement().parameters().stream(), shaping.references()).toList()) {
         usesRows |= resolve(reference, each, placed.place());

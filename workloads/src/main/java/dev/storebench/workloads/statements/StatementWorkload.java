@@ -36,7 +36,7 @@ public final class StatementWorkload implements Workload {
   private final Application application;
   private final @Nullable Model chosen;
   private final List<Loading> everyLoad;
-private final transient ModelReader models;
+  private final transient ModelReader models;
   private final transient Map<String, Object> tree;
 
   StatementWorkload(Application application, ModelReader models, Map<String, Object> tree) {
@@ -52,7 +52,7 @@ private final transient ModelReader models;
     this.models = models;
     this.tree = tree;
     this.chosen = chosen;
-everyLoad = models.everyLoad();
+    everyLoad = models.everyLoad();
   }
 
   public Application application() {
@@ -170,7 +170,6 @@ everyLoad = models.everyLoad();
   }
 
   private LongStream times(List<Loading> load, long records) {
-return load.stream()
-        .mapToLong(step -> step.times(application.parameters(), records));
+    return load.stream().mapToLong(step -> step.times(application.parameters(), records));
   }
 }

@@ -12,5 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param usesRows whether it needs an earlier statement's answer, or those after it need its own
  */
 record Step(
-    Placed placed, @Nullable String name, @Nullable String each, Shaping shaping, boolean mustReturn, boolean usesRows)
+    Placed placed,
+    @Nullable String name,
+    @Nullable String each,
+    Shaping shaping,
+    boolean mustReturn,
+    boolean usesRows)
     implements Serializable {}

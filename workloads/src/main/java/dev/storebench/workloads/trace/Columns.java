@@ -4,8 +4,10 @@ import dev.storebench.workloads.csv.Sheet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Where a trace keeps each thing.
@@ -26,6 +28,11 @@ record Columns(
 
   private static final Column ABSENT = new Column(-1, 0);
   private static final Pattern LIKE_A_SIZE = Pattern.compile("(?!key).*(size|bytes|length).*");
+  private static final Pattern LIKE_A_KEY = Pattern.compile("(?!.*key(size|bytes|len)).*key.*");
+
+  /** Not "throttled" or "settling". */
+  private static final Pattern LIKE_A_TTL =
+      Pattern.compile(".*(ttl(?!e|ing)|timetolive|expir|exptime).*");
 
   /**
    * One column.
@@ -63,13 +70,46 @@ record Columns(
             find(sheet, "size", Words.BYTES),
             find(sheet, "key-size", Words.BYTES),
             find(sheet, "ttl", Words.NANOSECONDS));
-    for (String name : sheet.header()) {
-      if (!columns.size.present() && LIKE_A_SIZE.matcher(Words.plain(name)).matches()) {
-        throw sheet.error(
-            "\"" + name + "\" may or may not be the size of the value. If it is, name it size.");
-      }
+    if (!columns.size.present()) {
+      refuseLike(sheet, LIKE_A_SIZE, "the size of the value. If it is, name it size");
+    }
+    if (!columns.ttl.present()) {
+      refuseLike(
+          sheet,
+          LIKE_A_TTL,
+          "how long a record lives. If it is, name it ttl for seconds, or as in ttl_ms or"
+              + " ttl_hours. If not, rename it");
+    }
+    if (!columns.keyIsSure(sheet)) {
+      refuseSecondKey(sheet, sheet.header().get(columns.key.place()));
     }
     return columns;
+  }
+
+  /** A column of another name, such as "id", may number the rows. */
+  boolean keyIsSure(Sheet sheet) {
+    return twitter || Words.plain(sheet.header().get(key.place())).equals("key");
+  }
+
+  private static Stream<String> like(Sheet sheet, Pattern pattern) {
+    return sheet.header().stream().filter(name -> pattern.matcher(Words.plain(name)).matches());
+  }
+
+  private static void refuseLike(Sheet sheet, Pattern pattern, String what) {
+    Optional<String> name = like(sheet, pattern).findFirst();
+    if (name.isPresent()) {
+      throw sheet.error("\"" + name.get() + "\" may or may not be " + what + ".");
+    }
+  }
+
+  private static void refuseSecondKey(Sheet sheet, String taken) {
+    Optional<String> other =
+        like(sheet, LIKE_A_KEY).filter(name -> !name.equals(taken)).findFirst();
+    if (other.isPresent()) {
+      throw sheet.error(
+          "either \"%s\" or \"%s\" could be the key. Name the right one key."
+              .formatted(taken, other.get()));
+    }
   }
 
   /** One of its four numbers may be bad, so that the error is about that cell. */

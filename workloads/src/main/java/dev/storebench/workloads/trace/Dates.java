@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  * such as 01/02/2024 is in doubt only when it changes. The next day then settles it.
  */
 final class Dates {
-  static final long DAY_NANOS = 86_400_000_000_000L;
+  static final long HOUR_NANOS = 3_600_000_000_000L;
+  static final long DAY_NANOS = 24 * HOUR_NANOS;
 
   private static final String ADVICE =
       "write seconds such as 12.5, or a time such as 2024-03-01 12:00:05.250";
@@ -38,6 +39,8 @@ final class Dates {
 
   private @Nullable String lastDate;
   private long days;
+  private boolean showedSeconds;
+  private boolean hidesHours;
 
   /** Nanoseconds since the midnight before the first time, by UTC if the text has an offset. */
   long nanos(String text) {
@@ -54,18 +57,34 @@ final class Dates {
     }
   }
 
-  private static long ofDay(Matcher clock, boolean alone) {
+  boolean dated() {
+    return lastDate != null && !lastDate.isEmpty();
+  }
+
+  boolean showedSeconds() {
+    return showedSeconds;
+  }
+
+  /** After how long times without a date start again. */
+  long periodNanos() {
+    return hidesHours ? HOUR_NANOS : DAY_NANOS;
+  }
+
+  private long ofDay(Matcher clock, boolean alone) {
     int first = Integer.parseInt(clock.group(1));
     int second = Integer.parseInt(clock.group(2));
     String fraction = clock.group(4);
     int nanos = fraction == null ? 0 : Integer.parseInt((fraction + "00000000").substring(0, 9));
-    if (clock.group(3) == null && fraction != null) {
+    boolean hasSeconds = clock.group(3) != null;
+    showedSeconds |= hasSeconds || fraction != null;
+    hidesHours = !hasSeconds && fraction != null;
+    if (hidesHours) {
       // Spreadsheets show a time that has a fraction as minutes and seconds.
       return LocalTime.of(0, first, second, nanos).toNanoOfDay();
     }
     String half = clock.group(5);
     int hour = half == null ? first : first % 12 + (half.equalsIgnoreCase("p") ? 12 : 0);
-    int seconds = clock.group(3) == null ? 0 : Integer.parseInt(clock.group(3));
+    int seconds = hasSeconds ? Integer.parseInt(clock.group(3)) : 0;
     long offset = clock.group(6) == null ? 0 : ZoneOffset.of(clock.group(6)).getTotalSeconds();
     // Without a date, the hours may be those since the start, and pass 24.
     int laps = alone ? hour / 24 : 0;

@@ -1,41 +1,52 @@
 package dev.storebench.workloads.trace;
 
+import dev.storebench.workloads.csv.DecimalMark;
 import java.math.BigDecimal;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Reads one column's numbers, with whichever marks a spreadsheet gave them. */
+/** Reads one column's numbers, which all have the same decimal mark. */
 final class Numbers {
-  private static final Pattern SPACING = Pattern.compile("(?<=\\d)[\\h'’_](?=\\d{3})|^'");
-  private static final Pattern NUMBER =
-      Pattern.compile("[-+]?(\\d[\\d.,]{0,40}|[.,]\\d{1,40})([eE][-+]?\\d{1,2})?");
-  private static final Pattern GROUPED =
-      Pattern.compile("[-+]?[1-9]\\d{0,2}([.,])\\d{3}(\\1\\d{3})*((?!\\1)[.,]\\d+)?");
+  private final Function<String, Optional<DecimalMark>> guess;
+  private @Nullable DecimalMark mark;
 
-  private Numbers() {}
+  /** The guess is asked about a number such as 1,024 if no row above has shown the mark. */
+  Numbers(Function<String, Optional<DecimalMark>> guess) {
+    this.guess = guess;
+  }
 
-  /**
-   * The number that a cell holds, if it holds one.
-   *
-   * @param groups says of a number such as 1,024 whether its one mark groups thousands
-   */
-  static Optional<BigDecimal> read(String cell, Predicate<String> groups) {
-    String text = SPACING.matcher(cell).replaceAll("");
-    if (!NUMBER.matcher(text).matches()) {
-      return Optional.empty();
+  boolean hasDecimalPoint() {
+    return mark == DecimalMark.POINT;
+  }
+
+  /** The number that a cell holds, if it holds one. Doubt is an IllegalArgumentException. */
+  Optional<BigDecimal> read(String cell) {
+    String text = (cell.startsWith("'") ? cell.substring(1) : cell).replace('_', ' ');
+    BigDecimal byPoint = DecimalMark.POINT.read(text);
+    BigDecimal byComma = DecimalMark.COMMA.read(text);
+    if (Objects.equals(byPoint, byComma)) {
+      return Optional.ofNullable(byPoint);
     }
-    Matcher grouped = GROUPED.matcher(text);
-    if (grouped.matches()
-        && (grouped.group(2) != null || grouped.group(3) != null || groups.test(text))) {
-      text = text.replace(grouped.group(1), "");
+    if (mark == null && (byPoint == null || byComma == null)) {
+      mark = byPoint == null ? DecimalMark.COMMA : DecimalMark.POINT;
+    } else if (mark == null) {
+      mark = guess.apply(text).orElseThrow(Numbers::doubt);
     }
-    try {
-      return Optional.of(new BigDecimal(text.replace(',', '.')));
-    } catch (NumberFormatException severalMarks) {
-      return Optional.empty();
+    BigDecimal number = hasDecimalPoint() ? byPoint : byComma;
+    if (number == null) {
+      throw new IllegalArgumentException(
+          "the rows above were read with a decimal %s. Use one decimal mark, and none for thousands"
+              .formatted(hasDecimalPoint() ? "point" : "comma"));
     }
+    return Optional.of(number);
+  }
+
+  private static IllegalArgumentException doubt() {
+    return new IllegalArgumentException(
+        "its mark could be for thousands or for decimals. Leave out marks for thousands, or"
+            + " write a fourth decimal in this row");
   }
 
   /** The value of up to 18 digits and nothing else, or -1. It allocates nothing. */

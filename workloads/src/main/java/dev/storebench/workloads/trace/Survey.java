@@ -31,9 +31,10 @@ public record Survey(
    *
    * @param tickNanos the resolution of their times
    * @param lengthNanos up to the end of the last row's tick
+   * @param peakRate rows a second in the busiest second, or tick if that is longer
    * @param crowds how many rows have a time, where they are too many to count by reading ahead
    */
-  public record Timing(long tickNanos, long lengthNanos, Map<Long, Long> crowds)
+  public record Timing(long tickNanos, long lengthNanos, double peakRate, Map<Long, Long> crowds)
       implements Serializable {}
 
   /**

@@ -3,7 +3,9 @@ package dev.storebench.workloads.trace;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Place;
+import dev.storebench.config.Units;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -22,6 +24,7 @@ final class Surveyor {
   private static final int STEPS_FOR_TICK = 5;
 
   private static final long SECOND = 1_000_000_000;
+  private static final long MINUTE = 60 * SECOND;
 
   private static final class Sums {
     long rows;
@@ -59,6 +62,8 @@ final class Surveyor {
   private long rowsAtTime;
   private long steps;
   private long divisorNanos;
+  private long rowsInSecond;
+  private long mostInSecond;
 
   Surveyor(Path file, long mostRows, long tableSlots) {
     this.file = file;
@@ -102,6 +107,13 @@ final class Surveyor {
               meanBytes));
     }
     long tickNanos = tickNanos();
+    if (tickNanos >= MINUTE) {
+      notes.add(
+          "the times show no seconds, so rows are spread over steps of %s. Bursts are lost, and the rate is too low if the first or last step was recorded in part."
+              .formatted(Units.format(Duration.ofNanos(tickNanos))));
+    } else if (steps == 0 && rows > 1) {
+      notes.add("all rows have one time, so they are spread over 1s, and their rate is a guess.");
+    }
     return new Survey(
         rows,
         checksum,
@@ -110,7 +122,11 @@ final class Surveyor {
         expires,
         meanBytes,
         written,
-        new Survey.Timing(tickNanos, timeNanos + tickNanos, crowds),
+        new Survey.Timing(
+            tickNanos,
+            timeNanos + tickNanos,
+            mostInSecond * 1e9 / Math.max(SECOND, tickNanos),
+            crowds),
         new Survey.Stock(
             Stream.of(loaded).mapToLong(sums -> sums.rows).sum(),
             Stream.of(loaded).mapToLong(sums -> sums.bytes(meanBytes)).sum(),
@@ -171,10 +187,12 @@ final class Surveyor {
       closeTime();
       divisorNanos = commonDivisor(row.timeNanos - timeNanos, divisorNanos);
       steps++;
+      rowsInSecond = row.timeNanos / SECOND == timeNanos / SECOND ? rowsInSecond : 0;
       timeNanos = row.timeNanos;
       rowsAtTime = 0;
     }
     rowsAtTime++;
+    mostInSecond = Math.max(mostInSecond, ++rowsInSecond);
   }
 
   private void closeTime() {
@@ -187,9 +205,10 @@ final class Surveyor {
     if (steps >= STEPS_FOR_TICK) {
       return divisorNanos;
     }
-    return steps > 0 && divisorNanos % (60 * SECOND) == 0
-        ? 60 * SECOND
-        : commonDivisor(divisorNanos, SECOND);
+    if (steps > 0 && divisorNanos % MINUTE == 0) {
+      return divisorNanos % Dates.DAY_NANOS == 0 ? Dates.DAY_NANOS : MINUTE;
+    }
+    return commonDivisor(divisorNanos, SECOND);
   }
 
   private static long commonDivisor(long first, long second) {

@@ -1,6 +1,7 @@
 package dev.storebench.workloads.trace;
 
 import dev.storebench.config.Units;
+import dev.storebench.workloads.csv.DecimalMark;
 import dev.storebench.workloads.csv.Sheet;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one trace's times, in order. What it cannot read is an IllegalArgumentException. */
 final class Times {
   private static final long SECOND = 1_000_000_000;
+  private static final long LEAST_TURN_NANOS = Dates.HOUR_NANOS / 2;
   private static final int LONGEST_TEXT = 100;
   private static final double[] TENTHS =
       IntStream.rangeClosed(0, 18).mapToDouble(digits -> Math.pow(10, -digits)).toArray();
@@ -24,16 +26,18 @@ final class Times {
   private final Sheet sheet;
   private final Columns columns;
   private final Dates dates = new Dates();
+  private final Numbers numbers = new Numbers(this::guess);
   private final List<String> notes;
 
   /** Null until the first row has shown whether times are numbers. */
   private @Nullable Boolean numeric;
 
   private long unitNanos;
-  private char decimalMark;
+
   private boolean maybeDays;
   private String lastText = "";
   private long lastNanos;
+  private long turnedNanos;
 
   /** What it assumes about the unit is added to the notes. */
   Times(Sheet sheet, Columns columns, List<String> notes) {
@@ -45,14 +49,34 @@ final class Times {
 
   /** The time of the sheet's row, from an origin that all rows share. */
   long read() {
+    boolean first = numeric == null;
+    long beforeNanos = lastNanos;
     try {
       long nanos = Boolean.TRUE.equals(numeric) ? plain() : -1;
       lastNanos = nanos >= 0 ? nanos : spelled(sheet.text(columns.time().place()));
     } catch (ArithmeticException e) {
       throw new IllegalArgumentException("it is too large for the unit of its column", e);
     }
+    if (first) {
+      refuseNumberBesideDate();
+    } else if (Math.abs(lastNanos - beforeNanos) > LEAST_TURN_NANOS) {
+      turn(beforeNanos);
+    }
+    long sinceNanos = lastNanos + turnedNanos;
     // A spreadsheet's days hold no more than milliseconds, and the rest is rounding.
-    return unitNanos == Dates.DAY_NANOS ? (lastNanos + 500_000) / 1_000_000 * 1_000_000 : lastNanos;
+    return unitNanos == Dates.DAY_NANOS
+        ? (sinceNanos + 500_000) / 1_000_000 * 1_000_000
+        : sinceNanos;
+  }
+
+  /** Whether the times are times of day, with no date. */
+  boolean isClock() {
+    return Boolean.FALSE.equals(numeric) && !dates.dated();
+  }
+
+  /** Whether the times are dates or times of day, and none so far has shown its seconds. */
+  boolean lackSeconds() {
+    return Boolean.FALSE.equals(numeric) && !dates.showedSeconds();
   }
 
   /** Whether numbers that were taken for seconds begin as a spreadsheet's count of days would. */
@@ -71,7 +95,7 @@ final class Times {
     }
     long whole = Numbers.digits(text, from, point);
     long fraction = point == to ? 0 : Numbers.digits(text, point + 1, to);
-    if (whole < 0 || fraction < 0 || (point < to && decimalMark != '.')) {
+    if (whole < 0 || fraction < 0 || (point < to && !numbers.hasDecimalPoint())) {
       return -1;
     }
     double part = point == to ? 0 : fraction * TENTHS[to - point - 1];
@@ -83,13 +107,13 @@ final class Times {
       throw new IllegalArgumentException("every row needs a time");
     }
     Optional<BigDecimal> number =
-        Boolean.FALSE.equals(numeric) ? Optional.empty() : Numbers.read(text, this::groups);
+        Boolean.FALSE.equals(numeric) ? Optional.empty() : numbers.read(text);
     if (numeric == null) {
       numeric = number.isPresent() || text.matches("[\\d.]+ ?\\p{L}+");
       chooseUnit(number.map(BigDecimal::doubleValue).orElse(0.0));
     }
     if (numeric) {
-      return number.map(value -> scaled(text, value)).orElseGet(() -> withUnit(text));
+      return number.map(this::scaled).orElseGet(() -> withUnit(text));
     }
     String whole =
         columns.date().present() && text.matches("\\d\\d?:.*")
@@ -107,14 +131,11 @@ final class Times {
     return Units.duration(text).toNanos();
   }
 
-  private long scaled(String text, BigDecimal number) {
+  private long scaled(BigDecimal number) {
     if (number.scale() < 0 && number.doubleValue() >= EPOCH_FROM) {
       throw new IllegalArgumentException(
           "a spreadsheet has cut off its last digits. Format the column as a number, and save it"
               + " again");
-    }
-    if (number.scale() > 0) {
-      decimalMark = text.lastIndexOf(',') > text.lastIndexOf('.') ? ',' : '.';
     }
     return number
         .multiply(BigDecimal.valueOf(unitNanos))
@@ -122,22 +143,52 @@ final class Times {
         .longValueExact();
   }
 
-  /** The rows above tell 1,500 from 1.5: by their decimal mark, or since time does not go back. */
-  private boolean groups(String text) {
-    char mark = text.indexOf(',') >= 0 ? ',' : '.';
-    if (decimalMark != 0) {
-      return mark != decimalMark;
-    }
-    double asDecimal = Double.parseDouble(text.replace(',', '.'));
+  /** Time does not go back, which may tell 1,500 from 1.5. */
+  private Optional<DecimalMark> guess(String text) {
+    boolean comma = text.contains(",");
+    double asDecimal = Double.parseDouble(text.replace(',', '.').replace('\u2212', '-'));
     if (numeric != null && lastNanos > (asDecimal + 1) * unitNanos) {
-      return true;
+      return Optional.of(comma ? DecimalMark.POINT : DecimalMark.COMMA);
     }
-    if ((mark == ',') != (sheet.separator() == ';')) {
-      throw new IllegalArgumentException(
-          "its mark could be for thousands or for decimals. Leave out marks for thousands, or"
-              + " write a fourth decimal in this row");
+    return comma == (sheet.separator() == ';')
+        ? Optional.of(comma ? DecimalMark.COMMA : DecimalMark.POINT)
+        : Optional.empty();
+  }
+
+  /** A clock that shows no date starts again at midnight, or each hour if it shows no hours. */
+  private void turn(long beforeNanos) {
+    long periodNanos = dates.periodNanos();
+    long gapNanos = periodNanos - Math.abs(lastNanos - beforeNanos);
+    boolean undated =
+        Boolean.TRUE.equals(numeric) ? Math.max(lastNanos, beforeNanos) < periodNanos : isClock();
+    if (!undated || gapNanos <= 0 || gapNanos > periodNanos / 24) {
+      return;
     }
-    return false;
+    if (lastNanos < beforeNanos) {
+      turnedNanos += periodNanos;
+      String note =
+          "the times start again from 0, which is read as the next %s."
+              .formatted(periodNanos == Dates.DAY_NANOS ? "day" : "hour");
+      if (!notes.contains(note)) {
+        notes.add(note);
+      }
+    } else if (turnedNanos > 0 || gapNanos <= SECOND) {
+      // A row from just before the turn, out of order.
+      turnedNanos -= periodNanos;
+    }
+  }
+
+  /** Unless it counts from 1970, a number beside a date may be how long the request took. */
+  private void refuseNumberBesideDate() {
+    if (Boolean.TRUE.equals(numeric)
+        && columns.date().present()
+        && lastNanos < EPOCH_FROM * SECOND) {
+      throw sheet.error(
+          "either \"%s\" or \"%s\" could say when a request was sent. Rename the one that does not."
+              .formatted(
+                  sheet.header().get(columns.date().place()),
+                  sheet.header().get(columns.time().place())));
+    }
   }
 
   private void chooseUnit(double first) {

@@ -4,6 +4,7 @@ import dev.storebench.adapters.api.Bytes;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Units;
+import dev.storebench.workloads.csv.DecimalMark;
 import dev.storebench.workloads.csv.Sheet;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -23,6 +24,10 @@ public final class TraceRows implements AutoCloseable {
 
   private static final long MOST_VALUE_BYTES = 64 << 20;
 
+  /** Fewer seconds than this may well be the days of a spreadsheet. */
+  private static final long LIKELY_DAYS_NANOS = 366 * 1_000_000_000L;
+
+  private static final int FEWEST_NUMBERED_ROWS = 10;
   private static final int MOST_SPELLINGS = 64;
   private static final int MOST_QUOTED = 60;
   private static final Pattern NOTHING = Pattern.compile("(?i)|-|-1|n/?a|nan|null|none|nil|\\\\N");
@@ -32,6 +37,9 @@ public final class TraceRows implements AutoCloseable {
   private final Sheet sheet;
   private final Columns columns;
   private final Times times;
+  private final Numbers sizes;
+  private final Numbers keySizes;
+  private final Numbers ttls;
   private final long mostRows;
   private final List<Spelling> spellings = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
@@ -40,11 +48,20 @@ public final class TraceRows implements AutoCloseable {
   private long latestNanos;
   private long disordered;
 
+  /** Whether each key so far is the one above it plus 1, in a column that may number the rows. */
+  private boolean keysCountUp;
+
+  private long lastKey;
+
   private TraceRows(Sheet sheet, long mostRows) {
     this.sheet = sheet;
     this.mostRows = mostRows;
     columns = Columns.of(sheet);
     times = new Times(sheet, columns, notes);
+    sizes = numbers(columns.size().unit() <= 1, true);
+    keySizes = numbers(columns.keySize().unit() <= 1, true);
+    ttls = numbers(columns.ttl().unit() <= 1_000_000_000, false);
+    keysCountUp = !columns.keyIsSure(sheet);
   }
 
   static TraceRows open(Path file, long mostRows) {
@@ -72,8 +89,8 @@ public final class TraceRows implements AutoCloseable {
     row.timeNanos = time();
     row.operation = operation(columns.operation().place() + shift);
     key(shift, row.key);
-    row.size = (int) amount("size", columns.size(), shift, 1, MOST_VALUE_BYTES);
-    long ttl = amount("ttl", columns.ttl(), shift, 1_000_000_000, Integer.MAX_VALUE);
+    row.size = (int) amount("size", columns.size(), sizes, shift, 1, MOST_VALUE_BYTES);
+    long ttl = amount("ttl", columns.ttl(), ttls, shift, 1_000_000_000, Integer.MAX_VALUE);
     row.ttlSeconds =
         row.operation == Operation.UPSERT
             ? (int) Math.max(0, Math.min(ttl, Row.MOST_TTL_SECONDS))
@@ -88,12 +105,18 @@ public final class TraceRows implements AutoCloseable {
 
   /** After the last row: what was assumed or mended, as sentences without a place. */
   List<String> notes() {
-    if (times.maybeDays() && latestNanos > 0 && latestNanos < 1_000_000_000) {
-      throw sheet.error(
-          "the times could be seconds or a spreadsheet's days. Name the column time_s or"
-              + " time_days.");
-    }
+    refuseDoubtfulTimes();
     List<String> all = new ArrayList<>(notes);
+    if (times.maybeDays() && latestNanos > 0) {
+      all.add(
+          "the times are read as seconds. Name the column time_s, or time_days if they are a"
+              + " spreadsheet's days.");
+    }
+    if (keysCountUp && rows >= FEWEST_NUMBERED_ROWS) {
+      all.add(
+          "\"%s\" is taken for the key, but counts up like a row number. Name the key's column key."
+              .formatted(sheet.header().get(columns.key().place())));
+    }
     if (disordered > 0) {
       all.add(
           String.format(
@@ -108,6 +131,24 @@ public final class TraceRows implements AutoCloseable {
   @Override
   public void close() {
     sheet.close();
+  }
+
+  private void refuseDoubtfulTimes() {
+    if (times.maybeDays() && latestNanos > 0 && latestNanos < LIKELY_DAYS_NANOS) {
+      throw sheet.error(
+          "the times could be seconds or a spreadsheet's days. Name the column time_s or"
+              + " time_days.");
+    }
+    if (times.lackSeconds() && latestNanos == 0) {
+      throw sheet.error(
+          "all rows have one time, without seconds, so the trace has no rate. Save the times with"
+              + " their seconds.");
+    }
+    if (!columns.twitter() && latestNanos <= MOST_DISORDER_NANOS && disordered > rows / 2) {
+      throw sheet.error(
+          "\"%s\" mostly does not rise, so it may be how long requests took. Rename it and name the right column time, or sort the trace."
+              .formatted(sheet.header().get(columns.time().place())));
+    }
   }
 
   private long time() {
@@ -125,8 +166,12 @@ public final class TraceRows implements AutoCloseable {
       throw invalid(
           "time",
           columns.time().place(),
-          "it is %s before a row above it. Sort the trace by time, oldest first"
-              .formatted(Units.format(Duration.ofNanos(latestNanos - nanos))));
+          "it is %s before a row above it. %s the trace by time, oldest first"
+              .formatted(
+                  Units.format(Duration.ofNanos(latestNanos - nanos)),
+                  times.isClock()
+                      ? "Give each time its date and its hour of 24, and only then sort"
+                      : "Sort"));
     }
     disordered += nanos < latestNanos ? 1 : 0;
     latestNanos = Math.max(latestNanos, nanos);
@@ -159,7 +204,8 @@ public final class TraceRows implements AutoCloseable {
 
   private void key(int shift, Bytes into) {
     int place = columns.key().place();
-    int least = (int) amount("key size", columns.keySize(), shift, 1, KeySpelling.MOST_BYTES);
+    int least =
+        (int) amount("key size", columns.keySize(), keySizes, shift, 1, KeySpelling.MOST_BYTES);
     if (shift > 0) {
       char[] joined =
           IntStream.rangeClosed(place, place + shift)
@@ -169,8 +215,16 @@ public final class TraceRows implements AutoCloseable {
       KeySpelling.write(joined, 0, joined.length, least, into);
     } else if (sheet.length(place) == 0) {
       throw sheet.error("this row has no key. Give it one, or remove the row.");
+    } else if (sheet.isRounded(place)) {
+      throw invalid("key", place, Sheet.ROUNDED);
     } else {
       KeySpelling.write(sheet.characters(), sheet.start(place), sheet.length(place), least, into);
+    }
+    if (keysCountUp) {
+      int from = sheet.start(place);
+      long number = Numbers.digits(sheet.characters(), from, from + sheet.length(place));
+      keysCountUp = number >= 0 && (rows == 0 || number == lastKey + 1);
+      lastKey = number;
     }
     if (into.length() > KeySpelling.MOST_BYTES) {
       throw invalid("key", place, "it is longer than the limit of 2,048 bytes");
@@ -178,7 +232,8 @@ public final class TraceRows implements AutoCloseable {
   }
 
   /** A whole number of {@code unit}s, rounded up; or -1 if the row states none. */
-  private long amount(String what, Columns.Column column, int shift, long unit, long most) {
+  private long amount(
+      String what, Columns.Column column, Numbers numbers, int shift, long unit, long most) {
     int place = column.place() + shift;
     if (!column.present() || sheet.length(place) == 0) {
       return Row.UNSIZED;
@@ -193,7 +248,7 @@ public final class TraceRows implements AutoCloseable {
         return Row.UNSIZED;
       }
       try {
-        exact = spelled(text, scale, unit);
+        exact = spelled(numbers, text, scale, unit);
       } catch (IllegalArgumentException e) {
         throw invalid(what, place, String.valueOf(e.getMessage()));
       }
@@ -204,8 +259,8 @@ public final class TraceRows implements AutoCloseable {
     return (long) Math.ceil(exact);
   }
 
-  private double spelled(String text, double scale, long unit) {
-    Optional<BigDecimal> number = Numbers.read(text, this::groups);
+  private static double spelled(Numbers numbers, String text, double scale, long unit) {
+    Optional<BigDecimal> number = numbers.read(text);
     if (number.isEmpty()) {
       return (double) (unit == 1 ? Units.bytes(text) : Units.duration(text).toSeconds());
     }
@@ -213,12 +268,26 @@ public final class TraceRows implements AutoCloseable {
       throw new IllegalArgumentException(
           "write whole bytes, or name the unit in the header, as in size_kb");
     }
-    return number.get().doubleValue() * scale;
+    return number.get().multiply(BigDecimal.valueOf(scale)).doubleValue();
   }
 
-  /** Files that semicolons separate come from places that write 1.024 and 0,5. */
-  private boolean groups(String number) {
-    return number.contains(sheet.separator() == ';' ? "." : ",");
+  /**
+   * Settles a number such as 1.125 only where the other reading is far-fetched.
+   *
+   * @param smallUnit whether the column counts bytes, or seconds at most
+   */
+  private Numbers numbers(boolean smallUnit, boolean bytes) {
+    char separator = sheet.separator();
+    return new Numbers(
+        text -> {
+          if (text.contains(",") ? smallUnit && separator != ';' : separator == ',') {
+            return Optional.of(DecimalMark.POINT);
+          }
+          // Bytes have no decimals but zeros.
+          return smallUnit && bytes && separator == ';' && text.matches(".*\\.(?!000).*")
+              ? Optional.of(DecimalMark.COMMA)
+              : Optional.empty();
+        });
   }
 
   private InputException invalid(String what, int place, String advice) {

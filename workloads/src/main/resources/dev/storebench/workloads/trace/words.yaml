@@ -19,6 +19,7 @@ nanoseconds:
   1000000: [ms, msec, millis, milliseconds]
   1000000000: [s, sec, secs, seconds]
   60000000000: [min, mins, minutes]
+  3600000000000: [h, hrs, hours]
   86400000000000: [days]
 bytes:
   1: [b, byte, bytes]

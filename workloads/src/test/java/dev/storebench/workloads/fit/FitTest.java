@@ -87,7 +87,7 @@ class FitTest {
     assertThat(workload.mix().share(Operation.READ)).isEqualTo(0.75);
     assertThat(workload.values().size())
         .isEqualTo(new SizeDistribution.Histogram(Map.of(50, 80_000.0, 5000, 20_000.0)));
-    assertThat(workload.ttl().weights()).isEqualTo(Map.of(0, 6250.0, 60, 18_750.0));
+    assertThat(workload.ttl().weights()).isEqualTo(Map.of(0, 6250.0 + 747, 60, 18_750.0));
     assertThat(workload.keys().size()).isEqualTo(17);
     assertThat(reading.rate().orElseThrow().text()).isEqualTo("250");
   }
@@ -111,6 +111,35 @@ class FitTest {
             popularity -> assertThat(popularity).contains("do not follow Zipf's law"),
             sizes -> assertThat(sizes).contains("reads 10 bytes on average and writes 9,000"),
             rate -> assertThat(rate).contains("The trace's rate varies"));
+  }
+
+  @Test
+  void recordsThatTheTraceFindsDoNotExpire() throws IOException {
+    Fit fit =
+        fit(
+            row ->
+                row / 1000 + (row % 100 == 0 ? ",set,new" : ",get,old") + row % 50_000 + ",9,60");
+
+    assertThat(((PortableWorkload) read(fit).workload()).ttl().weights())
+        .isEqualTo(Map.of(0, 49_500.0, 60, 1000.0));
+    assertThat(fit.closeness().get(0).flaws()).isEmpty();
+  }
+
+  @Test
+  void missesThatExpiryWouldAddAreAFlaw() throws IOException {
+    Fit fit = fit(row -> row / 1000 + (row < 1000 ? ",set,k" : ",get,k") + row % 1000 + ",9,60");
+
+    // Each record is written every 100 s. From 60 s to 300 s, a share of e^-0.6 is gone: 43.9%.
+    assertThat(fit.closeness().get(0).flaws().get(0)).containsPattern("About 4[34][.\\d]*% of");
+  }
+
+  @Test
+  void missesThatDeletesWouldAddAreAFlaw() throws IOException {
+    // The trace writes a record again at once. The workload's is gone half of the time.
+    String[] operations = {"del", "set", "get", "get"};
+    Fit fit = fit(row -> row / 1000 + "," + operations[row % 4] + ",k" + row / 4 % 10 + ",9");
+
+    assertThat(fit.closeness().get(0).flaws()).singleElement().asString().contains("About 50% of");
   }
 
   @Test

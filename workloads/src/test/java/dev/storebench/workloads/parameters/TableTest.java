@@ -52,6 +52,10 @@ class TableTest {
           Our list~~Symbol~AB~~CD    |                                        | [AB, CD]
           a,b~AB,x~CD,symbol         |                                        | [AB, CD]
           AB~CD                      | header: false                          | [AB, CD]
+          AB,~CD,x~EF,y              | header: false, columns: [s, t]         | [AB, CD]
+          AB,,~CD,,~EF,y,z           | header: false                          | [AB, CD]
+          Prices~s,n~AB,1~CD,2       |                                        | [AB, CD]
+          Prices~s,t~AB,x~CD,y       | column: s                              | [AB, CD]
           ticker~AB~CD               | header: true                           | [AB, CD]
           ticker~AB~CD               | column: Ticker                         | [AB, CD]
           1,AB~2,CD                  | header: false, columns: [n, s], column: s | [AB, CD]
@@ -85,6 +89,11 @@ class TableTest {
           a,b~x,1~Total,1     |               | :3: a cannot be "Total": it looks like a footer
           a~b~c~d~e~symbol~f  |               | :6: "symbol" could be a column's name or a value
           ```csv~symbol~A~``` |               | :4: symbol cannot be "```"
+          name~Li, A~Wu, B~Ng, C |            | :1: this could be a title, or the header of one
+          name~Li; A~Wu; B~Ng; C | header: true | :1: this could be a title, or the header of one
+          Li~Wu, B~Ng, C      | header: false | :1: this row is shorter
+          Prices,~~A,x~B,y    | header: false | :1: this row is shorter
+          id~7~1.23457E+11    | header: true  | :3: id cannot be "1.23457E+11": a spreadsheet
           symbol              |               | :1: there is no row
           ,a~0,x              |               | :1: the first column has no name
           a,A~x,y             |               | :1: two columns are named "a"

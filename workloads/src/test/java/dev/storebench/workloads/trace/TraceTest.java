@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Place;
 import dev.storebench.config.Value;
+import dev.storebench.workloads.Reading;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,6 +63,10 @@ class TraceTest {
           Fri, Jan 5, 2024 10:00:00,5 | Sat, Jan 6, 2024 10:00:00,5 | 86400000
           9:59:58                     | 10:00:00                    | 2000
           12:34.5                     | 12:36.0                     | 1500
+          23:59:59                    | 0:00:01                     | 2000
+          11:58:00 PM                 | 12:01:00 AM                 | 180000
+          59:59.5                     | 00:01.0                     | 1500
+          86399                       | 1                           | 2000
           """)
   void datesAreReadAsSpreadsheetsAndLogsSpellThem(String first, String second, long millis)
       throws IOException {
@@ -92,6 +97,86 @@ class TraceTest {
     assertThatThrownBy(() -> read(HEADER + rows.replace('~', '\n')))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          date,op,key,elapsed_ms~2024-03-01 12:00:05,get,a,3 | either "date" or "elapsed_ms"
+          sent,op,key,elapsed_ms~1,get,a,9~2,get,a,3~3,get,a,4 | "elapsed_ms" mostly does not rise
+          id,timestamp,op,object_key~1,0,get,a     | either "id" or "object_key" could be the key
+          time,op,key~45352.0,get,a~45354.5,get,a  | seconds or a spreadsheet's days
+          time,op,key~3/1/2024 12:00,get,a~3/1/2024 12:00,get,b | one time, without seconds
+          time,op,key~2024-03-01,get,a~2024-03-01,get,b | one time, without seconds
+          time,op,key~0,get,1.23457E+11            | :2: key cannot be "1.23457E+11": a spreadsheet
+          time;op;key~0;get;1,23457E+11            | a spreadsheet has rounded it
+          time,op,key,expiry~0,set,a,5             | "expiry" may or may not be how long
+          time,op,key,exptime~0,set,a,5            | "exptime" may or may not
+          time,op,key,expires_in~0,set,a,5         | "expires_in" may or may not
+          time,op,key,ttl_weeks~0,set,a,5          | "ttl_weeks" may or may not
+          time;op;key;size_kb~0;set;a;1.125        | :2: size cannot be "1.125": its mark could be
+          time;op;key;size~0;set;a;512.000         | its mark could be
+          time;op;key;ttl~0;set;a;60.000           | its mark could be
+          time;op;key;size~0;set;a;1.125~1;set;a;2.0 | :3: size cannot be "2.0": the rows above
+          time,op,key~12:59:59,get,a~1:00:00,get,a | Give each time its date
+          time,op,key~3/1/24 23:59:59,get,a~3/1/24 0:00:01,get,a | Sort the trace
+          """)
+  void whatCouldBeMisreadIsRefused(String content, String message) {
+    assertThatThrownBy(() -> read(content.replace('~', '\n')))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining(message);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          time,op,key,ttl_hours~0,set,a,1.1                  | 0 UPSERT a -1 3960
+          time,op,key,TTL (h)~0,set,a,2                      | 0 UPSERT a -1 7200
+          time,op,id,key size,throttled~0,set,a,1,no         | 0 UPSERT a -1 0
+          id,time,op,key,api_key~1,0,set,a,b                 | 0 UPSERT a -1 0
+          date,ts,op,key~2024-03-01,1709294400,set,a         | 0 UPSERT a -1 0
+          time;op;key;size_kb~0;set;a;0.5~1;set;a;1.125      | 1000 UPSERT a 1152 0
+          time;op;key;size_kb~0;set;a;0,5~1;set;a;1.125      | 1000 UPSERT a 1152000 0
+          time,op,key~23:59:59,d,a~0:00:00,d,a~23:59:59.9,d,a~0:00:01,d,a | 2000 DELETE a -1 0
+          """)
+  void whatTheFileSettlesIsRead(String content, String lastRow) throws IOException {
+    assertThat(rows(read(content.replace('~', '\n')))).endsWith(lastRow);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          3/1/2024 12:00 | 3/1/2024 12:01 | the times show no seconds
+          2024-03-01     | 2024-03-02     | the times show no seconds
+          45352          | 45800          | time_days if they are a spreadsheet's days
+          23:59:59       | 0:00:01        | read as the next day
+          7              | 7              | their rate is a guess
+          """)
+  void whatIsAssumedOfTimesIsSaid(String first, String second, String warning) throws IOException {
+    assertThat(reading(HEADER + first + ",get,a,1\n" + second + ",get,a,1\n").warnings())
+        .singleElement()
+        .asString()
+        .contains(warning);
+  }
+
+  @Test
+  void keysThatNumberTheRowsAreWarnedOf() throws IOException {
+    String rows =
+        LongStream.range(1, 20)
+            .mapToObj(i -> i + "," + i + ",get,/a,1\n")
+            .collect(Collectors.joining());
+
+    assertThat(reading("id,time,op,url,size\n" + rows).warnings())
+        .singleElement()
+        .asString()
+        .contains("counts up like a row number");
+    assertThat(reading("key,time,op,url,size\n" + rows).warnings()).isEmpty();
   }
 
   @Test
@@ -207,8 +292,12 @@ class TraceTest {
   }
 
   private Trace read(String content) throws IOException {
+    return (Trace) reading(content).workload();
+  }
+
+  private Reading reading(String content) throws IOException {
     Path file = Files.writeString(folder.resolve("t.csv"), content);
-    return (Trace) TraceReader.read(Value.text("w", Place.of("test"), file.toString())).workload();
+    return TraceReader.read(Value.text("w", Place.of("test"), file.toString()));
   }
 
   private static List<String> rows(Trace trace) {

@@ -18,6 +18,9 @@ public interface Statements {
    * Has the server judge a statement as far as it can without changing any data. Each statement
    * with parameters is checked before it is first run. Not bound by the request time-out.
    *
+   * <p>A null in the sample may stand for any value, list or map that earlier rows will give. No
+   * statement is refused because of such a null: what depends on it is left unjudged.
+   *
    * @throws StoreException with the server's own words
    */
   void check(Bound sample) throws StoreException;
@@ -34,8 +37,8 @@ public interface Statements {
   /**
    * Sends statements at once, and gives the answer to each.
    *
-   * @param atomic whether all must take effect or none. Only where {@link
-   *     Language#answersWithinTransaction()} is false
+   * @param atomic whether all must take effect or none. Only where the language sends transactions
+   *     whole. It is unknown whether they did if the commit got no answer
    */
   List<Rows> together(List<Bound> batch, boolean atomic) throws StoreException;
 

@@ -3,6 +3,7 @@ package dev.storebench.adapters.cassandra;
 import static java.util.Objects.requireNonNull;
 
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
+import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
 import com.datastax.oss.driver.api.core.cql.BatchStatement;
 import com.datastax.oss.driver.api.core.cql.BatchType;
@@ -31,6 +32,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Runs the user's CQL on the session of the portable requests. */
 final class CassandraStatements implements Statements {
+  /** The driver's default. Cassandra reads as many rows at a time when it aggregates. */
+  private static final int SMALL_PAGE = 5000;
+
   private final Client client;
   private final Schema schema;
   private final Scope scope;
@@ -62,9 +66,12 @@ final class CassandraStatements implements Statements {
   @Override
   public void check(Bound sample) throws StoreException {
     Prepared prepared = prepared(sample, Client.PATIENCE);
+    if (sample.values().stream().anyMatch(Objects::isNull)) {
+      return;
+    }
     BoundStatement bound = bind(prepared, sample);
-    if (!prepared.writes() && sample.values().stream().allMatch(Objects::nonNull)) {
-      client.execute(bound.setTimeout(Client.PATIENCE));
+    if (!prepared.writes()) {
+      client.execute(inSmallPages(bound).setTimeout(Client.PATIENCE));
     }
   }
 
@@ -117,8 +124,9 @@ final class CassandraStatements implements Statements {
   @Override
   public Rows runStrongest(Bound bound) throws StoreException {
     Prepared prepared = prepared(bound, client.timeout());
-    return answer(
-        prepared, client.send(bind(prepared, bound).setConsistencyLevel(ConsistencyLevel.ALL)));
+    // An audit may read a whole table, and each page has the time-out to itself.
+    BoundStatement read = inSmallPages(bind(prepared, bound));
+    return answer(prepared, client.send(read.setConsistencyLevel(ConsistencyLevel.ALL)));
   }
 
   @Override
@@ -182,7 +190,7 @@ final class CassandraStatements implements Statements {
 
   private Rows answer(Prepared prepared, CompletionStage<AsyncResultSet> sent)
       throws StoreException {
-    boolean inSteps = prepared.conditional() || prepared.verb() == Verb.LOOSE_BATCH;
+    boolean inSteps = prepared.conditional() || prepared.translation().outline().unlogged();
     return prepared.answer(rows(sent, inSteps));
   }
 
@@ -217,7 +225,16 @@ final class CassandraStatements implements Statements {
   /** The session's own level is that of writes. */
   private BoundStatement bind(Prepared prepared, Bound bound) throws StoreException {
     BoundStatement statement = prepared.bind(bound.values());
-    return prepared.writes() ? statement : statement.setConsistencyLevel(client.levels().read());
+    if (prepared.writes()) {
+      return statement;
+    }
+    BoundStatement read = statement.setConsistencyLevel(client.levels().read());
+    return prepared.translation().outline().aggregates() ? inSmallPages(read) : read;
+  }
+
+  private BoundStatement inSmallPages(BoundStatement read) {
+    int asked = client.config().getInt(DefaultDriverOption.REQUEST_PAGE_SIZE);
+    return read.setPageSize(Math.min(SMALL_PAGE, asked));
   }
 
   private List<Prepared> prepared(List<Bound> batch, Duration timeout) throws StoreException {

@@ -44,6 +44,9 @@ final class DriverSettings {
   private static final long LEAST_HANDSHAKE_MILLIS = 5000;
   private static final String ROOT = "datastax-java-driver";
 
+  /** So that a statement's rows come in one round trip, as they do from the other stores. */
+  private static final int LARGE_PAGE = 100_000;
+
   private final @Nullable Tls tls;
   private final Levels levels;
   private final boolean portable;
@@ -91,6 +94,7 @@ final class DriverSettings {
     Map<String, Object> options = new HashMap<>();
     if (scope != Scope.NONE) {
       options.put(DefaultDriverOption.RETRY_POLICY_CLASS.getPath(), NoRetries.class.getName());
+      options.put(DefaultDriverOption.REQUEST_PAGE_SIZE.getPath(), LARGE_PAGE);
     }
     // Token-aware routing needs these keyspaces' replication. Existing data may be in any.
     if (!scope.existing()) {

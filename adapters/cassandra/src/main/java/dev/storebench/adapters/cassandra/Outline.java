@@ -3,6 +3,7 @@ package dev.storebench.adapters.cassandra;
 import dev.storebench.adapters.api.StatementException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +12,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param names the tables, types and the like that belong to a keyspace
  * @param conditional whether it is a lightweight transaction
+ * @param unlogged whether it may write to several partitions without a batch log
+ * @param aggregates whether it may sum up rows. Any function that is not known may do so
  */
-record Outline(Verb verb, List<Name> names, boolean conditional) {
+record Outline(
+    Verb verb, List<Name> names, boolean conditional, boolean unlogged, boolean aggregates) {
+  /** Words that may stand before a bracket in a selection, and work on one row. */
+  private static final Pattern OF_ONE_ROW =
+      Pattern.compile(
+          "select|json|distinct|cast|token|ttl|(max)?writetime"
+              + "|to_?(json|date|timestamp|unix_?timestamp)|similarity_\\w+");
+
   enum Verb {
     SELECT,
     /** An INSERT, UPDATE or DELETE. */
@@ -30,11 +40,11 @@ record Outline(Verb verb, List<Name> names, boolean conditional) {
   static Outline of(List<Token> tokens) {
     Token first = tokens.get(0);
     if (first.is("CREATE", "ALTER", "DROP")) {
-      return new Outline(Verb.SCHEMA, defined(tokens), false);
+      return new Outline(Verb.SCHEMA, defined(tokens), false, false, false);
     }
     if (first.is("TRUNCATE")) {
       int at = at(tokens, 1).is("TABLE", "COLUMNFAMILY") ? 2 : 1;
-      return new Outline(Verb.SCHEMA, List.of(name(tokens, at)), false);
+      return new Outline(Verb.SCHEMA, List.of(name(tokens, at)), false, false, false);
     }
     Verb verb;
     if (first.is("SELECT")) {
@@ -50,7 +60,25 @@ record Outline(Verb verb, List<Name> names, boolean conditional) {
     return new Outline(
         verb,
         namesAfter(tokens, "FROM", "INTO", "UPDATE"),
-        tokens.stream().anyMatch(token -> token.is("IF")));
+        tokens.stream().anyMatch(token -> token.is("IF")),
+        verb == Verb.LOOSE_BATCH
+            || (verb == Verb.WRITE && tokens.stream().anyMatch(token -> token.is("IN"))),
+        verb == Verb.SELECT && sumsUp(tokens));
+  }
+
+  private static boolean sumsUp(List<Token> tokens) {
+    boolean selection = true;
+    for (int at = 1; at < tokens.size(); at++) {
+      Token before = tokens.get(at - 1);
+      Token token = tokens.get(at);
+      selection &= !token.is("FROM");
+      boolean call = selection && token.is("(") && before.isName();
+      if ((call && !OF_ONE_ROW.matcher(before.meaning()).matches())
+          || (before.is("GROUP") && token.is("BY"))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static List<Name> defined(List<Token> tokens) {

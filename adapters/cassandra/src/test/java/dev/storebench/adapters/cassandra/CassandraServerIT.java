@@ -404,6 +404,7 @@ class CassandraServerIT {
   void statementsPageConditionAndBatch() throws Exception {
     Script script = own(admin("").withClient(Map.of("basic.request.page-size", "2"))).setUp(SHOP);
     Statements statements = script.store().statements();
+    statements.check(bound(ADD, null, 1L));
     statements.together(
         List.of(bound(ADD, "b", 1L), bound(ADD, "a", 1L), bound(ADD, "c", 2L)), true);
     statements.together(List.of(bound(COUNT, 2L, 1L), bound(COUNT, 3L, 1L)), true);

@@ -12,6 +12,7 @@ import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Replication.Acknowledge;
 import dev.storebench.adapters.api.Replication.ReadFrom;
+import dev.storebench.adapters.api.Scope;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
@@ -126,6 +127,25 @@ class CassandraSettingsTest {
     assertThat(config.getDuration(DefaultDriverOption.REQUEST_TIMEOUT)).hasSeconds(30);
     assertThat(config.getDuration(DefaultDriverOption.HEARTBEAT_TIMEOUT)).hasSeconds(30);
     assertThat(config.getInt(DefaultDriverOption.CONNECTION_POOL_LOCAL_SIZE)).isEqualTo(2);
+  }
+
+  @Test
+  void statementsHaveLargePagesUnlessTheUserSetsTheSize() {
+    assertThat(pageSize(Scope.NONE, Map.of())).isEqualTo(5000);
+    assertThat(pageSize(Scope.OWN, Map.of())).isEqualTo(100_000);
+    assertThat(pageSize(Scope.EXISTING, Map.of("basic.request.page-size", "2"))).isEqualTo(2);
+  }
+
+  private static int pageSize(Scope scope, Map<String, String> client) {
+    StoreSettings settings = StoreSettings.of("cassandra").withClient(client);
+    String url = "cassandra://a";
+    Layout layout = new Layout(List.of("a"), Set.of(), false, scope);
+    Target target = new Target(settings, url, "storebench_a", layout, 1, Duration.ofSeconds(1));
+    return new DriverSettings(Endpoint.of(url, settings), target)
+        .loader()
+        .getInitialConfig()
+        .getDefaultProfile()
+        .getInt(DefaultDriverOption.REQUEST_PAGE_SIZE);
   }
 
   @ParameterizedTest

@@ -67,6 +67,28 @@ class CqlLanguageTest {
         .isEqualTo(sent.replace("ks.", "\"ks\"."));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          UPDATE t SET v = 1 WHERE k in :keys                        | true  | false
+          DELETE FROM t WHERE k IN (1, 2)                            | true  | false
+          BEGIN UNLOGGED BATCH DELETE FROM t WHERE k = 1 APPLY BATCH | true  | false
+          BEGIN BATCH DELETE FROM t WHERE k IN (1, 2) APPLY BATCH    | false | false
+          INSERT INTO t (k, "in") VALUES (now(), 'in')               | false | false
+          SELECT v, TTL(v), toJson(v) FROM t WHERE k IN (now())      | false | false
+          SELECT COUNT(*) FROM t                                     | false | true
+          SELECT k, cast(ks.mine(v) AS int) FROM t                   | false | true
+          SELECT k FROM t GROUP BY k                                 | false | true
+          """)
+  void outlineTellsWritesWithoutALogAndAggregates(
+      String cql, boolean unlogged, boolean aggregates) {
+    assertThat(Outline.of(Lexer.tokens(cql)))
+        .extracting(Outline::unlogged, Outline::aggregates)
+        .containsExactly(unlogged, aggregates);
+  }
+
   @Test
   void literalIsPutTogetherFromItsConstantsAndParameters() throws Exception {
     Statement statement =

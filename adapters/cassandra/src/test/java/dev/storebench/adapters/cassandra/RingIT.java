@@ -169,6 +169,8 @@ class RingIT extends ClusterContract {
     assertThat(error(() -> quorum.store().statements().runStrongest(Script.bound(read))))
         .isNotNull();
     assertThat(error(() -> all.run(claim)).mayHaveTakenEffect()).isTrue();
+    assertThat(error(() -> all.run("DELETE FROM claims WHERE id IN (2, 3)")).mayHaveTakenEffect())
+        .isTrue();
     untilServed(() -> assertThat(quorum.column(claim)).containsExactly(false));
   }
 

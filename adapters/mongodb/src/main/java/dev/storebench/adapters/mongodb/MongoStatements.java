@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
@@ -85,12 +86,16 @@ final class MongoStatements implements Statements {
     if (scope.existing()) {
       checkPresent(command);
     }
+    // The server stops at a null where it wants a list or a number, and says no more.
+    if (sample.values().stream().anyMatch(Objects::isNull)) {
+      return;
+    }
     Verb verb = command.verb();
     if (verb == Verb.INSERT) {
       checkInsert(filled);
     } else if (verb.list != null
         && filled.get(verb.list) instanceof BsonArray writes
-        && writes.size() > 1) {
+        && writes.size() != 1) {
       // The server explains one write at a time.
       for (BsonValue write : writes) {
         explain(filled.append(verb.list, new BsonArray(List.of(write))));
@@ -232,6 +237,11 @@ final class MongoStatements implements Statements {
       Command command, BsonDocument filled, MongoDatabase database, @Nullable ClientSession session)
       throws StoreException {
     Verb verb = command.verb();
+    if (verb.list != null
+        && filled.get(verb.list) instanceof BsonArray writes
+        && writes.isEmpty()) {
+      return Rows.NONE;
+    }
     if (Cursors.serves(verb) && !command.writes()) {
       MongoIterable<BsonDocument> cursor = cursor(verb, filled, database, session);
       return client.call(() -> Values.rows(cursor.into(new ArrayList<BsonDocument>())));

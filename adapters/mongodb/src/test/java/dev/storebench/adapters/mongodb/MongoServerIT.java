@@ -424,6 +424,41 @@ class MongoServerIT {
   }
 
   @Test
+  void checkRefusesNothingForANull() throws Exception {
+    try (Script script = script("unknown", Scope.OWN, Mongod.PATIENT);
+        Script reader = script("unused", Scope.EXISTING_READ_ONLY, Mongod.PATIENT)) {
+      for (String text :
+          List.of(
+              "{find: 't', filter: {a: {$in: :v}}}",
+              "{find: 't', limit: :v}",
+              "{aggregate: 't', pipeline: [{$set: {a: {$concatArrays: :v}}}, {$limit: :v}]}",
+              "{insert: 't', documents: :v}",
+              "{update: 't', updates: [{q: {}, u: {$inc: {n: :v}}}]}")) {
+        script.check(text, (Object) null);
+      }
+      Mongod.assertError(
+          "refused",
+          false,
+          () -> reader.check("{find: 'absent', limit: :v}", (Object) null),
+          "no collection \"absent\"");
+    }
+  }
+
+  @Test
+  void emptyListOfWritesGivesNoRows() throws Exception {
+    try (Script script = script("empty", Scope.OWN, Mongod.PATIENT)) {
+      for (String text :
+          List.of(
+              "{insert: 't', documents: :none}",
+              "{update: 't', updates: :none}",
+              "{delete: 't', deletes: :none}")) {
+        script.check(text, List.of());
+        assertThat(script.run(text, List.of()).values()).isEmpty();
+      }
+    }
+  }
+
+  @Test
   void errorsInsideAnOkReplyFailOnlyWhereNothingWasWritten() throws Exception {
     try (Script script = script("outcomes", Scope.OWN, Mongod.PATIENT);
         Script hasty =

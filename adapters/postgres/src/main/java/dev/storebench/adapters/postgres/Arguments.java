@@ -23,6 +23,7 @@ final class Arguments {
   private static final Set<String> WHOLE = Set.of("int2", "int4", "int8");
   private static final Set<String> FRACTIONAL = Set.of("numeric", "float4", "float8");
   private static final Set<String> TIMES = Set.of("timestamptz", "timestamp", "date");
+  private static final Set<String> TEXTS = Set.of("text", "varchar", "bpchar");
   private static final Map<Class<?>, String> OWN_TYPES =
       Map.of(
           Long.class, "int8",
@@ -92,6 +93,14 @@ final class Arguments {
     if (value instanceof String text) {
       return text;
     }
+    if (needsServersSpelling(value, type)) {
+      throw StoreException.failed(
+          "refused",
+          ("%1$s would be bound as text, and miss the same value in another spelling; cast the"
+                  + " parameter, as in :name::%2$s, or :name::%2$s::text to meet a text column")
+              .formatted(value, typeOf(value)),
+          null);
+    }
     if (value instanceof List<?> list && type.startsWith("_")) {
       return array(list, type.substring(1));
     }
@@ -116,6 +125,14 @@ final class Arguments {
       }
     }
     return array.toString();
+  }
+
+  /**
+   * A time or a fraction has many texts. The server writes its own when it assigns one to a text
+   * column, so no other may be bound.
+   */
+  static boolean needsServersSpelling(@Nullable Object value, String type) {
+    return (value instanceof Instant || value instanceof Double) && TEXTS.contains(type);
   }
 
   static boolean isJson(String type) {

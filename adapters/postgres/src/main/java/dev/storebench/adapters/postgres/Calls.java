@@ -16,7 +16,9 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class Calls {
   private static final Cells CELLS = new PostgresCells();
   private static final BitSet NO_BLANKS = new BitSet();
+
+  /** The SQLSTATEs with which a function or a domain refuses a null. */
+  private static final Set<String> NULL_REFUSED = Set.of("22004", "22023", "23502", "23514");
 
   /** A null or an empty list tells no type, so what was found with one holds for no other value. */
   private record Shape(Statement statement, BitSet blanks) {}
@@ -75,9 +80,36 @@ final class Calls {
     }
   }
 
+  /**
+   * Learns the statements' types, by attempts whose errors would end a transaction sent as text.
+   */
+  void learnTypes(Connection connection, List<Bound> batch) throws SQLException, StoreException {
+    for (Bound bound : batch) {
+      if (!bound.values().isEmpty()) {
+        signature(connection, bound);
+      }
+    }
+  }
+
+  /** Throws what the server has against a statement, unless a null may be the cause. */
+  Bound judge(Connection connection, Bound sample) throws SQLException, StoreException {
+    try {
+      plan(connection, sample);
+    } catch (SQLException e) {
+      boolean excused =
+          sample.values().stream().anyMatch(Objects::isNull)
+              && (Signature.isUnclear(e)
+                  || NULL_REFUSED.contains(Objects.toString(e.getSQLState(), "")));
+      if (!excused) {
+        throw e;
+      }
+    }
+    return sample;
+  }
+
   /** Has the server parse a statement, and plan it for these values where it has plans. */
-  Signature judge(Connection connection, Bound sample) throws SQLException, StoreException {
-    Signature signature = signature(connection, sample);
+  private void plan(Connection connection, Bound sample) throws SQLException, StoreException {
+    signature(connection, sample);
     Parsed own = parse(sample.statement());
     if (own.outline().matches("(\\( )*(SELECT|WITH|VALUES|TABLE|INSERT|UPDATE|DELETE|MERGE) .*")) {
       try (PreparedStatement explain = connection.prepareStatement("EXPLAIN " + own.jdbc())) {
@@ -85,7 +117,6 @@ final class Calls {
         explain.execute();
       }
     }
-    return signature;
   }
 
   private void bind(Connection connection, PreparedStatement statement, List<Bound> batch)

@@ -17,14 +17,22 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.regex.Pattern;
 
 /** Chooses the server and the transaction for each of the user's statements. */
 final class PostgresStatements implements Statements {
   /** Statements in one message to the driver, which takes 65,535 parameters in all. */
   private static final int PIPELINE = 32;
+
+  private static final Bound BEGIN = control("BEGIN");
+  private static final Bound COMMIT = control("COMMIT");
+
+  /** Statements that can commit a part of their work, unless they are in a transaction. */
+  private static final Pattern IN_STEPS = Pattern.compile("^(CALL|DO) | CONCURRENTLY ");
 
   private final ReadWriteLock loading = new ReentrantReadWriteLock();
   private final Target target;
@@ -95,8 +103,23 @@ final class PostgresStatements implements Statements {
   @Override
   public Rows run(Bound bound) throws StoreException {
     Client client = client(bound.statement().writes());
-    return client.call(
-        connection -> calls.send(connection, client.endpoint(), List.of(bound)).get(0));
+    AtomicBoolean sent = new AtomicBoolean();
+    try {
+      return client.call(
+          connection -> {
+            try {
+              return calls.send(connection, client.endpoint(), List.of(bound)).get(0);
+            } catch (SQLException e) {
+              sent.set(true);
+              throw e;
+            }
+          });
+    } catch (StoreException e) {
+      // Only out here, since the client would drop a sound connection after an unknown outcome.
+      throw sent.get() && IN_STEPS.matcher(calls.parse(bound.statement()).outline()).find()
+          ? StoreException.unknown(e.errorClass(), e.getMessage(), e.getCause())
+          : e;
+    }
   }
 
   @Override
@@ -142,17 +165,45 @@ final class PostgresStatements implements Statements {
         });
   }
 
+  /**
+   * One transaction, whose BEGIN and COMMIT travel with its first and last statements. An implicit
+   * one would not do: the driver ends that wherever it fears for its buffers.
+   */
   private List<Rows> sendAll(Connection connection, Endpoint endpoint, List<Bound> batch)
-      throws SQLException, StoreException {
-    try (Transaction transaction = new Transaction(connection)) {
-      List<Rows> answers = new ArrayList<>(batch.size());
-      for (int from = 0; from < batch.size(); from += PIPELINE) {
-        List<Bound> part = batch.subList(from, Math.min(batch.size(), from + PIPELINE));
-        answers.addAll(sendUncommitted(connection, endpoint, part));
+      throws StoreException {
+    List<Rows> answers = new ArrayList<>(batch.size() + 2);
+    try {
+      calls.learnTypes(connection, batch);
+      List<Bound> part = new ArrayList<>(List.of(BEGIN));
+      for (int i = 0; i < batch.size(); i++) {
+        if (i > 0 && i % PIPELINE == 0) {
+          answers.addAll(sendUncommitted(connection, endpoint, part));
+          part.clear();
+        }
+        part.add(batch.get(i));
       }
-      commit(transaction, connection, endpoint);
-      return answers;
+      part.add(COMMIT);
+      answers.addAll(calls.send(connection, endpoint, part));
+    } catch (SQLException e) {
+      throw rolledBack(connection, Errors.answering(endpoint, e, Client.isOpen(connection)));
+    } catch (StoreException e) {
+      throw rolledBack(connection, e);
     }
+    return answers.subList(1, answers.size() - 1);
+  }
+
+  /** Leaves the connection outside a transaction, or closed. */
+  private static StoreException rolledBack(Connection connection, StoreException error) {
+    try {
+      Client.execute(connection, "ROLLBACK");
+    } catch (SQLException e) {
+      Client.hangUp(connection);
+    }
+    return error;
+  }
+
+  private static Bound control(String word) {
+    return new Bound(new Statement(word, 0, List.of(), true), List.of());
   }
 
   private List<Rows> sendUncommitted(Connection connection, Endpoint endpoint, List<Bound> batch)

@@ -69,6 +69,7 @@ record Signature(List<String> types) {
       boolean textual = value instanceof String || value instanceof List || value instanceof Map;
       boolean guessed =
           types.get(i).equals("text")
+              || Arguments.needsServersSpelling(value, types.get(i))
               || (value instanceof Instant && types.get(i).equals("interval"));
       if (value != null && !textual && guessed) {
         List<@Nullable String> tried = new ArrayList<>(types);
@@ -89,7 +90,7 @@ record Signature(List<String> types) {
     return value instanceof List<?> list && !list.isEmpty();
   }
 
-  private static boolean isUnclear(SQLException error) {
+  static boolean isUnclear(SQLException error) {
     return UNCLEAR.contains(Objects.toString(error.getSQLState(), ""));
   }
 

@@ -182,6 +182,119 @@ class PostgresStatementsIT {
   }
 
   @Test
+  void checkExcusesWhatANullMayCauseAndNothingElse() throws Exception {
+    setUp("CREATE DOMAIN given AS int NOT NULL; CREATE TABLE t (n given, at timestamptz)");
+    for (String text :
+        List.of(
+            "SELECT * FROM unnest(:ids)",
+            "SELECT jsonb_build_object('k', :v)",
+            "SELECT n FROM t WHERE at > :at - interval '1 hour'",
+            "SELECT n FROM t LIMIT :n",
+            "INSERT INTO t (n) VALUES (:n)")) {
+      store.statements().check(bound(text, (Object) null));
+    }
+
+    assertThatThrownBy(
+            () -> store.statements().check(bound("SELECT m FROM t WHERE n = :n", (Object) null)))
+        .hasMessageContaining("\"m\" does not exist");
+    assertThatThrownBy(() -> store.statements().check(bound("SELECT summ(:n)", 1L)))
+        .hasMessageContaining("summ");
+  }
+
+  @Test
+  void timeOrFractionInATextColumnIsFoundByACastAndRefusedWithout() throws Exception {
+    setUp("CREATE TABLE t (a text, b varchar(40), c char(40))");
+    Map<String, Object> values = Map.of("timestamptz", AT, "float8", 1.0);
+    for (String type : values.keySet()) {
+      Object value = values.get(type);
+      // Each type has a text of its own, as a statement is typed once.
+      store.statements().run(bound("INSERT INTO t AS " + type + " VALUES (:v, :v, :v)", value));
+      for (String column : List.of("a", "b", "c")) {
+        String find = "SELECT count(*) AS " + type + " FROM t WHERE " + column;
+
+        assertThatThrownBy(() -> store.statements().check(bound(find + " = :v", value)))
+            .hasMessageContaining(":name::" + type + "::text");
+        assertThatThrownBy(() -> row(find + " = ANY (:v)", List.of(value)))
+            .hasMessageContaining("another spelling");
+        assertThat(row(find + " = :v::" + type + "::text", value)).containsExactly(1L);
+      }
+    }
+  }
+
+  @Test
+  void transactionSentWholeTakesOneRoundTrip() throws Exception {
+    setUp("CREATE TABLE t (n int, note text)");
+    List<Bound> batch =
+        List.of(
+            bound("INSERT INTO t VALUES (:n, :note) RETURNING note", 1L, "a"),
+            bound("UPDATE t SET note = :note", "b"),
+            bound("SELECT DISTINCT note FROM t WHERE n = :n", 1L));
+    Layout layout = new Layout(List.of("field0"), Set.of(), false, Scope.OWN);
+    Map<String, String> counted = Map.of("socketFactory", CountedSockets.class.getName());
+    try (Store watched =
+        Server.open(
+            Server.HOSTED.at(server.url(), null, null).withClient(counted),
+            NAMESPACE,
+            layout,
+            Server.PATIENT)) {
+      // Each connection of the pool learns its types first.
+      for (int use = 0; use < 20; use++) {
+        watched.statements().together(batch, true);
+      }
+      int before = CountedSockets.roundTrips();
+
+      assertThat(watched.statements().together(batch, true))
+          .map(rows -> rows.values().toString())
+          .containsExactly("[[a]]", "[]", "[[b]]");
+      assertThat(CountedSockets.roundTrips() - before).isEqualTo(1);
+    }
+    assertThat(row("SELECT count(*) FROM t")).containsExactly(21L);
+  }
+
+  @Test
+  void transactionSentWholeLeavesNothingIfAStatementOrItsCommitIsRefused() throws Exception {
+    setUp("CREATE TABLE t (n int CHECK (n >= 0) UNIQUE DEFERRABLE INITIALLY DEFERRED)");
+    String insert = "INSERT INTO t VALUES (:n) RETURNING n";
+    for (int size : List.of(2, 32, 33, 300)) {
+      for (long wrong : List.of(-1L, 0L)) {
+        List<Bound> batch = new ArrayList<>();
+        LongStream.range(0, size - 1).forEach(n -> batch.add(bound(insert, n)));
+        batch.add(bound(insert, wrong));
+
+        assertThatThrownBy(() -> store.statements().together(batch, true))
+            .hasMessageContaining(wrong < 0 ? "check constraint" : "duplicate key")
+            .hasFieldOrPropertyWithValue("mayHaveTakenEffect", false);
+        assertThat(row("SELECT count(*) FROM t")).containsExactly(0L);
+      }
+    }
+    assertThat(server.ask("SELECT state FROM pg_stat_activity WHERE state LIKE 'idle in%'"))
+        .isEmpty();
+    List<Long> numbers = LongStream.range(0, 70).boxed().toList();
+    // The server cannot type the last one at the first attempt.
+    List<Bound> sound =
+        numbers.stream().map(n -> bound(n < 69 ? insert : "SELECT :n + :n - 69", n)).toList();
+    assertThat(store.statements().together(sound, true))
+        .map(rows -> (Long) rows.values().get(0).get(0))
+        .isEqualTo(numbers);
+  }
+
+  @Test
+  void procedureThatErrsIsUnknownOutsideATransactionAndKeepsItsConnection() throws Exception {
+    String body = "$$ BEGIN INSERT INTO t VALUES (pg_backend_pid()); COMMIT; RAISE 'late'; END $$";
+    setUp("CREATE TABLE t (pid int); CREATE PROCEDURE p() LANGUAGE plpgsql AS " + body);
+    for (Bound call : List.of(bound("call p()"), bound("DO " + body))) {
+      assertThatThrownBy(() -> store.statements().run(call))
+          .hasMessageContaining("late")
+          .hasFieldOrPropertyWithValue("mayHaveTakenEffect", true);
+      assertThatThrownBy(() -> store.statements().together(List.of(call), true))
+          .hasFieldOrPropertyWithValue("mayHaveTakenEffect", false);
+    }
+
+    assertThat(row("SELECT count(*), count(a.pid) FROM t LEFT JOIN pg_stat_activity a USING (pid)"))
+        .containsExactly(2L, 2L);
+  }
+
+  @Test
   void workersTakeEachJobOnce() throws Exception {
     setUp("CREATE TABLE jobs AS SELECT generate_series(1, 100) AS id");
     Bound take =
@@ -270,6 +383,8 @@ class PostgresStatementsIT {
     assertThatThrownBy(() -> store.statements().transaction(true, runner -> runner.run(leave)))
         .hasFieldOrPropertyWithValue("mayHaveTakenEffect", false);
     assertThatThrownBy(() -> store.statements().transaction(true, runner -> runner.run(insert)))
+        .hasFieldOrPropertyWithValue("mayHaveTakenEffect", true);
+    assertThatThrownBy(() -> store.statements().together(List.of(insert, insert), true))
         .hasFieldOrPropertyWithValue("mayHaveTakenEffect", true);
     assertThat(row("SELECT count(*) FROM t")).containsExactly(0L);
   }

@@ -15,9 +15,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Protocol.Command;
@@ -52,10 +52,12 @@ final class RedisStatements implements Statements {
 
   @Override
   public void check(Bound sample) throws StoreException {
-    // What an earlier command would have answered is not known yet.
-    List<@Nullable Object> values = new ArrayList<>(sample.values());
-    values.replaceAll(value -> value == null ? "1" : value);
-    Call call = prepare(sample.statement(), loads).call(values);
+    Prepared command = prepare(sample.statement(), loads);
+    // A value that is not known yet may decide the number of arguments, the slot and the rights.
+    if (sample.values().stream().anyMatch(Objects::isNull)) {
+      return;
+    }
+    Call call = command.call(sample.values());
     if (call != null) {
       queue(call);
     }

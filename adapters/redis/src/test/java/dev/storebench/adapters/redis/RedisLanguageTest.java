@@ -82,6 +82,16 @@ class RedisLanguageTest {
   }
 
   @Test
+  void readsOfRedis8sModulesAreNoWrites() {
+    assertThat(language.read("JSON.GET a\nTS.RANGE a - +\nBF.EXISTS a b\nFT.SEARCH i *"))
+        .map(Statement::writes)
+        .containsExactly(false, false, false, false);
+    assertThat(language.read("JSON.SET a $ 1\nTS.ADD a * 1\nBF.ADD a b\nFT.DROPINDEX i"))
+        .map(Statement::writes)
+        .containsExactly(true, true, true, true);
+  }
+
+  @Test
   void nullIsRefusedByName() {
     assertThatThrownBy(() -> words("GET a::id", (Object) null)).hasMessageContaining(":id");
   }

@@ -207,6 +207,9 @@ class RedisStatementsIT {
   @Test
   void checkChangesNothing() throws Exception {
     statements.check(bound("SET a :unknown", (Object) null));
+    statements.check(bound("HSET a :fields", (Object) null));
+    assertThatThrownBy(() -> statements.check(bound("SETT a :unknown", (Object) null)))
+        .hasMessageContaining("unknown command");
     statements.check(bound("BRPOP a 29"));
     assertThat(admin.dbSize()).isZero();
   }

@@ -49,11 +49,11 @@ public final class SqlLanguage implements Language {
 
   @Override
   public boolean answersWithinTransaction() {
-return true;
-}
+    return true;
+  }
 
-@Override
-public boolean sendsTransactionsWhole() {
-return true;
-}
+  @Override
+  public boolean sendsTransactionsWhole() {
+    return true;
+  }
 }

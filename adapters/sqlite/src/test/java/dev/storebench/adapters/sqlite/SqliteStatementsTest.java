@@ -87,6 +87,24 @@ class SqliteStatementsTest {
   }
 
   @Test
+  void transactionSentWholeLeavesNothingIfAStatementIsRefused() throws Exception {
+    try (Store store = open(Scope.OWN)) {
+      Statements statements = store.statements();
+      statements.run(bound("CREATE TABLE t (n UNIQUE)"));
+      for (String insert : List.of("INSERT", "INSERT OR FAIL", "INSERT OR ROLLBACK")) {
+        Bound one = bound(insert + " INTO t VALUES (1)");
+
+        assertThatThrownBy(() -> statements.together(List.of(one, one), true), insert)
+            .hasMessageContaining("UNIQUE")
+            .hasFieldOrPropertyWithValue("mayHaveTakenEffect", false);
+        assertThat(statements.run(bound("SELECT n FROM t")).values()).isEmpty();
+      }
+      List<Bound> sound = List.of(bound("INSERT INTO t VALUES (2)"), bound("SELECT n FROM t"));
+      assertThat(statements.together(sound, true).get(1).values()).containsExactly(List.of(2L));
+    }
+  }
+
+  @Test
   void readOnlyScopeIsEnforcedBySqlite() throws Exception {
     try (Store store = open(Scope.EXISTING_READ_ONLY)) {
       assertThatThrownBy(() -> store.statements().run(bound("CREATE TABLE t (n)")))

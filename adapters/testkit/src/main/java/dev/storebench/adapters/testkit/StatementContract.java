@@ -17,6 +17,7 @@ import dev.storebench.adapters.api.Usage;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -74,7 +75,13 @@ abstract class StatementContract extends Part {
 
   @Test
   void checkChangesNothing() throws Exception {
-    store.statements().check(put("a", "text"));
+    Bound put = put("a", "text");
+    store.statements().check(put);
+    for (Bound known : List.of(put, bound(sample().get(), "a", ""))) {
+      List<@Nullable Object> unknown = new ArrayList<>(known.values());
+      Collections.fill(unknown, null);
+      store.statements().check(new Bound(known.statement(), unknown));
+    }
 
     assertThat(get("a")).isEmpty();
   }

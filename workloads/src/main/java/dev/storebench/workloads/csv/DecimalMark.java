@@ -1,4 +1,4 @@
-package dev.storebench.workloads.parameters;
+package dev.storebench.workloads.csv;
 
 import java.math.BigDecimal;
 import java.util.regex.Matcher;
@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What parts a number from its decimals. The other mark, a space or an apostrophe may group. */
-enum DecimalMark {
+public enum DecimalMark {
   POINT('.', ','),
   COMMA(',', '.');
 
@@ -26,7 +26,7 @@ enum DecimalMark {
   }
 
   /** Null if the text is no number with this mark. */
-  @Nullable BigDecimal read(String text) {
+  public @Nullable BigDecimal read(String text) {
     Matcher parts = number.matcher(text);
     if (text.length() > MAX_CHARACTERS || !parts.matches()) {
       return null;
@@ -45,13 +45,13 @@ enum DecimalMark {
     return new BigDecimal(plain.toString());
   }
 
-  @Nullable Double decimal(String text) {
+  public @Nullable Double decimal(String text) {
     BigDecimal exact = read(text);
     return exact == null || Double.isInfinite(exact.doubleValue()) ? null : exact.doubleValue();
   }
 
   /** Null also for 1.23457E+15, which is what a spreadsheet leaves of a long id. */
-  @Nullable Long whole(String text) {
+  public @Nullable Long whole(String text) {
     BigDecimal exact = read(text);
     if (exact == null || exact.scale() < 0) {
       return null;
