@@ -97,7 +97,7 @@ public final class KeyTable {
   }
 
   private static int slot(long[] part, long mark) {
-    int slot = (int) ((mark >>> 32) * part.length >>> 32);
+    int slot = (int) (((mark >>> 32) * part.length) >>> 32);
     while (part[slot] != 0 && (part[slot] & ~(long) MOST_VALUE) != mark) {
       slot = slot + 1 == part.length ? 0 : slot + 1;
     }

@@ -2,7 +2,6 @@ package dev.storebench.workloads.trace;
 
 import dev.storebench.workloads.csv.DecimalMark;
 import java.math.BigDecimal;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,7 @@ final class Numbers {
     String text = (cell.startsWith("'") ? cell.substring(1) : cell).replace('_', ' ');
     BigDecimal byPoint = DecimalMark.POINT.read(text);
     BigDecimal byComma = DecimalMark.COMMA.read(text);
-    if (Objects.equals(byPoint, byComma)) {
+    if (byPoint == null ? byComma == null : byComma != null && byPoint.compareTo(byComma) == 0) {
       return Optional.ofNullable(byPoint);
     }
     if (mark == null && (byPoint == null || byComma == null)) {
