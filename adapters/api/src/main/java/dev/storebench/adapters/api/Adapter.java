@@ -45,6 +45,11 @@ public interface Adapter {
     return Optional.empty();
   }
 
+  /** What {@code storebench ycsb} uses in place of YCSB's binding. Empty if there is none. */
+  default Optional<YcsbBinding> ycsb() {
+    return Optional.empty();
+  }
+
   /** How to start nodes of this store. Empty unless the kind is {@link Kind#SERVER}. */
   default Optional<Recipe> recipe() {
     return Optional.empty();

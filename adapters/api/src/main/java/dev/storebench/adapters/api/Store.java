@@ -81,6 +81,24 @@ public interface Store extends AutoCloseable {
     throw lacks("counters");
   }
 
+  /**
+   * Whether {@link #send} takes requests of this operation. It is asked only of reads, inserts,
+   * upserts, updates and deletes.
+   */
+  default boolean pipelines(Operation operation) {
+    return false;
+  }
+
+  /**
+   * Sends requests together, each with the effect and the guarantees that it has alone, and returns
+   * once all have ended. The failure of one fails no other without need.
+   *
+   * @throws StoreException that holds for every request that has not been ended
+   */
+  default void send(Pipeline pipeline) throws StoreException {
+    throw lacks("pipelines");
+  }
+
   /** The way to the user's own statements, if the adapter has a {@link Language}. */
   default Statements statements() throws StoreException {
     throw lacks("statements");
