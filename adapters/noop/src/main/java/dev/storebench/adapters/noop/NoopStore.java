@@ -1,5 +1,7 @@
 package dev.storebench.adapters.noop;
 
+import dev.storebench.adapters.api.Pipeline;
+import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Bytes;
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Fields;
@@ -109,6 +111,26 @@ final class NoopStore implements Store {
   public long total(Request request) {
     consume(digest(request.key()));
     return 0;
+  }
+
+  @Override
+  public boolean pipelines(Operation operation) {
+    return true;
+  }
+
+  @Override
+  public void send(Pipeline pipeline) {
+    for (int place = 0; place < pipeline.size(); place++) {
+      Request request = pipeline.request(place);
+      if (request.operation() == Operation.READ) {
+        read(request, pipeline.reply(place));
+      } else if (request.operation() == Operation.DELETE) {
+        delete(request);
+      } else {
+        insert(request);
+      }
+      pipeline.answered(place, true);
+    }
   }
 
   @Override
