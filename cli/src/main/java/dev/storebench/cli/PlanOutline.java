@@ -71,9 +71,13 @@ record PlanOutline(Plan plan) {
     }
     if (plan.trials().stream().anyMatch(trial -> !trial.asked().equals(Rate.MAX))) {
       rows.add("arrivals", Names.of(last.arrivals()));
+      rows.add("pacing", Names.of(last.dispatch().pacing()));
       rows.add("max-in-flight", Integer.toString(last.maxInFlight()));
     }
     rows.add("connections", Integer.toString(last.connections()));
+    if (last.dispatch().pipeline() > 1) {
+      rows.add("pipeline", Integer.toString(last.dispatch().pipeline()));
+    }
     rows.add("warmup", Units.format(last.warmup()));
     boolean endsWithTrace = last.workload() instanceof Trace && last.rate() == null;
     rows.add("duration", Units.format(last.duration()) + (endsWithTrace ? " at most" : ""));

@@ -59,6 +59,14 @@ abstract class SuiteMojo extends CommandMojo {
   @Parameter(property = "storebench.arrivals")
   @Nullable String arrivals;
 
+  /** How due times are awaited: sleep or spin. */
+  @Parameter(property = "storebench.pacing")
+  @Nullable String pacing;
+
+  /** The most requests that a worker sends together. */
+  @Parameter(property = "storebench.pipeline")
+  @Nullable String pipeline;
+
   /** The driver's pool, and the workers of a closed loop. */
   @Parameter(property = "storebench.connections")
   @Nullable String connections;
@@ -160,6 +168,8 @@ abstract class SuiteMojo extends CommandMojo {
             .flag("rate", rate)
             .flag("shape", shape)
             .flag("arrivals", arrivals)
+            .flag("pacing", pacing)
+            .flag("pipeline", pipeline)
             .flag("connections", connections)
             .flag("max-in-flight", maxInFlight)
             .flag("warmup", warmup)

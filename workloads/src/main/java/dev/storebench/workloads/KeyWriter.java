@@ -3,6 +3,9 @@ package dev.storebench.workloads;
 import dev.storebench.adapters.api.Bytes;
 import dev.storebench.workloads.distributions.SplitMix;
 import dev.storebench.workloads.distributions.YcsbHash;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 
 /**
@@ -12,6 +15,9 @@ import java.nio.charset.StandardCharsets;
 final class KeyWriter {
   private static final byte[] PREFIX = "user".getBytes(StandardCharsets.US_ASCII);
   private static final int MOST_DIGITS = 19;
+  private static final long EIGHT_DIGITS = 100_000_000;
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private static final byte[] BASE_62 =
       "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
@@ -47,18 +53,35 @@ final class KeyWriter {
     }
   }
 
+  /** Eight digits at a time, since a chain of divisions is slow; see KeyBenchmark. */
   private static void decimal(long number, int start, int end, Bytes into) {
     byte[] key = into.resize(end);
     long rest = number;
-    // Two digits a step halves the chain of dependent divisions; see KeyBenchmark. An odd count
-    // spills a zero into the prefix, which is therefore written last.
-    for (int at = end; at > start; at -= 2) {
-      int pair = (int) (rest % 100);
-      rest /= 100;
-      key[at - 1] = (byte) ('0' + pair % 10);
-      key[at - 2] = (byte) ('0' + pair / 10);
+    int at = end;
+    for (; at - start >= Long.BYTES; at -= Long.BYTES) {
+      long upper = rest / EIGHT_DIGITS;
+      WORDS.set(key, at - Long.BYTES, eightDigits(rest - upper * EIGHT_DIGITS));
+      rest = upper;
     }
-    System.arraycopy(PREFIX, 0, key, 0, start);
+    for (int few = (int) rest; at > start; few /= 10) {
+      key[--at] = (byte) ('0' + few % 10);
+    }
+    for (int i = 0; i < start; i++) {
+      key[i] = PREFIX[i];
+    }
+  }
+
+  /**
+   * Splits a number into halves, quarters and digits side by side, the first in the lowest byte.
+   */
+  private static long eightDigits(long number) {
+    long upper = number / 10_000;
+    long fours = upper | ((number - upper * 10_000) << 32);
+    // Multiplying and shifting divides by 100, and then by 10, within each part.
+    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007f0000007fL;
+    long twos = hundreds | ((fours - 100 * hundreds) << 16);
+    long tens = ((twos * 103) >>> 10) & 0x000f000f000f000fL;
+    return (tens | ((twos - 10 * tens) << 8)) + 0x3030303030303030L;
   }
 
   private void base62(long number, byte[] key) {

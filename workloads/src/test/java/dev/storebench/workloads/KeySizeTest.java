@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.storebench.adapters.api.Bytes;
 import java.util.List;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,17 @@ class KeySizeTest {
     assertThat(key(data("{size: 20, order: ordered}"), Long.MAX_VALUE))
         .isEqualTo("u9223372036854775807");
     assertThat(key(data("{size: 24, order: ordered}"), 7)).isEqualTo("user00000000000000000007");
+  }
+
+  @Test
+  void keysSpellTheirNumberAsTheJdkDoes() {
+    DataSet data = data("{order: ordered}");
+    // Every group of four digits, in every place, and then numbers of every length.
+    LongStream groups = LongStream.range(0, 10_000).map(four -> four * 1_0001_0001_0001L);
+    LongStream lengths =
+        new SplittableRandom(1).longs(20_000).map(bits -> bits >>> (1 + (bits & 62)));
+    LongStream.concat(groups, lengths)
+        .forEach(number -> assertThat(key(data, number)).isEqualTo("user" + number));
   }
 
   @Test

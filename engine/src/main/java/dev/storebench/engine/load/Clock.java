@@ -9,12 +9,23 @@ public interface Clock {
   /** Returns at or after the time, never before. */
   void sleepUntil(long nanos);
 
+  /** As {@link #sleepUntil}, but it stays awake for the last part. */
+  default void spinUntil(long nanos) {
+    sleepUntil(nanos);
+  }
+
   /** Runs the task on a thread of its own, which does not keep the JVM alive. */
   void start(String name, Runnable task);
 
   /** The machine's monotonic clock, reading 0 when {@link System#nanoTime} reads the origin. */
   static Clock since(long originNanos, SpareThreads threads) {
     return new Clock() {
+      /** More than the system is usually late in waking a thread. */
+      private static final long AWAKE_NANOS = 300_000;
+
+      /** Less than it takes to get the core back from another thread. */
+      private static final long SELFISH_NANOS = 3_000;
+
       @Override
       public long nanos() {
         return System.nanoTime() - originNanos;
@@ -24,6 +35,17 @@ public interface Clock {
       public void sleepUntil(long nanos) {
         for (long left = nanos - nanos(); left > 0; left = nanos - nanos()) {
           LockSupport.parkNanos(left);
+        }
+      }
+
+      @Override
+      public void spinUntil(long nanos) {
+        sleepUntil(nanos - AWAKE_NANOS);
+        for (long left = nanos - nanos(); left > 0; left = nanos - nanos()) {
+          // Workers may outnumber the cores, and the one that is due first must get one.
+          if (left > SELFISH_NANOS) {
+            Thread.yield();
+          }
         }
       }
 

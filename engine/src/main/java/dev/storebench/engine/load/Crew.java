@@ -1,6 +1,7 @@
 package dev.storebench.engine.load;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -9,6 +10,9 @@ final class Crew {
   /** A request that has been in the store this long holds its worker from other requests. */
   private static final long STUCK_NANOS = 1_000_000;
 
+  private static final int SMALLEST_JOURNAL = 32;
+
+  private final int depth;
   private final List<Worker> workers = new ArrayList<>();
   private final Clock clock;
   private final Demand demand;
@@ -26,12 +30,19 @@ final class Crew {
     this.demand = demand;
     this.pace = pace;
     this.onCrash = onCrash;
+    int asked = pace.dispatch().pipeline();
+    depth = asked > 1 && demand.lanes(1).isPresent() ? asked : 1;
+  }
+
+  /** The most requests that a worker has in flight. */
+  int depth() {
+    return depth;
   }
 
   /** Starts a worker, whose requests will be due from {@code fromNanos} to {@code endNanos}. */
   void hire(int journalCapacity, long fromNanos, long endNanos, Consumer<Worker> job) {
-    Journal journal = new Journal(journalCapacity, fromNanos);
-    Worker worker = new Worker(clock, demand, journal, pace, endNanos, congestion);
+    Worker worker =
+        new Worker(clock, outbox(journalCapacity, fromNanos), pace.dispatch().pacing(), endNanos);
     workers.add(worker);
     clock.start(
         "worker-" + ++hired,
@@ -58,8 +69,8 @@ final class Crew {
     for (int i = workers.size() - 1; i >= 0; i--) {
       Worker worker = workers.get(i);
       boolean exited = worker.exited();
-      floorNanos = Math.min(floorNanos, worker.journal().drain(reader, nowNanos, timeoutNanos));
-      long sentNanos = worker.journal().sentNanosInFlight();
+      floorNanos = Math.min(floorNanos, worker.outbox().drain(reader, nowNanos));
+      long sentNanos = worker.outbox().sentNanosInFlight();
       if (sentNanos != Journal.IDLE) {
         busy++;
         stuck += nowNanos - sentNanos >= STUCK_NANOS ? 1 : 0;
@@ -101,5 +112,22 @@ final class Crew {
 
   void endAt(long nanos) {
     workers.forEach(worker -> worker.endAt(nanos));
+  }
+
+  private Outbox outbox(int capacity, long fromNanos) {
+    Journal first = new Journal(capacity, fromNanos);
+    if (depth == 1) {
+      return lane(demand.sender(), first);
+    }
+    Demand.Lanes senders = demand.lanes(depth).orElseThrow();
+    int share = Math.max(SMALLEST_JOURNAL, capacity / Integer.highestOneBit(depth));
+    Lane[] lanes = new Lane[depth];
+    Arrays.setAll(
+        lanes, i -> lane(senders.sender(i), i == 0 ? first : new Journal(share, Long.MIN_VALUE)));
+    return new Batch(clock, senders, lanes);
+  }
+
+  private Lane lane(Demand.Sender sender, Journal journal) {
+    return new Lane(clock, sender, journal, congestion, pace.timeout().toNanos());
   }
 }

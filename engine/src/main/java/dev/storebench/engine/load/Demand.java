@@ -4,6 +4,7 @@ import dev.storebench.adapters.api.Store;
 import dev.storebench.engine.tally.Ending;
 import dev.storebench.workloads.NamedOperation;
 import java.util.List;
+import java.util.Optional;
 
 /** A trial's requests on one store. They are numbered from 0, and any worker sends any of them. */
 public interface Demand {
@@ -18,6 +19,11 @@ public interface Demand {
 
   /** A sender for one thread. */
   Sender sender();
+
+  /** Senders for one thread that send together. Empty unless the store can take all requests so. */
+  default Optional<Lanes> lanes(int count) {
+    return Optional.empty();
+  }
 
   /** The due times of an open loop. */
   default Schedule schedule(Pace pace, double rate) {
@@ -43,6 +49,21 @@ public interface Demand {
   /** How long a closed loop's workers have together waited for requests in the measured phase. */
   default long waitedNanos() {
     return 0;
+  }
+
+  /** One thread's senders, numbered from 0. */
+  interface Lanes {
+    Sender sender(int lane);
+
+    /**
+     * Sends what some lanes last made, and tells each one's ending once, as soon as it is known.
+     */
+    void send(int fromLane, int toLane, Endings endings);
+  }
+
+  /** Hears how a lane's request ended. */
+  interface Endings {
+    void ended(int lane, Ending ending);
   }
 
   /** Makes and sends one thread's requests, one at a time. */

@@ -1,10 +1,11 @@
 package dev.storebench.engine.load;
 
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.engine.tally.Ending;
-import dev.storebench.results.raw.Outcome;
 
 /** One thread's way of putting a request to a store and judging the answer. */
 public final class Exchange {
@@ -72,12 +73,29 @@ public final class Exchange {
     } catch (StoreException e) {
       return Ending.of(e);
     } catch (RuntimeException e) {
-      return new Ending(Outcome.UNKNOWN, "adapter-error", e.toString());
+      return Ending.adapterError(e.toString());
     }
   }
 
+  /** The place for the one record that may answer a request. */
+  Reply expect(Request request) {
+    return answer.expect(request, 1);
+  }
+
+  /** Judges the answer to a request that was sent in a pipeline. */
+  Ending answered(Request request, boolean found) {
+    if (request.operation() == Operation.READ) {
+      return judgeRead();
+    }
+    return found || request.operation() != Operation.UPDATE ? Ending.OK : absent;
+  }
+
   private Ending read(Request request) throws StoreException {
-    store.read(request, answer.expect(request, 1));
+    store.read(request, expect(request));
+    return judgeRead();
+  }
+
+  private Ending judgeRead() {
     return answer.records() > 0 && !answer.startsAtKey() ? Ending.WRONG_ANSWER : judge(false);
   }
 

@@ -117,7 +117,7 @@ public final class LoadLoop {
           startNanos,
           endNanos,
           schedule == null
-              ? worker -> worker.runClosedLoop(nextInClosedLoop, startNanos)
+              ? worker -> worker.runClosedLoop(nextInClosedLoop, demand.size(), startNanos)
               : worker -> worker.runOpenLoop(schedule));
     }
   }
@@ -157,7 +157,11 @@ public final class LoadLoop {
   }
 
   private void keepUp(Schedule schedule, long nowNanos) {
-    int useful = overlaps ? congestion.limit(nowNanos) : firstWorkers + crew.overdue();
+    int mostWorkers = pace.maxInFlight() / crew.depth();
+    int useful =
+        overlaps
+            ? Math.max(firstWorkers, congestion.limit(nowNanos) / crew.depth())
+            : firstWorkers + crew.overdue();
     if (crew.size() > useful) {
       crew.shrinkTo(useful);
     }
@@ -168,13 +172,13 @@ public final class LoadLoop {
       return;
     }
     if (crew.heldByStore()) {
-      int room = Math.min(useful, pace.maxInFlight()) - crew.size();
+      int room = Math.min(useful, mostWorkers) - crew.size();
       if (room <= 0) {
         heldBack = true;
         excusedUntilNanos = nowNanos + TICK_NANOS;
       }
       long waiting = schedule.requestsIn(nowNanos - nextDueNanos) + 1;
-      if (crew.size() + (overlaps ? 0 : waiting - 1) >= pace.maxInFlight()) {
+      if (crew.size() + (overlaps ? 0 : (waiting - 1) / crew.depth()) >= mostWorkers) {
         tally.inFlightLimitReached(nextDueNanos);
       }
       long wanted = Math.max(1, Math.min(2 * waiting, crew.stuck()));

@@ -17,6 +17,7 @@ public record Pace(
     @Nullable Double rate,
     @Nullable RateCurve curve,
     Arrivals arrivals,
+    Dispatch dispatch,
     int connections,
     int maxInFlight,
     Duration warmup,
@@ -25,7 +26,7 @@ public record Pace(
     long seed)
     implements Serializable {
 
-  /** A pace without a curve. */
+  /** A pace without a curve, whose workers sleep, and send one request at a time. */
   public Pace(
       @Nullable Double rate,
       Arrivals arrivals,
@@ -35,7 +36,17 @@ public record Pace(
       Duration duration,
       Duration timeout,
       long seed) {
-    this(rate, null, arrivals, connections, maxInFlight, warmup, duration, timeout, seed);
+    this(
+        rate,
+        null,
+        arrivals,
+        Dispatch.DEFAULT,
+        connections,
+        maxInFlight,
+        warmup,
+        duration,
+        timeout,
+        seed);
   }
 
   /** This pace, with a curve in place of its rate. */
@@ -44,7 +55,16 @@ public record Pace(
         shaped.requestsUntil(duration.toNanos()) - shaped.requestsUntil(-warmup.toNanos());
     double mean = requests * 1e9 / (double) warmup.plus(duration).toNanos();
     return new Pace(
-        mean, shaped, arrivals, connections, maxInFlight, warmup, duration, timeout, seed);
+        mean,
+        shaped,
+        arrivals,
+        dispatch,
+        connections,
+        maxInFlight,
+        warmup,
+        duration,
+        timeout,
+        seed);
   }
 
   /** How many workers a store that stops answering would hold, with a margin for bursts. */

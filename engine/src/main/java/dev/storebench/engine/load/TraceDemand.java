@@ -12,6 +12,7 @@ import dev.storebench.workloads.trace.Row;
 import dev.storebench.workloads.trace.Trace;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -68,6 +69,11 @@ public final class TraceDemand implements Demand {
   @Override
   public Sender sender() {
     return portable.sender();
+  }
+
+  @Override
+  public Optional<Lanes> lanes(int count) {
+    return portable.lanes(count);
   }
 
   @Override

@@ -1,9 +1,8 @@
 package dev.storebench.engine.load;
 
-import dev.storebench.engine.tally.Ending;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** One thread that claims requests, sends them and enters them in its journal. */
+/** One thread that claims requests, and sends them through its outbox. */
 final class Worker {
   /** A closed loop claims this many at once, so that workers seldom touch the shared counter. */
   private static final int BLOCK = 128;
@@ -12,80 +11,70 @@ final class Worker {
   private static final long SCHEDULE_WAIT_NANOS = 200_000;
 
   private final Clock clock;
-  private final Demand.Sender sender;
-  private final Journal journal;
-  private final Congestion congestion;
-  private final long timeoutNanos;
-  private final long requests;
+  private final Outbox outbox;
+  private final boolean spins;
   private volatile long endNanos;
   private volatile boolean retiring;
   private volatile boolean exited;
 
-  Worker(
-      Clock clock,
-      Demand demand,
-      Journal journal,
-      Pace pace,
-      long endNanos,
-      Congestion congestion) {
-    this.congestion = congestion;
+  Worker(Clock clock, Outbox outbox, Pacing pacing, long endNanos) {
     this.clock = clock;
-    this.sender = demand.sender();
-    this.requests = demand.size();
-    this.journal = journal;
-    this.timeoutNanos = pace.timeout().toNanos();
+    this.outbox = outbox;
+    spins = pacing == Pacing.SPIN;
     this.endNanos = endNanos;
   }
 
   /** Sends each claimed request at its due time, or as soon after it as it can. */
   void runOpenLoop(Schedule schedule) {
     Schedule.Ticket ticket = new Schedule.Ticket();
-    while (!retiring && awaitRoom() && claim(schedule, ticket)) {
+    while (awaitRoom() && claim(schedule, ticket)) {
       long dueNanos = ticket.dueNanos;
-      journal.raiseFloor(dueNanos);
-      int operation = sender.prepare(ticket.index, dueNanos);
-      clock.sleepUntil(dueNanos);
+      outbox.raiseFloor(dueNanos);
+      outbox.add(ticket.index, dueNanos);
+      long nowNanos = await(dueNanos);
       if (dueNanos >= endNanos) {
         break;
       }
-      long nowNanos = clock.nanos();
-      if (nowNanos - dueNanos > timeoutNanos) {
-        journal.start(operation, dueNanos, nowNanos);
-        journal.finish(dueNanos + timeoutNanos, Ending.NOT_SENT);
-      } else {
-        send(operation, dueNanos, nowNanos);
+      int added = 1;
+      while (added < outbox.depth() && schedule.claim(ticket, Math.min(nowNanos + 1, endNanos))) {
+        outbox.add(ticket.index, ticket.dueNanos);
+        added++;
       }
+      outbox.sendDue(added == 1 ? nowNanos : clock.nanos());
     }
     exit();
   }
 
   /** Sends each request as soon as the last has ended. It is due when it is sent. */
-  void runClosedLoop(AtomicLong nextIndex, long startNanos) {
+  void runClosedLoop(AtomicLong nextIndex, long requests, long startNanos) {
     clock.sleepUntil(startNanos);
     long index = 0;
     long nowNanos = startNanos;
     // In blocks, a recorded read would overtake the write that it depends on.
     int block = requests == Demand.ENDLESS ? BLOCK : 1;
     while (awaitRoom()) {
-      if ((index & (block - 1)) == 0) {
-        index = nextIndex.getAndAdd(block);
+      int added = 0;
+      for (; added < outbox.depth(); added++) {
+        if ((index & (block - 1)) == 0) {
+          index = nextIndex.getAndAdd(block);
+        }
+        if (index >= requests) {
+          break;
+        }
+        outbox.add(index++, nowNanos);
       }
-      if (index >= requests) {
-        break;
-      }
-      int operation = sender.prepare(index++, nowNanos);
       nowNanos = clock.nanos();
-      if (nowNanos >= endNanos) {
+      if (added == 0 || nowNanos >= endNanos) {
         break;
       }
-      journal.raiseFloor(nowNanos);
-      send(operation, nowNanos, nowNanos);
+      outbox.raiseFloor(nowNanos);
+      outbox.sendNow(nowNanos);
     }
     exit();
   }
 
-  Journal journal() {
-    return journal;
+  Outbox outbox() {
+    return outbox;
   }
 
   /** Sends nothing that is due from this time on. */
@@ -106,19 +95,18 @@ final class Worker {
     return exited;
   }
 
-  private void send(int operation, long dueNanos, long sentNanos) {
-    journal.start(operation, dueNanos, sentNanos);
-    Ending ending = sender.send();
-    long answerNanos = clock.nanos();
-    if (answerNanos - sentNanos > timeoutNanos) {
-      journal.finish(sentNanos + timeoutNanos, Ending.TIMED_OUT);
-      if (ending.ok()) {
-        congestion.answeredLate();
-      }
-    } else {
-      journal.finish(answerNanos, ending);
+  /** Returns the time, which is then the due time or later. */
+  private long await(long dueNanos) {
+    long nowNanos = clock.nanos();
+    if (nowNanos >= dueNanos) {
+      return nowNanos;
     }
-    sender.ended(ending);
+    if (spins) {
+      clock.spinUntil(dueNanos);
+    } else {
+      clock.sleepUntil(dueNanos);
+    }
+    return clock.nanos();
   }
 
   /** Returns false once nothing more can be due before the end. */
@@ -133,14 +121,14 @@ final class Worker {
   }
 
   private boolean awaitRoom() {
-    while (journal.full() && !retiring) {
+    while (outbox.full() && !retiring) {
       clock.sleepUntil(clock.nanos() + JOURNAL_WAIT_NANOS);
     }
     return !retiring;
   }
 
   private void exit() {
-    journal.raiseFloor(Long.MAX_VALUE);
+    outbox.raiseFloor(Long.MAX_VALUE);
     exited = true;
   }
 }

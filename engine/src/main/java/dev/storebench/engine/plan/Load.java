@@ -6,6 +6,8 @@ import dev.storebench.config.Section;
 import dev.storebench.config.Units;
 import dev.storebench.config.Value;
 import dev.storebench.engine.load.Arrivals;
+import dev.storebench.engine.load.Dispatch;
+import dev.storebench.engine.load.Pacing;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +22,7 @@ record Load(
     List<Rate> rates,
     @Nullable Shape shape,
     Arrivals arrivals,
+    Dispatch dispatch,
     int connections,
     int maxInFlight,
     Duration warmup,
@@ -29,6 +32,7 @@ record Load(
     long seed) {
   private static final long MOST_RECORDS = 1_000_000_000_000L;
   private static final int MOST_IN_FLIGHT = 10_000;
+  private static final int LONGEST_PIPELINE = 1_000;
   private static final int MOST_TRIALS = 1_000;
   private static final Duration LONGEST = Duration.ofDays(7);
 
@@ -40,11 +44,17 @@ record Load(
             .orElse(Duration.ofSeconds(30));
     int maxInFlight = (int) count(suite, "max-in-flight", MOST_IN_FLIGHT, 1024);
     int connections = (int) count(suite, "connections", MOST_IN_FLIGHT, Math.min(16, maxInFlight));
-    if (connections > maxInFlight && suite.get("max-in-flight").isPresent()) {
+    int pipeline = (int) count(suite, "pipeline", LONGEST_PIPELINE, 1);
+    int inPipelines = connections * pipeline;
+    String held = connections + " connections" + (pipeline == 1 ? "" : " times " + pipeline);
+    if (inPipelines > MOST_IN_FLIGHT) {
       throw suite
-          .get("max-in-flight")
-          .get()
-          .invalid("it must be at least the " + connections + " connections");
+          .get("pipeline")
+          .orElseThrow()
+          .invalid("the " + held + " are over 10,000 requests in flight. Lower one of the two");
+    }
+    if (inPipelines > maxInFlight && suite.get("max-in-flight").isPresent()) {
+      throw suite.get("max-in-flight").get().invalid("it must be at least the " + held);
     }
     Optional<ShapeReader> reader =
         suite.get("shape").map(value -> new ShapeReader(value, duration));
@@ -57,8 +67,11 @@ record Load(
             : reader.orElseThrow().rates(shape, suite.get("rate")),
         shape,
         suite.get("arrivals").map(value -> value.choice(Arrivals.class)).orElse(Arrivals.POISSON),
+        new Dispatch(
+            suite.get("pacing").map(value -> value.choice(Pacing.class)).orElse(Pacing.SLEEP),
+            pipeline),
         connections,
-        Math.max(connections, maxInFlight),
+        Math.max(inPipelines, maxInFlight),
         suite
             .get("warmup")
             .map(value -> value.duration(Duration.ZERO, LONGEST))
@@ -98,7 +111,9 @@ record Load(
       tree.put("shape", shape.toTree());
     }
     tree.put("arrivals", Names.of(arrivals));
+    tree.put("pacing", Names.of(dispatch.pacing()));
     tree.put("connections", connections);
+    tree.put("pipeline", dispatch.pipeline());
     tree.put("max-in-flight", maxInFlight);
     tree.put("warmup", Units.format(warmup));
     tree.put("duration", Units.format(duration));

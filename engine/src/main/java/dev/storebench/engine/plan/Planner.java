@@ -215,6 +215,7 @@ public final class Planner {
         step == null ? load.shape() : null,
         step,
         load.arrivals(),
+        load.dispatch(),
         load.connections(),
         load.maxInFlight(),
         load.warmup(),

@@ -15,7 +15,9 @@ public enum SuiteKey {
   SHAPE(
       "SHAPE", "How the rate changes: ramp, steps, wave, bursts, or such as '{ramp: [0%, 100%]}'."),
   ARRIVALS("KIND", "How due times are spaced: poisson (the default) or even."),
+  PACING("KIND", "How due times are awaited: sleep (the default), or spin, which takes cores."),
   CONNECTIONS("COUNT", "The driver's pool, and the workers of a closed loop. Default: 16."),
+  PIPELINE("COUNT", "The most requests that a worker sends together. Default: 1."),
   MAX_IN_FLIGHT("COUNT", "The most requests that may await an answer. Default: 1024."),
   WARMUP("TIME", "Load that runs first and counts nowhere. Default: 10s."),
   DURATION("TIME", "The measured phase of each trial. Default: 30s."),

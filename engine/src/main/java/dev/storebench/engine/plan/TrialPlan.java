@@ -6,6 +6,7 @@ import dev.storebench.adapters.api.Target;
 import dev.storebench.config.Rate;
 import dev.storebench.engine.data.Namespaces;
 import dev.storebench.engine.load.Arrivals;
+import dev.storebench.engine.load.Dispatch;
 import dev.storebench.faults.container.Confinement;
 import dev.storebench.faults.plan.Fault;
 import dev.storebench.results.compare.CapacitySearch;
@@ -50,6 +51,7 @@ public record TrialPlan(
     @Nullable Shape shape,
     @Nullable Step step,
     Arrivals arrivals,
+    Dispatch dispatch,
     int connections,
     int maxInFlight,
     Duration warmup,
@@ -124,6 +126,7 @@ public record TrialPlan(
         shape,
         place,
         arrivals,
+        dispatch,
         connections,
         maxInFlight,
         warmup,

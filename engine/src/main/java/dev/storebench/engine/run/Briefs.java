@@ -53,7 +53,9 @@ final class Briefs {
     Pace pace =
         new Pace(
             plan.rate(),
+            null,
             plan.arrivals(),
+            plan.dispatch(),
             plan.connections(),
             plan.maxInFlight(),
             plan.warmup(),

@@ -32,6 +32,11 @@ public record Ending(Outcome outcome, String errorClass, String message) {
         e.mayHaveTakenEffect() ? Outcome.UNKNOWN : Outcome.FAILED, e.errorClass(), e.getMessage());
   }
 
+  /** The adapter broke its contract, so nothing is known of the request. */
+  public static Ending adapterError(String message) {
+    return new Ending(Outcome.UNKNOWN, "adapter-error", message);
+  }
+
   /** Whether the store answered, and lacked something that it must have. */
   public boolean missing() {
     return equals(MISSING_RECORD) || equals(MISSING_FIELD) || equals(MISSING_ITEM);

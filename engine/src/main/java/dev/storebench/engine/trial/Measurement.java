@@ -7,6 +7,7 @@ import dev.storebench.engine.load.Demand;
 import dev.storebench.engine.load.LoadLoop;
 import dev.storebench.engine.load.Pace;
 import dev.storebench.engine.load.SpareThreads;
+import dev.storebench.engine.load.TimerSlack;
 import dev.storebench.engine.tally.Tally;
 import dev.storebench.engine.usage.Inquiry;
 import dev.storebench.engine.usage.Sampler;
@@ -61,10 +62,19 @@ final class Measurement {
 
   @SuppressWarnings("FutureReturnValueIgnored") // Neither progress nor a stop has a result.
   void run(@Nullable Probe probe, CompletableFuture<Void> stopped) throws IOException {
+    TimerSlack.remove();
     SpareThreads threads =
         new SpareThreads(store.overlapsRequests() ? demand.mostWaiting(pace) : 0);
     Inquiry inquiry = new Inquiry(store, spec.secrets(), spec.baselineNanos(), pace.duration());
     inquiry.askAfterLoad();
+    if (pace.dispatch().pipeline() > 1 && demand.lanes(1).isEmpty()) {
+      news.accept(
+          new News.Happened(
+              new TrialEvent.Warned(
+                  "not-pipelined",
+                  "This store cannot take all of this workload's operations in a pipeline, so its"
+                      + " requests were sent one at a time.")));
+    }
 
     // Loading's garbage would otherwise be collected while requests are being timed.
     System.gc();

@@ -11,10 +11,17 @@ import dev.storebench.workloads.NamedOperation;
 import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.RequestStream;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The load loop on real threads and the real clock. Nothing here depends on speed. */
@@ -22,12 +29,18 @@ class RequestPathTest {
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
   @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void everyCallOfTheStoreIsCountedOnce(boolean open) {
+  @CsvSource({
+    "true, SLEEP, 1",
+    "true, SPIN, 1",
+    "true, SLEEP, 7",
+    "false, SLEEP, 1",
+    "false, SLEEP, 7"
+  })
+  void everyCallOfTheStoreIsCountedOnce(boolean open, Pacing pacing, int pipeline) {
     LongAdder calls = new LongAdder();
     long counted =
         run(
-            pace(open ? 50_000.0 : null, 8),
+            pace(open ? 50_000.0 : null, 8, new Dispatch(pacing, pipeline)),
             (clock, request) -> {
               calls.increment();
               return true;
@@ -39,12 +52,12 @@ class RequestPathTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claiming", "paced"})
-  void workerAllocatesNothingPerRequest(String loop) {
+  @CsvSource({"50000, 1", "500000, 1", "500000, 8"})
+  void workerAllocatesNothingPerRequest(double rate, int pipeline) {
     AtomicLong calls = new AtomicLong();
     AtomicLong bytes = new AtomicLong();
     run(
-        pace(loop.equals("paced") ? 50_000.0 : 500_000.0, 1),
+        pace(rate, 1, new Dispatch(Pacing.SLEEP, pipeline)),
         (Clock clock, Request request) -> {
           long call = calls.incrementAndGet();
           if (call == 10_000 || call == 50_000) {
@@ -57,10 +70,46 @@ class RequestPathTest {
     assertThat(bytes.get()).isLessThan(10_000);
   }
 
-  private static Pace pace(Double rate, int workers) {
+  @ParameterizedTest
+  @ValueSource(longs = {-1, 2_000, 100_000, 1_000_000})
+  void spinningNeverEndsEarly(long aheadNanos) {
+    Clock clock = Clock.since(System.nanoTime(), new SpareThreads(0));
+    long dueNanos = clock.nanos() + aheadNanos;
+    clock.spinUntil(dueNanos);
+    assertThat(clock.nanos()).isGreaterThanOrEqualTo(dueNanos);
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void threadsStartedAfterwardsHaveNoTimerSlack() throws Exception {
+    FutureTask<String> slack =
+        new FutureTask<>(
+            () -> {
+              Path id = Files.readSymbolicLink(Path.of("/proc/thread-self")).getFileName();
+              return Files.readString(Path.of("/proc/" + id + "/timerslack_ns"));
+            });
+    new Thread(
+            () -> {
+              TimerSlack.remove();
+              new Thread(slack).start();
+            })
+        .start();
+    assertThat(slack.get().strip()).isEqualTo("1");
+  }
+
+  private static Pace pace(Double rate, int workers, Dispatch dispatch) {
     Duration timeout = Duration.ofSeconds(60);
     return new Pace(
-        rate, Arrivals.EVEN, workers, workers, Duration.ZERO, Duration.ofSeconds(1), timeout, 1);
+        rate,
+        null,
+        Arrivals.EVEN,
+        dispatch,
+        workers,
+        workers * dispatch.pipeline(),
+        Duration.ZERO,
+        Duration.ofSeconds(1),
+        timeout,
+        1);
   }
 
   private static long run(Pace pace, ScriptedStore.Script script) {

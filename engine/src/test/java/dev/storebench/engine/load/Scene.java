@@ -34,6 +34,7 @@ final class Scene {
   String shape;
   Arrivals arrivals = Arrivals.POISSON;
   String workload = "{mix: {read: 1, update: 1}, value: {fields: 1, size: 8}}";
+  int pipeline = 1;
   int connections = 16;
   int maxInFlight = 1024;
   double warmupS;
@@ -63,7 +64,18 @@ final class Scene {
     Duration duration = Duration.ofNanos(nanos(durationS));
     Duration timeout = Duration.ofNanos(nanos(timeoutS));
     Duration warmup = Duration.ofNanos(nanos(warmupS));
-    Pace pace = new Pace(rate, arrivals, connections, maxInFlight, warmup, duration, timeout, 1);
+    Pace pace =
+        new Pace(
+            rate,
+            null,
+            arrivals,
+            new Dispatch(Pacing.SLEEP, pipeline),
+            connections,
+            maxInFlight,
+            warmup,
+            duration,
+            timeout,
+            1);
     if (shape != null) {
       pace = pace.following(Shapes.of(shape, duration).curve(rate));
     }

@@ -1,5 +1,7 @@
 package dev.storebench.engine.load;
 
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Pipeline;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
@@ -12,6 +14,9 @@ final class ScriptedStore implements Store {
   /** Sleeps or throws, and returns whether the record is there. */
   interface Script {
     boolean serve(Clock clock, Request request) throws StoreException;
+
+    /** Comes before the requests of a pipeline are served, one after the other. */
+    default void begin(Clock clock, int size) throws StoreException {}
   }
 
   private static final byte[] VALUE = {1};
@@ -59,6 +64,29 @@ final class ScriptedStore implements Store {
   @Override
   public void delete(Request request) throws StoreException {
     script.serve(clock, request);
+  }
+
+  @Override
+  public boolean pipelines(Operation operation) {
+    return true;
+  }
+
+  @Override
+  public void send(Pipeline pipeline) throws StoreException {
+    script.begin(clock, pipeline.size());
+    for (int place = 0; place < pipeline.size(); place++) {
+      Request request = pipeline.request(place);
+      try {
+        if (request.operation() == Operation.READ) {
+          read(request, pipeline.reply(place));
+          pipeline.answered(place, true);
+        } else {
+          pipeline.answered(place, update(request));
+        }
+      } catch (StoreException e) {
+        pipeline.failed(place, e);
+      }
+    }
   }
 
   @Override

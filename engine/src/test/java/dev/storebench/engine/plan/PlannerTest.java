@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.config.Rate;
 import dev.storebench.engine.load.Arrivals;
+import dev.storebench.engine.load.Dispatch;
 import dev.storebench.results.folder.NotApplicable;
 import dev.storebench.results.raw.TrialHeader.Emulation;
 import dev.storebench.results.raw.TrialHeader.Hosting;
@@ -54,6 +55,7 @@ class PlannerTest {
                 null,
                 null,
                 Arrivals.POISSON,
+                Dispatch.DEFAULT,
                 16,
                 1024,
                 Duration.ofSeconds(10),

@@ -51,6 +51,8 @@ class RefusalTest {
           timeout: 61s                       | from 1ms to 60s
           timeout: 0                         | from 1ms to 60s
           trials: 1001                       | from 1 to 1000
+          pipeline: 700                      | 16 connections times 700 are over 10,000
+          pacing: spinn                      | Did you mean "spin"
           connections: 1m                    | from 1 to 10000
           arrivals: evn                      | Did you mean "even"
           workload: [ycsb-a, YCSB-A]         | two workloads are called
@@ -102,6 +104,7 @@ class RefusalTest {
           rate: 9                                                        | :1: "stores" is missing
           stores: []                                                     | :1: a suite needs from 1
           stores:;- type: local;  client: {bad: 1}                       | :3: remove bad
+          stores: local;pipeline: 4;max-in-flight: 63                    | :3: max-in-flight cannot
           stores: local;connections: 9;max-in-flight: 8                  | :3: max-in-flight cannot
           stores: local;rate: [9, max];faults: {at: 2s, do: kill}        | :3: faults need a fixed
           stores: [local, void];rate: 9;faults: {at: 2s, do: command, run: x} | :3: a command strikes one
