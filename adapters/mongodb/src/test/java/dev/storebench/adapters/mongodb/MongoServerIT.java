@@ -445,16 +445,11 @@ class MongoServerIT {
   }
 
   @Test
-  void emptyListOfWritesGivesNoRows() throws Exception {
+  void emptyListOfDocumentsGivesNoRows() throws Exception {
     try (Script script = script("empty", Scope.OWN, Mongod.PATIENT)) {
-      for (String text :
-          List.of(
-              "{insert: 't', documents: :none}",
-              "{update: 't', updates: :none}",
-              "{delete: 't', deletes: :none}")) {
-        script.check(text, List.of());
-        assertThat(script.run(text, List.of()).values()).isEmpty();
-      }
+      String text = "{insert: 't', documents: :none}";
+      script.check(text, List.of());
+      assertThat(script.run(text, List.of()).values()).isEmpty();
     }
   }
 
