@@ -10,7 +10,7 @@
   </parent>
   <artifactId>storebench-benchmarks</artifactId>
   <name>storebench benchmarks</name>
-  <description>JMH benchmarks of the request path, and the timing of a long run's report.</description>
+  <description>JMH benchmarks, the runs beside peers, and the timing of a long run's report.</description>
 
   <properties>
     <!-- They are run from a clone, and nothing depends on them. -->
@@ -26,6 +26,51 @@
       <groupId>dev.storebench</groupId>
       <artifactId>storebench-engine</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-testkit</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-rocksdb</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-sqlite</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-redis</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-postgres</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-mongodb</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.storebench</groupId>
+      <artifactId>storebench-cassandra</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>site.ycsb</groupId>
+      <artifactId>core</artifactId>
+      <version>0.17.0</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -73,6 +118,24 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <!-- YCSB runs with the version that it ships, which is older than ours. -->
+          <execution>
+            <id>ycsb</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.hdrhistogram</groupId>
+                  <artifactId>HdrHistogram</artifactId>
+                  <version>2.1.4</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/ycsb</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -84,6 +147,9 @@
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
             </manifest>
+            <manifestEntries>
+              <Premain-Class>dev.storebench.benchmarks.peers.AllocationAgent</Premain-Class>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

@@ -1,6 +1,7 @@
 package dev.storebench.benchmarks.requests;
 
 import dev.storebench.adapters.api.Bytes;
+import dev.storebench.benchmarks.Definitions;
 import dev.storebench.workloads.DataSet;
 import dev.storebench.workloads.PortableWorkload;
 import dev.storebench.workloads.distributions.SplitMix;

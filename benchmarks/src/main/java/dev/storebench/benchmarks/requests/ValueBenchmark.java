@@ -1,6 +1,7 @@
 package dev.storebench.benchmarks.requests;
 
 import dev.storebench.adapters.api.Request;
+import dev.storebench.benchmarks.Definitions;
 import dev.storebench.workloads.DataSet;
 import dev.storebench.workloads.PortableWorkload;
 import java.util.concurrent.TimeUnit;
