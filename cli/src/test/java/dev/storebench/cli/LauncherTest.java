@@ -52,6 +52,7 @@ class LauncherTest {
 
     Files.setLastModifiedTime(root.resolve("cli/target/storebench.jar"), FileTime.fromMillis(1000));
     assertThat(finish(start()).err()).contains("maven ran");
+    assertThat(finish(start()).err()).isEmpty();
   }
 
   @Test
