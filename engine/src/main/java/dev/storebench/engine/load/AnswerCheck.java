@@ -86,6 +86,12 @@ final class AnswerCheck implements Reply {
     records++;
   }
 
+  /** After a scan in the order of a hash, of which only the count and the fields can be judged. */
+  void acceptAnyKeys() {
+    inOrder = true;
+    startsAtKey = records > 0;
+  }
+
   /** The records, or the items. */
   int records() {
     return records;

@@ -38,6 +38,9 @@ public final class Exchange {
         case READ -> read(request);
         case SCAN -> {
           store.scan(request, answer.expect(request, request.limit()));
+          if (!store.scansInKeyOrder()) {
+            answer.acceptAnyKeys();
+          }
           yield judge(
               (missesExpected && answer.records() > 0)
                   || (scansFromPrefix && answer.startsWithKey()));

@@ -102,12 +102,36 @@ class ExchangeTest {
         .isEqualTo(error);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "k5:01 k7:01 k2:01, ''",
+    "k4:01 k5:01, ''",
+    "'', missing-record",
+    "k5:01 k2:0, missing-field",
+    "k5:01 k7:01 k2:01 k9:01, wrong-answer",
+  })
+  void aScanInHashOrderIsJudgedByItsCountAndFields(String answer, String error) {
+    Request request = new Request(LAYOUT);
+    request.setOperation(Operation.SCAN);
+    request.key().set("k5");
+    request.setLimit(3);
+    assertThat(new Exchange(answering(answer, false), 2, false).perform(request, 0).errorClass())
+        .isEqualTo(error);
+  }
+
   private static Store answering(String answer) {
+    return answering(answer, true);
+  }
+
+  private static Store answering(String answer, boolean scansInKeyOrder) {
     return (Store)
         Proxy.newProxyInstance(
             Store.class.getClassLoader(),
             new Class<?>[] {Store.class},
             (store, method, arguments) -> {
+              if (method.getName().equals("scansInKeyOrder")) {
+                return scansInKeyOrder;
+              }
               if (arguments.length == 2 && !answer.isEmpty()) {
                 reply(answer, (Reply) arguments[1]);
               }

@@ -37,6 +37,14 @@ public interface Store extends AutoCloseable {
   /** Replies with up to {@link Request#limit()} records from the key on, in key order. */
   void scan(Request request, Reply reply) throws StoreException;
 
+  /**
+   * False where a scan follows a hash of the key, as in two of YCSB's layouts. Keys that share a
+   * hash come in any order, so the asked key need not be the first.
+   */
+  default boolean scansInKeyOrder() {
+    return true;
+  }
+
   /** Writes a whole record under a key that is new. */
   void insert(Request request) throws StoreException;
 

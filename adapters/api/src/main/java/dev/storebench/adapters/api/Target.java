@@ -27,6 +27,11 @@ public record Target(
     return new Target(settings, location, other, layout, connections, timeout);
   }
 
+  /** The same store with another pool and time-out. */
+  public Target with(int otherConnections, Duration otherTimeout) {
+    return new Target(settings, location, namespace, layout, otherConnections, otherTimeout);
+  }
+
   /** Leaves out the location, which may hold a password. */
   @Override
   public String toString() {

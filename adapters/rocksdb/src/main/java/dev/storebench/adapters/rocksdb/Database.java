@@ -80,7 +80,7 @@ final class Database {
     sweepWrites.setDisableWAL(durability == Durability.NONE);
   }
 
-  private static List<byte[]> familyNames(Path folder) throws RocksDBException {
+  static List<byte[]> familyNames(Path folder) throws RocksDBException {
     if (!Files.exists(folder.resolve("CURRENT"))) {
       return List.of(RocksDB.DEFAULT_COLUMN_FAMILY);
     }

@@ -8,6 +8,8 @@ import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.YcsbBinding;
+import java.util.Optional;
 
 /** The store of type {@code rocksdb}. */
 public final class RocksDbAdapter implements Adapter {
@@ -46,6 +48,11 @@ public final class RocksDbAdapter implements Adapter {
   public Support expiry() {
     return new Support.Emulated(
         "RocksDB has no ttl for single records. Each has a deadline that reads check, each insert and upsert writes a second key, and a sweeper deletes expired records.");
+  }
+
+  @Override
+  public Optional<YcsbBinding> ycsb() {
+    return Optional.of(new YcsbRocksDb());
   }
 
   @Override

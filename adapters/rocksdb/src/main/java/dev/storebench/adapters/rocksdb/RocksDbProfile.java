@@ -22,13 +22,16 @@ final class RocksDbProfile {
   private RocksDbProfile() {}
 
   static Profile of(Database database, Target target) throws RocksDBException, StoreException {
-    Map<String, String> options = options(target);
+    Map<String, String> options = options(target.location(), target.namespace());
     options.put("block_cache", database.db().getProperty("rocksdb.block-cache-capacity"));
-    WriteOptions writes = database.requestWrites();
+    return of(options, database.tuning().names(), database.requestWrites());
+  }
+
+  static Profile of(Map<String, String> options, List<String> shown, WriteOptions writes) {
     List<Profile.Setting> settings = new ArrayList<>();
     settings.add(new Profile.Setting("WriteOptions.disableWAL", "" + writes.disableWAL()));
     settings.add(new Profile.Setting("WriteOptions.sync", "" + writes.sync()));
-    for (String name : database.tuning().names()) {
+    for (String name : shown) {
       settings.add(new Profile.Setting(name, options.get(name)));
     }
     Durability durability = Durability.NONE;
@@ -54,15 +57,19 @@ final class RocksDbProfile {
         List.copyOf(settings));
   }
 
-  /** Sections are not told apart, as all column families have the options that were set. */
-  private static Map<String, String> options(Target target)
+  /** Those of the database and of one column family, or of the first if that does not exist. */
+  static Map<String, String> options(String folder, String family)
       throws RocksDBException, StoreException {
-    String file = OptionsUtil.getLatestOptionsFileName(target.location(), Env.getDefault());
+    String file = OptionsUtil.getLatestOptionsFileName(folder, Env.getDefault());
     Map<String, String> options = new HashMap<>();
     try {
-      for (String line : Files.readAllLines(Path.of(target.location(), file))) {
+      boolean own = false;
+      for (String line : Files.readAllLines(Path.of(folder, file))) {
+        if (line.startsWith("[")) {
+          own = line.endsWith(" \"" + family + "\"]");
+        }
         String[] option = line.strip().split("=", 2);
-        if (option.length == 2) {
+        if (option.length == 2 && (own || !options.containsKey(option[0]))) {
           options.put(option[0], option[1]);
         }
       }

@@ -22,13 +22,13 @@ import org.rocksdb.Status;
 
 /** Requests as calls to RocksDB, each on the caller's thread. */
 final class RocksDbStore implements Store {
-  private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(10);
+  static final Duration CLOSE_PATIENCE = Duration.ofSeconds(10);
   private static final Duration POLL = Duration.ofMillis(25);
 
   /** RocksDB may call a compaction pending that its options will never let it start. */
   private static final int IDLE_POLLS = 40;
 
-  private interface Call<T> {
+  interface Call<T> {
     T run() throws RocksDBException, StoreException;
   }
 
@@ -156,12 +156,18 @@ final class RocksDbStore implements Store {
 
   @Override
   public List<Usage> usage() throws StoreException {
-    long disk = property("rocksdb.total-sst-files-size") + property("rocksdb.total-blob-file-size");
-    // The column families share one cache, so their sum would count it several times.
+    return call(() -> usageOf(db, db.getLongProperty("rocksdb.block-cache-usage")));
+  }
+
+  /** Column families may share one cache, so the sum of theirs could count it several times. */
+  static List<Usage> usageOf(RocksDB db, long cacheBytes) throws RocksDBException {
+    long disk =
+        db.getAggregatedLongProperty("rocksdb.total-sst-files-size")
+            + db.getAggregatedLongProperty("rocksdb.total-blob-file-size");
     long memory =
-        call(() -> db.getLongProperty("rocksdb.block-cache-usage"))
-            + property("rocksdb.size-all-mem-tables")
-            + property("rocksdb.estimate-table-readers-mem");
+        cacheBytes
+            + db.getAggregatedLongProperty("rocksdb.size-all-mem-tables")
+            + db.getAggregatedLongProperty("rocksdb.estimate-table-readers-mem");
     return List.of(
         new Usage(
             "rocksdb",
@@ -216,7 +222,7 @@ final class RocksDbStore implements Store {
     }
   }
 
-  private static StoreException sorted(RocksDBException e) {
+  static StoreException sorted(RocksDBException e) {
     String message = String.valueOf(e.getMessage());
     return switch (e.getStatus() == null ? Status.Code.Undefined : e.getStatus().getCode()) {
       case InvalidArgument, NotSupported -> StoreException.failed("refused", message, e);

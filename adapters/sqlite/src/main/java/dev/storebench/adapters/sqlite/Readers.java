@@ -10,9 +10,11 @@ final class Readers {
   private final ConnectionPool<Session> pool;
 
   Readers(Target target) {
-    pool =
-        new ConnectionPool<>(
-            target.connections(), target.timeout(), () -> Session.open(target), Session::close);
+    this(target, () -> Session.open(target));
+  }
+
+  Readers(Target target, ConnectionPool.Opener<Session> opener) {
+    pool = new ConnectionPool<>(target.connections(), target.timeout(), opener, Session::close);
   }
 
   <T> T run(Session.Work<T> work) throws StoreException {

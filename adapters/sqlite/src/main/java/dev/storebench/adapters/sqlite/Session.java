@@ -42,8 +42,9 @@ final class Session {
   private final Connection connection;
   private final Map<Shape, PreparedStatement> prepared = new HashMap<>();
   private final Map<Parsed, PreparedStatement> users = new HashMap<>();
+  private final Map<String, PreparedStatement> byText = new HashMap<>();
 
-  private Session(Target target, Connection connection) {
+  Session(Target target, Connection connection) {
     this.target = target;
     this.connection = connection;
   }
@@ -256,6 +257,16 @@ final class Session {
   private PreparedStatement keyed(Sql sql, Request request) throws SQLException {
     PreparedStatement statement = prepare(sql, NO_FIELDS);
     statement.setBytes(1, request.key().toArray());
+    return statement;
+  }
+
+  /** A statement that lasts as long as the session. */
+  PreparedStatement prepare(String text) throws SQLException {
+    PreparedStatement statement = byText.get(text);
+    if (statement == null) {
+      statement = connection.prepareStatement(text);
+      byText.put(text, statement);
+    }
     return statement;
   }
 

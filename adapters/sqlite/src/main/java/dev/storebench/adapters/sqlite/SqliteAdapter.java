@@ -9,6 +9,7 @@ import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.YcsbBinding;
 import java.util.Optional;
 
 /** The store of type {@code sqlite}. */
@@ -50,6 +51,11 @@ public final class SqliteAdapter implements Adapter {
   @Override
   public Optional<Language> language() {
     return Optional.of(SqliteStatements.LANGUAGE);
+  }
+
+  @Override
+  public Optional<YcsbBinding> ycsb() {
+    return Optional.of(new YcsbSqlite());
   }
 
   @Override

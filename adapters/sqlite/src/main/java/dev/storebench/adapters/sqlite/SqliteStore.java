@@ -15,6 +15,7 @@ import dev.storebench.adapters.api.Target;
 import dev.storebench.adapters.api.Usage;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -145,11 +146,15 @@ final class SqliteStore implements Store {
   /** A query for the page count would take a connection from the requests. */
   @Override
   public List<Usage> usage() throws StoreException {
+    return usageOf("sqlite", Session.file(target));
+  }
+
+  static List<Usage> usageOf(String node, Path file) throws StoreException {
     try {
       return List.of(
           new Usage(
-              "sqlite",
-              Map.of(Usage.Figure.DISK_BYTES, Files.size(Session.file(target))),
+              node,
+              Map.of(Usage.Figure.DISK_BYTES, Files.size(file)),
               false,
               "On disk is SQLite's database file, without its log. Its driver does not say how much"
                   + " memory it holds."));

@@ -1,5 +1,6 @@
 package dev.storebench.adapters.sqlite;
 
+import dev.storebench.adapters.api.ConnectionPool;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Target;
 import java.sql.SQLException;
@@ -18,13 +19,17 @@ final class Writer {
   static final Duration UNHURRIED = Duration.ofDays(1);
 
   private final Lock turn = new ReentrantLock(true);
-  private final Target target;
+  private final ConnectionPool.Opener<Session> opener;
   private @Nullable Session session;
   private boolean closed;
 
   Writer(Target target) throws StoreException {
-    this.target = target;
-    session = Session.open(target);
+    this(() -> Session.open(target));
+  }
+
+  Writer(ConnectionPool.Opener<Session> opener) throws StoreException {
+    this.opener = opener;
+    session = opener.open();
   }
 
   /** Does the work if its turn comes within the given time. */
@@ -42,7 +47,7 @@ final class Writer {
         throw StoreException.failed("closed", "the store is closed", null);
       }
       if (session == null || !session.isOpen()) {
-        session = Session.open(target);
+        session = opener.open();
       }
       return work.on(session);
     } catch (SQLException e) {
