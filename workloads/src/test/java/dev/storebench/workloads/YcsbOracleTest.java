@@ -3,33 +3,47 @@ package dev.storebench.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.storebench.adapters.api.Bytes;
-import dev.storebench.adapters.api.Fields;
-import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.workloads.distributions.KeyDistribution;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Random;
-import java.util.Set;
-import java.util.Vector;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import site.ycsb.ByteIterator;
-import site.ycsb.DB;
-import site.ycsb.Status;
+import site.ycsb.Utils;
 import site.ycsb.WorkloadException;
+import site.ycsb.generator.NumberGenerator;
+import site.ycsb.generator.ScrambledZipfianGenerator;
+import site.ycsb.generator.UniformLongGenerator;
+import site.ycsb.generator.ZipfianGenerator;
 import site.ycsb.measurements.Measurements;
 import site.ycsb.workloads.CoreWorkload;
 
 /** Gives the same properties to YCSB and to storebench, and compares what each asks of a store. */
 class YcsbOracleTest {
   private static final int RECORDS = 1000;
-  private static final int REQUESTS = 100_000;
+  private static final int REQUESTS = 200_000;
+
+  /** The newest records, whose keys are told apart. */
+  private static final int KNOWN = 20_000;
+
+  private static final String READS = "readproportion=1 updateproportion=0 ";
+  private static final String D =
+      "requestdistribution=latest readproportion=0.95 updateproportion=0 insertproportion=0.05";
+  private static final String E =
+      "requestdistribution=zipfian readproportion=0 updateproportion=0 scanproportion=0.95"
+          + " insertproportion=0.05 maxscanlength=100";
 
   @TempDir Path folder;
 
@@ -43,94 +57,35 @@ class YcsbOracleTest {
     String key(long recordNumber) {
       return buildKeyName(recordNumber);
     }
-  }
 
-  /** Counts operations, keys, numbers of fields and lengths, each under a label. */
-  private static final class Tally extends DB {
-    final Map<String, Integer> counts = new HashMap<>();
-
-    Status count(String... labels) {
-      for (String label : labels) {
-        counts.merge(label, 1, Integer::sum);
-      }
-      return Status.OK;
+    void chooseKeysBy(NumberGenerator generator) {
+      keychooser = generator;
     }
 
-    @Override
-    public Status read(
-        String table, String key, Set<String> fields, Map<String, ByteIterator> out) {
-      return count("read", key, "reads " + (fields == null ? 10 : fields.size()));
-    }
-
-    @Override
-    public Status scan(
-        String table,
-        String key,
-        int limit,
-        Set<String> fields,
-        Vector<HashMap<String, ByteIterator>> out) {
-      return count("scan", key, "limit " + limit);
-    }
-
-    @Override
-    public Status update(String table, String key, Map<String, ByteIterator> values) {
-      values.forEach((field, value) -> count(field, "size " + value.bytesLeft()));
-      return count("update", key);
-    }
-
-    @Override
-    public Status insert(String table, String key, Map<String, ByteIterator> values) {
-      return count("insert", key);
-    }
-
-    @Override
-    public Status delete(String table, String key) {
-      return count("delete", key);
-    }
-
-    void count(Request request) {
-      String key = request.key().toString();
-      Operation operation = request.operation();
-      boolean both = operation == Operation.READ_MODIFY_WRITE;
-      if (both || operation == Operation.READ) {
-        count("read", key, "reads " + request.readFields().count());
-      }
-      if (both || operation == Operation.UPDATE) {
-        Fields fields = request.writtenFields();
-        for (int field = fields.from(); field < fields.to(); field++) {
-          count("field" + field, "size " + request.value(field).length());
-        }
-        count("update", key);
-      }
-      if (operation == Operation.SCAN) {
-        count("scan", key, "limit " + request.limit());
-      }
-      if (operation == Operation.INSERT) {
-        count("insert", key);
-      }
+    void chooseScanLengthsBy(NumberGenerator generator) {
+      scanlength = generator;
     }
   }
 
-  private static Oracle oracle(String text) throws IOException, WorkloadException {
-    Measurements.setProperties(new Properties());
-    return new Oracle(text);
-  }
+  private record Both(Asked ours, Asked theirs) {
+    Iterable<String> differences() {
+      return ours.differences(theirs);
+    }
 
-  private static String file(String settings) {
-    return "recordcount=" + RECORDS + "\noperationcount=0\n" + settings.replace(' ', '\n');
-  }
-
-  private DataSet data(String text) throws IOException {
-    return new DataSet(
-        (PortableWorkload) Readings.ofFile(folder.resolve("w"), text).workload(), RECORDS, 1);
+    void assertAlike() {
+      assertThat(ours.of("read field")).isNotEmpty();
+      assertThat(differences()).isEmpty();
+      int inserts = Math.min(ours.inserted.size(), theirs.inserted.size());
+      assertThat(ours.inserted.subList(0, inserts)).isEqualTo(theirs.inserted.subList(0, inserts));
+    }
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {"", "zeropadding=24", "insertorder=ordered", "insertorder=ordered zeropadding=7"})
   void keysAreYcsbs(String settings) throws Exception {
-    Oracle ycsb = oracle(file(settings));
-    DataSet data = data(file(settings));
+    Oracle ycsb = oracle(RECORDS, settings);
+    DataSet data = new DataSet(workload(settings), RECORDS, 1);
     Random random = new Random(1);
     Bytes key = new Bytes();
     for (int i = 0; i < 5000; i++) {
@@ -140,47 +95,166 @@ class YcsbOracleTest {
     }
   }
 
+  /**
+   * With inserts YCSB departs from us, as the tests named "only" show. So D has records enough to
+   * grow little, and E has no operationcount, which leaves YCSB one rarely chosen record more.
+   */
+  @ParameterizedTest
+  @CsvSource({
+    "ycsb-a, 1000, requestdistribution=zipfian readproportion=0.5 updateproportion=0.5",
+    "ycsb-b, 1000, requestdistribution=zipfian readproportion=0.95 updateproportion=0.05",
+    "ycsb-c, 1000, requestdistribution=zipfian " + READS,
+    "ycsb-d, 2000000, " + D,
+    "ycsb-e, 20000, " + E,
+    "ycsb-f, 1000, requestdistribution=zipfian readproportion=0.5 updateproportion=0"
+        + " readmodifywriteproportion=0.5"
+  })
+  void builtInWorkloadsAreYcsbs(String name, int records, String settings) throws Exception {
+    run(Readings.workload(name), oracle(records, settings), records).assertAlike();
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "requestdistribution=zipfian readproportion=0.5 updateproportion=0.5",
-        "requestdistribution=zipfian readproportion=0.5 updateproportion=0 readmodifywriteproportion=0.5",
-        "requestdistribution=zipfian readproportion=0 updateproportion=0 scanproportion=1 maxscanlength=100",
-        "requestdistribution=latest readallfields=false writeallfields=true",
-        "requestdistribution=hotspot hotspotdatafraction=0.05",
-        "requestdistribution=exponential",
-        "requestdistribution=exponential exponential.frac=0.1 exponential.percentile=80",
-        "requestdistribution=sequential",
-        "updateproportion=1 fieldlengthdistribution=zipfian minfieldlength=5",
-        "updateproportion=1 fieldlengthdistribution=uniform fieldlength=20",
-        "scanproportion=2 scanlengthdistribution=zipfian minscanlength=3",
-        "insertproportion=1 fieldlength=1"
+        "insertproportion=0.05 readallfields=false writeallfields=true",
+        "requestdistribution=latest",
+        "requestdistribution=latest insertstart=300 insertcount=200",
+        "requestdistribution=hotspot insertproportion=0.05",
+        "requestdistribution=hotspot hotspotdatafraction=0.0555 hotspotopnfraction=0.5",
+        "requestdistribution=exponential insertstart=300 insertcount=200",
+        "requestdistribution=exponential exponential.frac=0.1 exponential.percentile=80"
+            + " insertproportion=0.05",
+        "requestdistribution=sequential insertproportion=0.05",
+        "updateproportion=9 fieldcount=2 fieldlengthdistribution=zipfian minfieldlength=5",
+        "updateproportion=9 fieldcount=2 fieldlengthdistribution=uniform fieldlength=20",
+        "scanproportion=9 scanlengthdistribution=zipfian minscanlength=3",
+        "scanproportion=9 minscanlength=3 maxscanlength=30"
       })
   void frequenciesAreYcsbsWithinSamplingError(String settings) throws Exception {
-    Oracle ycsb = oracle(file(settings));
-    DataSet data = data(file(settings));
-    Cursor cursor = new RequestStream(data, 1, 1).cursor();
-    Request request = new Request(data.workload().layout());
-    Tally theirs = new Tally();
-    Tally ours = new Tally();
+    run(settings, unchanged -> {}).assertAlike();
+  }
+
+  @Test
+  void histogramIsYcsbsIfItsLastBucketIsEmpty() throws Exception {
+    run(histogram("0\t500000\n1\t300000\n2\t200000\n3\t0\n"), unchanged -> {}).assertAlike();
+  }
+
+  @Test
+  void onlyYcsbShortensTheLastBucketOfAHistogram() throws Exception {
+    Both both = run(histogram("0\t500000\n1\t300000\n2\t200000\n"), unchanged -> {});
+    assertThat(both.ours.of("field0")).containsOnlyKeys(10, 20, 30);
+    assertThat(both.theirs.of("field0")).containsOnlyKeys(10, 20);
+  }
+
+  @Test
+  void onlyYcsbFoldsZipfianOntoTheInsertsThatItExpects() throws Exception {
+    Both both = run(E + " operationcount=1000", unchanged -> {});
+    assertThat(both.differences()).containsExactly("scan");
+    assertThat(hottest(both.ours)).isEqualTo(Utils.fnvhash64(0) % (RECORDS + 1));
+    assertThat(hottest(both.theirs)).isEqualTo(Utils.fnvhash64(0) % (RECORDS + 1 + 100));
+    assertThat(Collections.max(both.ours.of("scan").keySet())).isLessThan(RECORDS);
+    assertThat(Collections.max(both.theirs.of("scan").keySet())).isGreaterThan(RECORDS);
+  }
+
+  /** One of YCSB's constants keeps the first number of records, which stretches the ages. */
+  @Test
+  void onlyYcsbsLatestSkipsYoungRecordsOnceTheyHaveMultiplied() throws Exception {
+    Both both = run(D, unchanged -> {});
+    assertThat(both.differences()).containsExactly("read");
+    assertThat(both.theirs.of("read").get(2)).isLessThan(both.ours.of("read").get(2) / 5);
+  }
+
+  @Test
+  void onlyYcsbsLatestNeverReadsTheOldestRecord() throws Exception {
+    String settings = READS + "requestdistribution=latest";
+    Both both = run(workload(settings), oracle(10, settings), 10);
+    assertThat(both.ours.of("read")).hasSize(10);
+    assertThat(both.theirs.of("read")).hasSize(9).doesNotContainKey(9);
+  }
+
+  @Test
+  void comparisonCatchesAFoldThatIsOffByOne() throws Exception {
+    NumberGenerator wrong = new ScrambledZipfianGenerator(0, RECORDS - 1);
+    Both both = run(READS + "requestdistribution=zipfian", ycsb -> ycsb.chooseKeysBy(wrong));
+    assertThat(both.differences()).containsExactly("read");
+  }
+
+  @Test
+  void comparisonCatchesOneRecordThatIsNeverChosen() throws Exception {
+    NumberGenerator wrong = new UniformLongGenerator(0, RECORDS - 2);
+    assertThat(run(READS, ycsb -> ycsb.chooseKeysBy(wrong)).differences()).containsExactly("read");
+  }
+
+  /** Each has the sum of its ten billion weights. The first shows that all else is right. */
+  @ParameterizedTest
+  @CsvSource({"0.99, 26.469, 0", "0.97, 33.750, 1"})
+  void comparisonCatchesAWrongExponentOfKeys(double exponent, double sum, int differences)
+      throws Exception {
+    NumberGenerator folded =
+        new ZipfianGenerator(0, ScrambledZipfianGenerator.ITEM_COUNT, exponent, sum) {
+          @Override
+          public Long nextValue() {
+            return Utils.fnvhash64(super.nextValue()) % (RECORDS + 1);
+          }
+        };
+    Both both = run(READS + "requestdistribution=zipfian", ycsb -> ycsb.chooseKeysBy(folded));
+    assertThat(both.differences()).hasSize(differences);
+  }
+
+  @Test
+  void comparisonCatchesAWrongExponentOfLengths() throws Exception {
+    NumberGenerator wrong = new ZipfianGenerator(1, 1000, 0.95);
+    Both both =
+        run(
+            "readproportion=0 updateproportion=0 scanproportion=1 scanlengthdistribution=zipfian",
+            ycsb -> ycsb.chooseScanLengthsBy(wrong));
+    assertThat(both.differences()).containsExactly("scan length");
+  }
+
+  private static long hottest(Asked asked) {
+    return Collections.max(asked.of("scan").entrySet(), Map.Entry.comparingByValue()).getKey();
+  }
+
+  private String histogram(String buckets) throws IOException {
+    Path file = Files.writeString(folder.resolve("sizes"), "BlockSize\t10\n" + buckets);
+    return "updateproportion=9 fieldcount=2 fieldlengthdistribution=histogram fieldlengthhistogram="
+        + file;
+  }
+
+  private Both run(String settings, Consumer<Oracle> change) throws Exception {
+    Oracle ycsb = oracle(RECORDS, settings);
+    change.accept(ycsb);
+    return run(workload(settings), ycsb, RECORDS);
+  }
+
+  private static Both run(PortableWorkload workload, Oracle ycsb, int records) {
+    List<String> known =
+        LongStream.range(Math.max(0, records - KNOWN), records).mapToObj(ycsb::key).toList();
+    // The sides insert at different moments, so a key's age compares where its name does not.
+    boolean byAge = workload.keys().distribution() instanceof KeyDistribution.ByAge;
+    Both both = new Both(new Asked(known, byAge), new Asked(known, byAge));
+    Cursor cursor = new RequestStream(new DataSet(workload, records, 1), 1, 1).cursor();
+    Request request = new Request(workload.layout());
     for (int i = 0; i < REQUESTS; i++) {
-      ycsb.doTransaction(theirs, null);
+      ycsb.doTransaction(both.theirs, null);
       cursor.fill(i, request);
       cursor.acknowledged();
-      ours.count(request);
+      both.ours.add(request);
     }
-    Set<String> labels = new HashSet<>(theirs.counts.keySet());
-    labels.addAll(ours.counts.keySet());
-    // YCSB cannot be seeded, so the margin is one that chance passes less than once in a million.
-    assertThat(labels)
-        .isNotEmpty()
-        .allSatisfy(
-            label -> {
-              int their = theirs.counts.getOrDefault(label, 0);
-              int our = ours.counts.getOrDefault(label, 0);
-              assertThat((double) Math.abs(our - their))
-                  .as(label)
-                  .isLessThan(7 * Math.sqrt(our + their));
-            });
+    return both;
+  }
+
+  private static Oracle oracle(int records, String settings) throws IOException, WorkloadException {
+    Measurements.setProperties(new Properties());
+    return new Oracle("operationcount=0\n" + file(records, settings));
+  }
+
+  private PortableWorkload workload(String settings) throws IOException {
+    return (PortableWorkload)
+        Readings.ofFile(folder.resolve("w"), file(RECORDS, settings)).workload();
+  }
+
+  private static String file(int records, String settings) {
+    return "recordcount=" + records + "\n" + settings.replace(' ', '\n');
   }
 }
