@@ -72,8 +72,7 @@ final class BareLoop {
                 return caller;
               }));
     }
-    Sample sample =
-        new Window().after(timing.warmupSeconds(), timing.seconds(), requests::sumThenReset);
+    Sample sample = new Window().after(timing.warmupSeconds(), timing.seconds(), requests::sum);
     over.set(true);
     for (Future<?> loop : loops) {
       loop.get();

@@ -23,7 +23,7 @@ final class ClockLoop {
             });
     loop.setDaemon(true);
     loop.start();
-    System.out.println(new Window().after(1, 1, () -> reads.getAndSet(0)).line());
+    System.out.println(new Window().after(1, 1, reads::get).line());
   }
 
   private static long block() {

@@ -45,6 +45,7 @@ public final class DoNothingDb extends DB {
   }
 
   @Override
+  @SuppressWarnings("NonApiType") // YCSB declares it so.
   public Status scan(
       String table,
       String key,

@@ -17,7 +17,7 @@ final class Window {
   /**
    * Sleeps through the warm-up, and then through the measured time.
    *
-   * @param requests how many were made since it was last asked
+   * @param requests how many were made so far
    */
   Sample after(int warmupSeconds, int seconds, LongSupplier requests) throws InterruptedException {
     // A rehearsal, so that no class is loaded at the window's edge.
@@ -27,12 +27,12 @@ final class Window {
 
   Sample over(int seconds, LongSupplier requests) throws InterruptedException {
     Map<Long, Long> bytesBefore = allocated();
-    requests.getAsLong();
+    long madeBefore = requests.getAsLong();
     long startNanos = System.nanoTime();
     long cpuBeforeNanos = system.getProcessCpuTime();
     TimeUnit.SECONDS.sleep(seconds);
     long cpuNanos = system.getProcessCpuTime() - cpuBeforeNanos;
-    long made = requests.getAsLong();
+    long made = requests.getAsLong() - madeBefore;
     double passed = (System.nanoTime() - startNanos) / 1e9;
     long bytes =
         allocated().entrySet().stream()

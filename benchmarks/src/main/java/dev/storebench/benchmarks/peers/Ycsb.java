@@ -21,6 +21,7 @@ final class Ycsb {
   private static final Pattern READ_P99 = Pattern.compile("READ: [^]]* 99=(\\d+)");
 
   private String summary = "";
+  private long made;
 
   private Ycsb() {}
 
@@ -78,12 +79,11 @@ final class Ycsb {
     System.exit(0);
   }
 
+  /** Each summary covers the time since the one before. */
   private long requests() {
     summary = Measurements.getMeasurements().getSummary();
-    return COUNT
-        .matcher(summary)
-        .results()
-        .mapToLong(found -> Long.parseLong(found.group(1)))
-        .sum();
+    made +=
+        COUNT.matcher(summary).results().mapToLong(found -> Long.parseLong(found.group(1))).sum();
+    return made;
   }
 }
