@@ -36,7 +36,9 @@ final class Jmh {
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT)
                 .build())
-        .runSingle()
+        .run()
+        .iterator()
+        .next()
         .getPrimaryResult();
   }
 }
