@@ -1,5 +1,6 @@
 package dev.storebench.adapters.api;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -70,6 +71,23 @@ public final class YcsbProperties {
 
   public Optional<Integer> number(String name, int least) {
     return number(name, least, Integer.MAX_VALUE);
+  }
+
+  /** A time-out in milliseconds. To the drivers 0 means no limit, which here is a day. */
+  public Optional<Duration> millis(String name) {
+    return number(name, 0).map(n -> n == 0 ? Duration.ofDays(1) : Duration.ofMillis(n));
+  }
+
+  /** A property's host as a URL has it. A bad one is not quoted, as it may hold a login. */
+  public static String host(String name, String text) {
+    if (text.matches("[\\w.-]+")) {
+      return text;
+    }
+    String bare = text.replaceFirst("^\\[(.*)]$", "$1");
+    if (!bare.matches("\\p{XDigit}*:\\p{XDigit}*:[\\p{XDigit}:.]+")) {
+      throw new SettingException(name, "write a host's name or address alone, without a port");
+    }
+    return "[" + bare + "]";
   }
 
   /** Notes that a property is not obeyed. The reason is a clause without a full stop. */

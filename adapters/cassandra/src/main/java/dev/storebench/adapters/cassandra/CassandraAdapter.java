@@ -10,6 +10,8 @@ import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.YcsbBinding;
+import dev.storebench.adapters.cassandra.Token.Kind;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -83,6 +85,11 @@ public final class CassandraAdapter implements Adapter {
   @Override
   public Optional<Recipe> recipe() {
     return Optional.of(new CassandraRecipe());
+  }
+
+  @Override
+  public Optional<YcsbBinding> ycsb() {
+    return Optional.of(new YcsbCassandra());
   }
 
   @Override

@@ -59,9 +59,13 @@ final class DriverSettings {
   }
 
   DriverSettings(Endpoint endpoint, Target target) {
+    this(endpoint, target, Levels.of(endpoint, target.settings()));
+  }
+
+  DriverSettings(Endpoint endpoint, Target target, Levels levels) {
     tls = endpoint.tls();
     portable = target.layout().statements() == Scope.NONE;
-    levels = Levels.of(endpoint, target.settings());
+    this.levels = levels;
     asked = asked(endpoint, target.settings());
     long millis = Math.max(1, target.timeout().toMillis());
     Map<String, Object> trial =

@@ -1,10 +1,14 @@
 package dev.storebench.adapters.cassandra;
 
 import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.ALL;
+import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.ANY;
+import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.EACH_QUORUM;
 import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.LOCAL_ONE;
 import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.LOCAL_QUORUM;
 import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.ONE;
 import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.QUORUM;
+import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.THREE;
+import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.TWO;
 
 import com.datastax.oss.driver.api.core.DefaultConsistencyLevel;
 import dev.storebench.adapters.api.StoreSettings;
@@ -57,7 +61,14 @@ record Levels(
     if (write == ONE || write == LOCAL_ONE) {
       return 1;
     }
+    if (write == ANY) {
+      return null;
+    }
+    if (write == TWO || write == THREE) {
+      return write == TWO ? 2 : 3;
+    }
     int replicas = 0;
+    int quorums = 0;
     for (Map.Entry<String, String> factor : replication.entrySet()) {
       boolean counts =
           write != LOCAL_QUORUM
@@ -65,10 +76,14 @@ record Levels(
               || factor.getKey().equals("replication_factor");
       if (counts && factor.getValue().matches("[1-9]\\d{0,5}")) {
         replicas += Integer.parseInt(factor.getValue());
+        quorums += Integer.parseInt(factor.getValue()) / 2 + 1;
       }
     }
     if (replicas == 0) {
       return null;
+    }
+    if (write == EACH_QUORUM) {
+      return quorums;
     }
     return write == ALL ? replicas : replicas / 2 + 1;
   }

@@ -258,7 +258,7 @@ final class Schema {
     return client.execute(Client.chore(Cql.text("tables"), keyspace));
   }
 
-  private void run(String statement, Map<String, ?> placeholders) throws StoreException {
+  void run(String statement, Map<String, ?> placeholders) throws StoreException {
     client.execute(Client.chore(Cql.text(statement, placeholders)));
     awaitAgreement();
   }

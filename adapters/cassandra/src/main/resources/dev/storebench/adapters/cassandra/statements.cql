@@ -110,3 +110,21 @@ SELECT table_name, mebibytes FROM system_views.disk_usage WHERE keyspace_name = 
 -- roll-call
 SELECT session_id FROM system_traces.sessions
 WHERE session_id = 00000000-0000-0000-0000-000000000000;
+
+-- ycsb-create
+CREATE TABLE IF NOT EXISTS {table} (y_id varchar PRIMARY KEY, {definitions});
+
+-- ycsb-read
+SELECT {columns} FROM {table} WHERE y_id = ? LIMIT 1;
+
+-- ycsb-scan
+SELECT {columns}, y_id FROM {table} WHERE token(y_id) >= token(?) LIMIT ?;
+
+-- ycsb-insert
+INSERT INTO {table} ({columns}, y_id) VALUES ({markers}, ?);
+
+-- ycsb-update
+UPDATE {table} SET {assignments} WHERE y_id = ?;
+
+-- ycsb-delete
+DELETE FROM {table} WHERE y_id = ?;

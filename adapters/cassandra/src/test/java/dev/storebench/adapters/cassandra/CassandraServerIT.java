@@ -42,6 +42,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
@@ -108,6 +109,14 @@ class CassandraServerIT {
   void stopNode() {
     if (node != null) {
       node.close();
+    }
+  }
+
+  @Nested
+  class Ycsb extends YcsbCassandraContract {
+    @Override
+    SecuredNode node() {
+      return node;
     }
   }
 

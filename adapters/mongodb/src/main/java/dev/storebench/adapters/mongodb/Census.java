@@ -28,7 +28,7 @@ final class Census implements AutoCloseable {
   private static final int BLOCK_BYTES = 512;
   private static final String CACHED = "wiredTiger.cache.bytes currently in the cache";
   private static final String SIZES =
-      "On disk is storebench's collections with their indexes as of MongoDB's last checkpoint,"
+      "On disk is the workload's collections with their indexes as of MongoDB's last checkpoint,"
           + " without the journal and the oplog. In memory is their part of its cache.";
 
   /** Whole, these answers are tens of kilobytes, which would show as the server's own traffic. */

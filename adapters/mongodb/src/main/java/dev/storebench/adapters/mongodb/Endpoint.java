@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /** Where the servers are and how the driver talks to them. As text it is the hosts alone. */
@@ -48,10 +49,21 @@ final class Endpoint {
 
   private final ConnectionString url;
   private final StoreSettings settings;
+  private final boolean ycsb;
 
   private Endpoint(ConnectionString url, StoreSettings settings) {
+    this(url, settings, false);
+  }
+
+  private Endpoint(ConnectionString url, StoreSettings settings, boolean ycsb) {
     this.url = url;
     this.settings = settings;
+    this.ycsb = ycsb;
+  }
+
+  /** With the database that YCSB would use, and no write concern but the URL's. */
+  Endpoint asYcsb() {
+    return new Endpoint(url, settings, true);
   }
 
   /**
@@ -98,7 +110,11 @@ final class Endpoint {
   }
 
   String database() {
-    return requireNonNullElse(url.getDatabase(), DEFAULT_DATABASE);
+    String named = url.getDatabase();
+    if (ycsb && (named == null || named.equals("admin"))) {
+      return "ycsb";
+    }
+    return requireNonNullElse(named, DEFAULT_DATABASE);
   }
 
   /** The pool's size and the time-out win over the URL. All else here is a default. */
@@ -154,6 +170,9 @@ final class Endpoint {
   /** Has both {@code w} and {@code j}, so that no default of the server decides the promise. */
   private WriteConcern writeConcern() {
     WriteConcern asked = requireNonNullElse(url.getWriteConcern(), WriteConcern.ACKNOWLEDGED);
+    if (ycsb) {
+      return asked;
+    }
     WriteConcern nodes = Concerns.standalone(settings) ? WriteConcern.W1 : WriteConcern.MAJORITY;
     return (asked.getWObject() == null ? nodes : asked)
         .withJournal(
@@ -166,8 +185,8 @@ final class Endpoint {
     ConnectionPoolSettings pool = driver.getConnectionPoolSettings();
     ReadConcernLevel level = driver.getReadConcern().getLevel();
     Map<String, Object> shown = new LinkedHashMap<>();
-    shown.put("w", String.valueOf(driver.getWriteConcern().getWObject()));
-    shown.put("journal", String.valueOf(driver.getWriteConcern().getJournal()));
+    shown.put("w", Objects.toString(driver.getWriteConcern().getWObject(), "not sent"));
+    shown.put("journal", Objects.toString(driver.getWriteConcern().getJournal(), "not sent"));
     shown.put("readConcernLevel", level == null ? "the server's default" : level.getValue());
     shown.put("readPreference", driver.getReadPreference().getName());
     shown.put("localThresholdMS", driver.getClusterSettings().getLocalThreshold(MILLISECONDS));

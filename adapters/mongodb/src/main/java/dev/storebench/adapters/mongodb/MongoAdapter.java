@@ -13,6 +13,7 @@ import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.YcsbBinding;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -72,8 +73,16 @@ public final class MongoAdapter implements Adapter {
   }
 
   @Override
+  public Optional<YcsbBinding> ycsb() {
+    return Optional.of(new YcsbMongo());
+  }
+
+  @Override
   public Store open(Target target) throws StoreException {
-    Endpoint endpoint = Endpoint.resolved(target.location(), target.settings());
+    return open(target, Endpoint.resolved(target.location(), target.settings()));
+  }
+
+  static Store open(Target target, Endpoint endpoint) throws StoreException {
     MongoClientSettings.Builder options = endpoint.driver(target.connections(), target.timeout());
     if (target.layout().statements() != Scope.NONE) {
       // The driver cannot send a command again, and the report must not say that it does.

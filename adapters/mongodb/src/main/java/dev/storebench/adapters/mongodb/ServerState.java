@@ -1,6 +1,7 @@
 package dev.storebench.adapters.mongodb;
 
 import com.mongodb.ServerAddress;
+import com.mongodb.WriteConcern;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.internal.build.MongoDriverVersion;
 import dev.storebench.adapters.api.Profile;
@@ -11,6 +12,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -79,7 +81,10 @@ final class ServerState {
         replicated
             ? ask(admin, new Document("replSetGetConfig", 1)).get("config", new Document())
             : new Document();
-    Guarantee guarantee = Guarantee.of(client.writeConcern(), hello, status, config);
+    Guarantee guarantee =
+        inEffect(client.writeConcern(), replicated || client.sharded())
+            .map(concern -> Guarantee.of(concern, hello, status, config))
+            .orElse(new Guarantee(null, null));
     List<Profile.Setting> settings = settings(target);
     if (replicated) {
       settings.addAll(replication(config, target));
@@ -92,6 +97,27 @@ final class ServerState {
         guarantee.copies(),
         guarantee.promise(target.settings().durability(), guarantee.canBeRolledBack(hello, status)),
         List.copyOf(settings));
+  }
+
+  /** What the server makes of a concern that leaves parts out. Empty if it will not say. */
+  private Optional<WriteConcern> inEffect(WriteConcern sent, boolean cluster)
+      throws StoreException {
+    if (cluster && sent.isServerDefault()) {
+      Document answer = ask(admin, new Document("getDefaultRWConcern", 1));
+      Document usual = answer.get("defaultWriteConcern", new Document());
+      WriteConcern nodes =
+          usual.get("w") instanceof String name
+              ? new WriteConcern(name)
+              : new WriteConcern(usual.<Number>get("w", 1).intValue());
+      return answer.isEmpty()
+          ? Optional.empty()
+          : Optional.of(nodes.withJournal(usual.getBoolean("j")));
+    }
+    // On one mongod, a majority means its journal.
+    if (!cluster && "majority".equals(sent.getWObject()) && sent.getJournal() == null) {
+      return Optional.of(sent.withJournal(true));
+    }
+    return Optional.of(sent.getWObject() == null ? sent.withW(1) : sent);
   }
 
   /** The timers of failure detection in a replica set's configuration. */

@@ -40,6 +40,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
@@ -89,6 +90,19 @@ class MongoServerIT {
   void stop() {
     if (server != null) {
       server.close();
+    }
+  }
+
+  @Nested
+  class Ycsb extends YcsbMongoContract {
+    @Override
+    String url() {
+      return server.url();
+    }
+
+    @Override
+    MongoClient admin() {
+      return admin;
     }
   }
 

@@ -15,7 +15,7 @@ import java.util.Optional;
 final class Census implements AutoCloseable {
   private static final Duration TIMEOUT = Duration.ofSeconds(2);
   private static final String SIZES =
-      "On disk is storebench's tables with their indexes, without PostgreSQL's log.";
+      "On disk is the workload's tables with their indexes, without PostgreSQL's log.";
   private static final String COUNTERS =
       " PostgreSQL does not report its processor time, memory, network or the bytes that reach its"
           + " disk. Its memory for data is shared_buffers.";
@@ -53,7 +53,7 @@ final class Census implements AutoCloseable {
   /** The growth of its log is no measure of its writes: each commit writes a whole page again. */
   private Map<Figure, Long> figures(Connection connection) throws SQLException {
     Map<Figure, Long> figures = new EnumMap<>(Figure.class);
-    number(connection, Sql.SIZE).ifPresent(bytes -> figures.put(Figure.DISK_BYTES, bytes));
+    number(connection, schema.size()).ifPresent(bytes -> figures.put(Figure.DISK_BYTES, bytes));
     if (shared) {
       number(connection, Sql.BUFFERS)
           .ifPresent(bytes -> figures.put(Figure.MEMORY_LIMIT_BYTES, bytes));

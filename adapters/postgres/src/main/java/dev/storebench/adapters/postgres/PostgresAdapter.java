@@ -13,6 +13,7 @@ import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.YcsbBinding;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -114,6 +115,11 @@ public final class PostgresAdapter implements Adapter {
   @Override
   public Optional<Language> language() {
     return Optional.of(Limits.LANGUAGE);
+  }
+
+  @Override
+  public Optional<YcsbBinding> ycsb() {
+    return Optional.of(new YcsbPostgres());
   }
 
   @Override

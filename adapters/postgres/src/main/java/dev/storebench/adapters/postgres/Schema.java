@@ -1,5 +1,7 @@
 package dev.storebench.adapters.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.storebench.adapters.api.Durability;
@@ -12,12 +14,14 @@ import dev.storebench.adapters.api.Target;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One namespace's tables, and the statements on them. Every table is named with its schema, so that
@@ -34,12 +38,31 @@ final class Schema {
   private final Target target;
   private final Layout layout;
   private final String name;
+  private final @Nullable String ycsbTable;
 
   /** The target's tables, in the PostgreSQL schema of that name. */
   Schema(Target target, String name) {
+    this(target, name, null);
+  }
+
+  private Schema(Target target, String name, @Nullable String ycsbTable) {
+    this.ycsbTable = ycsbTable;
     this.target = target;
     this.layout = target.layout();
     this.name = name;
+  }
+
+  /** For the profile and the size of one table of the user's, whose name is ready for SQL. */
+  static Schema ofYcsb(Target target, String quotedTable) {
+    return new Schema(target, "", quotedTable);
+  }
+
+  Sql persistence() {
+    return ycsbTable == null ? Sql.PERSISTENCE : Sql.YCSB_PERSISTENCE;
+  }
+
+  Sql size() {
+    return ycsbTable == null ? Sql.SIZE : Sql.YCSB_SIZE;
   }
 
   /** The namespace that a table would belong to if it were storebench's. */
@@ -113,6 +136,7 @@ final class Schema {
   private String value(String placeholder, Fields fields) {
     return switch (placeholder) {
       case "namespace" -> target.namespace();
+      case "ycsb" -> HexFormat.of().formatHex(requireNonNull(ycsbTable).getBytes(UTF_8));
       case "records" -> table("");
       case "series", "counters", "note" -> table("__" + placeholder);
       case "unlogged" -> target.settings().durability() == Durability.NONE ? "UNLOGGED" : "";

@@ -54,7 +54,7 @@ final class ServerState {
     ServerState state =
         new ServerState(
             read(connection, schema, names),
-            Client.column(connection, schema.text(Sql.PERSISTENCE)).contains("u"));
+            Client.column(connection, schema.text(schema.persistence())).contains("u"));
     List<Profile.Setting> settings = new ArrayList<>();
     names.forEach(name -> settings.add(new Profile.Setting(name, state.values.get(name))));
     settings.add(new Profile.Setting("tables", state.unlogged ? "unlogged" : "logged"));

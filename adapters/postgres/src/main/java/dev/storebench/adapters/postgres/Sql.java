@@ -47,6 +47,8 @@ enum Sql {
   STREAMING,
   SIZE,
   BUFFERS,
+  YCSB_PERSISTENCE,
+  YCSB_SIZE,
   RECONNECT_INTERVAL;
 
   private final String template = find(name().toLowerCase(Locale.ROOT));

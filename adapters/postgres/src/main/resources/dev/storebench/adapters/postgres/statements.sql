@@ -174,3 +174,13 @@ SELECT sum(pg_total_relation_size(oid)) FROM (
 
 -- buffers
 SELECT pg_size_bytes(current_setting('shared_buffers'));
+
+-- ycsb_persistence
+-- The name comes in hexadecimal, which no setting of the server reads differently.
+SELECT relpersistence FROM pg_class
+  WHERE oid = to_regclass(convert_from(decode('{ycsb}', 'hex'), 'UTF8'));
+
+-- ycsb_size
+SELECT sum(pg_total_relation_size(oid)) FROM pg_class,
+    to_regclass(convert_from(decode('{ycsb}', 'hex'), 'UTF8')) AS root
+  WHERE oid = root OR oid IN (SELECT inhrelid FROM pg_inherits WHERE inhparent = root);

@@ -161,7 +161,7 @@ final class Records {
     }
   }
 
-  private CommandArguments withFields(CommandArguments command, Request request) {
+  CommandArguments withFields(CommandArguments command, Request request) {
     Fields fields = request.writtenFields();
     for (int field = fields.from(); field < fields.to(); field++) {
       command.add(names[field]).add(request.value(field).toArray());
@@ -180,15 +180,17 @@ final class Records {
   }
 
   private CommandArguments get(byte[] key, int length, Fields fields) {
-    byte[] hash = keys.record(key, length);
+    return get(keys.record(key, length), fields);
+  }
+
+  CommandArguments get(byte[] hash, Fields fields) {
     return fields.count() == 1
         ? new CommandArguments(Command.HGET).add(hash).add(names[fields.from()])
         : new CommandArguments(Command.HGETALL).add(hash);
   }
 
   /** Passes on the answer to {@link #get}, and says whether it held a record. */
-  private boolean reply(
-      byte[] key, int length, Fields fields, @Nullable Object answer, Reply reply) {
+  boolean reply(byte[] key, int length, Fields fields, @Nullable Object answer, Reply reply) {
     if (answer instanceof byte[] value) {
       reply.record(key, 0, length);
       reply.field(fields.from(), value);

@@ -12,6 +12,7 @@ import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.YcsbBinding;
 import java.time.Duration;
 import java.util.Optional;
 import redis.clients.jedis.CommandArguments;
@@ -19,7 +20,7 @@ import redis.clients.jedis.Protocol.Command;
 
 /** The store of type {@code redis}. */
 public final class RedisAdapter implements Adapter {
-  private static final Duration REACH_TIMEOUT = Duration.ofSeconds(4);
+  static final Duration REACH_TIMEOUT = Duration.ofSeconds(4);
   private static final int LEAST_SHARDS = 3;
 
   @Override
@@ -115,6 +116,11 @@ public final class RedisAdapter implements Adapter {
   @Override
   public Optional<Recipe> recipe() {
     return Optional.of(new RedisRecipe());
+  }
+
+  @Override
+  public Optional<YcsbBinding> ycsb() {
+    return Optional.of(new YcsbRedis());
   }
 
   @Override

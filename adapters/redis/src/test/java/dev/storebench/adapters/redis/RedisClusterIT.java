@@ -17,14 +17,18 @@ import dev.storebench.adapters.api.Scope;
 import dev.storebench.adapters.api.Statements;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreSettings;
+import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.YcsbBinding;
 import dev.storebench.adapters.testkit.Answer;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.args.ClientPauseMode;
 import redis.clients.jedis.exceptions.JedisMovedDataException;
@@ -51,6 +55,33 @@ class RedisClusterIT extends RedisTopologyContract {
         .map(leader -> on(leader, server -> server.keys(namespace() + ":*").size()))
         .hasSize(3)
         .allMatch(count -> count > 70);
+  }
+
+  @Test
+  void ycsbsBindingFindsAllShardsFromOneNode() throws Exception {
+    HostAndPort node = Url.parse(nodes().deployment().url()).hosts().get(0);
+    Map<String, String> properties =
+        Map.of(
+            "redis.host",
+            node.getHost(),
+            "redis.port",
+            "" + node.getPort(),
+            "redis.cluster",
+            "true");
+    YcsbBinding.Access access = new YcsbRedis().read(properties);
+    Target target = new Target(access.settings(), access.location(), "unused", LAYOUT, 2, PATIENT);
+    List<String> keys = IntStream.range(10, 40).mapToObj(i -> "user" + i).toList();
+    try (Store store = new YcsbRedis().open(target, "usertable", properties)) {
+      for (String key : keys) {
+        store.insert(requests.insert(key, "v"));
+      }
+
+      assertThat(Answer.to(requests.scan("user10", 99), store))
+          .map(Answer.Found::key)
+          .isEqualTo(keys);
+      assertThat(nodes().deployment().leaders())
+          .allMatch(leader -> !on(leader, server -> server.keys("user*")).isEmpty());
+    }
   }
 
   @Test

@@ -20,8 +20,8 @@ public interface YcsbShard {
   /** Runs a write within the request time-out, and commits it. */
   int write(String sql, Work work) throws StoreException;
 
-  /** Runs all that the work does as one transaction, which the request time-out does not bind. */
-  int transact(String sql, Work work) throws StoreException;
+  /** Runs and commits a batch or a change of tables, which the request time-out does not bind. */
+  int bulk(String sql, Work work) throws StoreException;
 
   Profile describe() throws StoreException;
 

@@ -55,7 +55,7 @@ final class YcsbTable implements YcsbStore {
       try {
         shard.query(probe, YcsbTable::fetchNothing);
       } catch (StoreException absent) {
-        shard.transact(YcsbSql.CREATE.text(table, fields), PreparedStatement::executeUpdate);
+        shard.bulk(YcsbSql.CREATE.text(table, fields), PreparedStatement::executeUpdate);
         // A table that was there all along lacks a column, and the error names it.
         shard.query(probe, YcsbTable::fetchNothing);
       }
@@ -65,7 +65,7 @@ final class YcsbTable implements YcsbStore {
   @Override
   public void load(List<Request> batch) throws StoreException {
     for (YcsbShard shard : shards) {
-      shard.transact(
+      shard.bulk(
           upsert,
           statement -> {
             for (Request request : batch) {

@@ -35,7 +35,7 @@ final class YcsbFile implements YcsbShard {
   }
 
   @Override
-  public int transact(String sql, Work work) throws StoreException {
+  public int bulk(String sql, Work work) throws StoreException {
     return writer.run(
         Writer.UNHURRIED,
         session -> {
