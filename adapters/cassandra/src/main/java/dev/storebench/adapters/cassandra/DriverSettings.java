@@ -72,7 +72,7 @@ final class DriverSettings {
         Map.of(
             // Reads state their own level.
             DefaultDriverOption.REQUEST_CONSISTENCY.getPath(),
-            levels.write().name(),
+            levels.session().name(),
             DefaultDriverOption.REQUEST_TIMEOUT.getPath(),
             millis + " milliseconds",
             DefaultDriverOption.CONNECTION_CONNECT_TIMEOUT.getPath(),
@@ -162,9 +162,7 @@ final class DriverSettings {
     SHOWN.forEach(option -> paths.add(option.getPath()));
     asked.entrySet().forEach(option -> paths.add(option.getKey()));
     List<Profile.Setting> shown = new ArrayList<>();
-    shown.add(
-        new Profile.Setting(
-            "client write consistency", inUse.getString(DefaultDriverOption.REQUEST_CONSISTENCY)));
+    shown.add(new Profile.Setting("client write consistency", levels.write().name()));
     shown.add(new Profile.Setting("client read consistency", levels.read().name()));
     for (Map.Entry<String, Object> option : inUse.entrySet()) {
       if (paths.contains(option.getKey()) && !option.getKey().endsWith("password")) {

@@ -13,6 +13,7 @@ import static com.datastax.oss.driver.api.core.DefaultConsistencyLevel.TWO;
 import com.datastax.oss.driver.api.core.DefaultConsistencyLevel;
 import dev.storebench.adapters.api.StoreSettings;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,11 @@ record Levels(
           case ALL -> ALL;
         };
     return new Levels(write, read, settings.url() == null ? ALL : write, quorum);
+  }
+
+  /** The session's default, at which system tables are read. Their one replica cannot serve all. */
+  DefaultConsistencyLevel session() {
+    return Set.of(ANY, TWO, THREE, EACH_QUORUM).contains(write) ? ONE : write;
   }
 
   Levels readingAll() {

@@ -1,5 +1,6 @@
 package dev.storebench.adapters.cassandra;
 
+import static dev.storebench.adapters.cassandra.Script.bound;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -169,7 +170,8 @@ final class YcsbRows implements YcsbStore {
 
   private BoundStatement bound(String statement, Fields fields, Object... values)
       throws StoreException {
-    BoundStatement bound = query(statement, fields).bind(values);
+    BoundStatement bound =
+        query(statement, fields).bind(values).setConsistencyLevel(client.levels().write());
     return traced ? bound.setTracing(true) : bound;
   }
 

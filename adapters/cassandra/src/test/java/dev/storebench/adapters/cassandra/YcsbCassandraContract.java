@@ -111,6 +111,21 @@ abstract class YcsbCassandraContract extends YcsbContract {
   }
 
   @Test
+  void aTracedWriteAtAnyPromisesNoCopy() throws Exception {
+    Map<String, String> asked =
+        Map.of("cassandra.writeconsistencylevel", "ANY", "cassandra.tracing", "true");
+    try (Store store = open("made", asked)) {
+      store.create();
+      store.insert(REQUESTS.insert("user2", "a", "b", "c"));
+      assertThat(store.describe().copies()).isNull();
+      assertThat(store.describe().promise()).contains("hint");
+    }
+    node()
+        .nodes
+        .await("a trace", () -> !node().run("SELECT * FROM system_traces.sessions").isEmpty());
+  }
+
+  @Test
   void withTlsACertificateThatTheJvmDoesNotTrustIsRefused() {
     assertThatThrownBy(() -> open("made", Map.of("cassandra.useSSL", "true")))
         .isInstanceOfSatisfying(

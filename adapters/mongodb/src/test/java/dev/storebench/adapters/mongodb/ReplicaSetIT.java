@@ -20,6 +20,7 @@ import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.YcsbBinding;
 import dev.storebench.adapters.testkit.Answer;
 import dev.storebench.adapters.testkit.ClusterContract;
 import dev.storebench.adapters.testkit.Requests;
@@ -89,6 +90,22 @@ class ReplicaSetIT extends ClusterContract {
     assertThat(store.describe().copies()).isEqualTo(3);
     store.remove();
     assertThat(store.namespaces()).doesNotContain("storebench_all");
+  }
+
+  @Test
+  void ycsbWithoutAWriteConcernPromisesWhatTheSetDoesByDefault() throws Exception {
+    YcsbBinding.Access access =
+        new YcsbMongo().read(Map.of("mongodb.url", nodes().deployment().url()));
+    Target target =
+        new Target(
+            access.settings(), access.location(), "unused", requests.layout(), 1, Mongod.PATIENT);
+    try (Store store = new YcsbMongo().open(target, "usertable", Map.of())) {
+      Profile profile = store.describe();
+
+      assertThat(profile.settings()).contains(new Profile.Setting("client w", "not sent"));
+      assertThat(profile.copies()).isEqualTo(2);
+      assertThat(profile.durability()).isEqualTo(Durability.SYNC);
+    }
   }
 
   @Test
