@@ -79,7 +79,7 @@ public abstract class YcsbJdbcContract extends YcsbContract {
       assertThat(Answer.to(REQUESTS.read("user2"), store)).hasSize(1);
     }
     for (String key : List.of("user6284781860667377211", "user1", "user2")) {
-      int shard = Math.abs(key.hashCode()) % 2;
+      int shard = key.hashCode() & 1;
       assertThat(dig(urls.get(shard), "sharded", key)).isNotEmpty();
       assertThat(dig(urls.get(1 - shard), "sharded", key)).isEmpty();
     }
