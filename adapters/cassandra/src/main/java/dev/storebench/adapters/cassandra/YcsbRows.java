@@ -1,6 +1,5 @@
 package dev.storebench.adapters.cassandra;
 
-import static dev.storebench.adapters.cassandra.Script.bound;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 

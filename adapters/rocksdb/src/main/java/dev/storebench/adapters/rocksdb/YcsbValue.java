@@ -42,7 +42,7 @@ final class YcsbValue {
     BitSet written = new BitSet();
     for (int nth = 0; in.hasRemaining(); nth++) {
       int start = in.position();
-      int field = field(in, nth);
+      int field = field(stored, in, nth);
       skip(in);
       if (holds(request.writtenFields(), field)) {
         put(out, request, field);
@@ -57,7 +57,7 @@ final class YcsbValue {
   void unpack(byte[] stored, Fields fields, Reply reply) throws StoreException {
     ByteBuffer in = ByteBuffer.wrap(stored);
     for (int nth = 0; in.hasRemaining(); nth++) {
-      int field = field(in, nth);
+      int field = field(stored, in, nth);
       int length = skip(in);
       if (holds(fields, field)) {
         reply.field(field, stored, in.position() - length, length);
@@ -91,16 +91,16 @@ final class YcsbValue {
   }
 
   /** Reads a name, and tries first the one that is usual in this place. */
-  private int field(ByteBuffer in, int nth) throws StoreException {
+  private int field(byte[] stored, ByteBuffer in, int nth) throws StoreException {
     int length = skip(in);
     int start = in.position() - length;
     if (nth < order.length) {
       byte[] usual = names[order[nth]];
-      if (Arrays.equals(in.array(), start, start + length, usual, 0, usual.length)) {
+      if (Arrays.equals(stored, start, start + length, usual, 0, usual.length)) {
         return order[nth];
       }
     }
-    return places.getOrDefault(new String(in.array(), start, length, UTF_8), UNKNOWN);
+    return places.getOrDefault(new String(stored, start, length, UTF_8), UNKNOWN);
   }
 
   /** Passes a length and that many bytes, and returns the length. */
