@@ -3,6 +3,7 @@ package dev.storebench.adapters.cassandra;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
 import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Pipeline;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
@@ -151,6 +152,17 @@ final class CassandraStore implements Store {
   private void together(BoundStatement ofRecord, BoundStatement ofEntry) throws StoreException {
     long timestamp = client.nextTimestamp();
     client.executeBoth(ofRecord.setQueryTimestamp(timestamp), ofEntry.setQueryTimestamp(timestamp));
+  }
+
+  /** A write that also changes the index takes several statements, one of which may wait. */
+  @Override
+  public boolean pipelines(Operation operation) {
+    return !indexed || operation == Operation.READ || operation == Operation.UPDATE;
+  }
+
+  @Override
+  public void send(Pipeline pipeline) throws StoreException {
+    new Flight(client, records, pipeline).run();
   }
 
   @Override

@@ -13,6 +13,9 @@ import com.mongodb.client.ClientSession;
 import com.mongodb.client.MongoClient;
 import com.mongodb.client.MongoClients;
 import com.mongodb.client.MongoDatabase;
+import com.mongodb.client.model.bulk.ClientBulkWriteOptions;
+import com.mongodb.client.model.bulk.ClientBulkWriteResult;
+import com.mongodb.client.model.bulk.ClientNamespacedWriteModel;
 import com.mongodb.connection.ClusterConnectionMode;
 import com.mongodb.connection.ClusterSettings;
 import com.mongodb.connection.ClusterType;
@@ -32,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** The driver's client. It turns what a call throws into failed or unknown. */
 final class Client implements AutoCloseable {
   private static final Duration CLOSE_PATIENCE = Duration.ofMillis(500);
+  private static final int BULK_WRITE_WIRE_VERSION = 25;
 
   /**
    * The connections that this thread's call has taken. The driver throws one type of exception
@@ -45,6 +49,7 @@ final class Client implements AutoCloseable {
   private final MongoClient driver;
   private final Errors errors;
   private volatile boolean closed;
+  private volatile boolean bulkWrites;
 
   /** Starts to connect in the background. */
   Client(Endpoint endpoint, int connections, Duration timeout) {
@@ -106,10 +111,33 @@ final class Client implements AutoCloseable {
     try {
       return work.get();
     } catch (MongoException | BSONException | IllegalStateException e) {
-      throw taken[0] == 0
-          ? errors.unsent(e, driver.getClusterDescription())
-          : errors.sent(e, inSteps || taken[0] > 1);
+      throw taken[0] == 0 ? errors.unsent(e, driver.getClusterDescription()) : sent(e, inSteps);
     }
+  }
+
+  /** Within a {@link #call} that had a connection, what one of its errors means. */
+  StoreException sent(RuntimeException e, boolean inSteps) {
+    return errors.sent(e, inSteps || checkouts.get()[0] > 1);
+  }
+
+  /** Within a {@link #call}, and only if the server {@link #hasBulkWrite}. */
+  ClientBulkWriteResult bulkWrite(
+      List<ClientNamespacedWriteModel> writes, ClientBulkWriteOptions options) {
+    return driver.bulkWrite(writes, options);
+  }
+
+  /** Whether the servers are of version 8.0 or later. An outage does not change the answer. */
+  boolean hasBulkWrite() {
+    if (!bulkWrites) {
+      bulkWrites =
+          descriptions().stream()
+                  .filter(ServerDescription::isOk)
+                  .mapToInt(ServerDescription::getMaxWireVersion)
+                  .min()
+                  .orElse(0)
+              >= BULK_WRITE_WIRE_VERSION;
+    }
+    return bulkWrites;
   }
 
   void run(Runnable work) throws StoreException {

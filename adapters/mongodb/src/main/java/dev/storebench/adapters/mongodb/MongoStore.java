@@ -8,6 +8,8 @@ import com.mongodb.client.FindIterable;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.UpdateOptions;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Pipeline;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
@@ -123,6 +125,17 @@ final class MongoStore implements Store {
   @Override
   public void delete(Request request) throws StoreException {
     client.call(() -> records.deleteOne(Schema.id(request)));
+  }
+
+  /** One find for many keys takes another plan, and reads a key that is asked twice only once. */
+  @Override
+  public boolean pipelines(Operation operation) {
+    return operation.writes() && client.hasBulkWrite();
+  }
+
+  @Override
+  public void send(Pipeline pipeline) throws StoreException {
+    new PipelinedWrites(client, schema, records.getNamespace()).send(pipeline);
   }
 
   @Override

@@ -94,6 +94,12 @@ final class Endpoint {
     return watched;
   }
 
+  /** Whether the driver sends a batch as one transaction, and counts each statement's rows. */
+  boolean batchesPlainly() {
+    return "extended".equals(PGProperty.PREFER_QUERY_MODE.getOrDefault(properties))
+        && !PGProperty.REWRITE_BATCHED_INSERTS.getBoolean(properties);
+  }
+
   /** Whether the suite's {@code client} key says which role to connect to. */
   boolean hasOwnRole() {
     return clientKeys.contains(ROLE);

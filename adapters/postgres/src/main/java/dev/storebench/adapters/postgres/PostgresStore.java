@@ -3,6 +3,8 @@ package dev.storebench.adapters.postgres;
 import static java.util.stream.Collectors.toSet;
 
 import dev.storebench.adapters.api.Fields;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Pipeline;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.Reply;
@@ -137,6 +139,17 @@ final class PostgresStore implements Store {
   @Override
   public void delete(Request request) throws StoreException {
     write(schema.text(Sql.DELETE), statement -> statement.setString(1, request.key().toString()));
+  }
+
+  /** Round trips follow each other, so one to a silent standby would hold up the primary's. */
+  @Override
+  public boolean pipelines(Operation operation) {
+    return operation.writes() ? endpoint.batchesPlainly() : !overlapsRequests();
+  }
+
+  @Override
+  public void send(Pipeline pipeline) throws StoreException {
+    new Batches(route, schema, strongest, pipeline).send(target.timeout());
   }
 
   @Override
@@ -293,7 +306,7 @@ final class PostgresStore implements Store {
     return Client.once(route.primary().requests().endpoint(), Client.PATIENCE, work);
   }
 
-  private static void giveFields(ResultSet row, Fields fields, Reply reply) throws SQLException {
+  static void giveFields(ResultSet row, Fields fields, Reply reply) throws SQLException {
     for (int i = 0; i < fields.count(); i++) {
       reply.field(fields.from() + i, row.getBytes(i + 1));
     }

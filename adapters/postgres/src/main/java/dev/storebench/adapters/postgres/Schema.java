@@ -144,6 +144,7 @@ final class Schema {
       case "definitions" -> each(fields, "@ bytea NOT NULL");
       case "parameters" -> each(fields, "?");
       case "assignments" -> each(fields, "@ = ?");
+      case "given" -> each(fields, "@ = coalesce(?, @)");
       case "replacements" -> each(fields, "@ = excluded.@");
       default -> throw new IllegalArgumentException(placeholder);
     };

@@ -69,6 +69,23 @@ UPDATE {records} SET {assignments}
 -- delete
 DELETE FROM {records} WHERE "$key" = ?;
 
+-- read_each
+-- The LIMIT keeps the planner to one lookup for each key, as a read by itself has.
+SELECT found.*, asked."$place" FROM unnest(?) WITH ORDINALITY AS asked ("$asked", "$place"),
+  LATERAL (SELECT {columns} FROM {records}
+    WHERE "$key" = asked."$asked"[ AND coalesce("$expires", 'infinity') > now()] LIMIT 1) AS found;
+
+-- insert_if_new
+-- A duplicate's error would roll back the rest of its batch.
+INSERT INTO {records} ({columns}, "$key"[, "$expires"])
+  VALUES ({parameters}, ?[, now() + nullif(?, 0) * interval '1 second'])
+  ON CONFLICT ("$key") DO NOTHING;
+
+-- update_given
+-- A batch has one text, whichever fields its updates write. A null keeps a field.
+UPDATE {records} SET {given}
+  WHERE "$key" = ?[ AND coalesce("$expires", 'infinity') > now()];
+
 -- sweep
 DELETE FROM {records} WHERE ctid = ANY (ARRAY(
   SELECT ctid FROM {records} WHERE "$expires" <= now()

@@ -20,6 +20,7 @@ import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Tls;
 import dev.storebench.adapters.testkit.Answer;
 import dev.storebench.adapters.testkit.Certificates;
+import dev.storebench.adapters.testkit.Sent;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
@@ -86,6 +87,28 @@ class PostgresServerIT {
       assertThat(store.namespaces()).containsExactly("storebench_least");
       store.remove();
       assertThat(store.namespaces()).isEmpty();
+    }
+  }
+
+  @Test
+  void pipelinedWriteIsAcknowledgedOnlyIfItsBatchCommitted() throws Exception {
+    try (Store store = server.open("storebench_batch")) {
+      store.create();
+      server.execute("ALTER TABLE storebench_batch ADD CHECK (\"$key\" <> 'k1255')");
+      List<Request> inserts =
+          IntStream.range(1000, 1300).mapToObj(i -> REQUESTS.insert("k" + i, "v")).toList();
+
+      List<Sent> ends = Sent.through(store, inserts);
+
+      assertThat(ends.subList(128, 256)).extracting(Sent::outcome).containsOnly("failed");
+      assertThat(
+              IntStream.range(0, 300)
+                  .filter(i -> ends.get(i).error() == null)
+                  .mapToObj(i -> "k" + (1000 + i)))
+          .hasSize(172)
+          .containsExactlyElementsOf(
+              server.ask("SELECT \"$key\" FROM storebench_batch ORDER BY 1"));
+      store.remove();
     }
   }
 

@@ -5,8 +5,10 @@ import dev.storebench.adapters.redis.Slots.Slot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Connection;
@@ -51,10 +53,18 @@ final class Client implements AutoCloseable {
    */
   List<Object> exchange(List<CommandArguments> commands, int replicas, long startNanos)
       throws StoreException {
+    return exchange(commands, replicas, startNanos, soFar -> {});
+  }
+
+  /** The same, showing the replies so far each time that one of the commands is answered. */
+  List<Object> exchange(
+      List<CommandArguments> commands, int replicas, long startNanos, Consumer<List<Object>> heard)
+      throws StoreException {
     Slot slot = pool.take();
     boolean reusable = false;
     try {
-      List<Object> replies = talk(connection(slot, startNanos), commands, replicas, startNanos);
+      List<Object> replies =
+          talk(connection(slot, startNanos), commands, replicas, startNanos, heard);
       StoreException refusal = refusal(replies);
       reusable = refusal == null || !Errors.replacesConnection(refusal);
       if (replicas > 0) {
@@ -118,19 +128,30 @@ final class Client implements AutoCloseable {
   }
 
   private List<Object> talk(
-      Connection connection, List<CommandArguments> commands, int replicas, long startNanos)
+      Connection connection,
+      List<CommandArguments> commands,
+      int replicas,
+      long startNanos,
+      Consumer<List<Object>> heard)
       throws StoreException {
     try {
       int millis = millisLeft(startNanos);
       connection.setSoTimeout(millis);
       commands.forEach(connection::sendCommand);
-      if (replicas == 0) {
-        return connection.getMany(commands.size());
+      if (replicas > 0) {
+        // WAIT gives up a little before the socket does, which keeps the connection and the cause.
+        connection.sendCommand(
+            new CommandArguments(Command.WAIT).add(replicas).add(millis - millis / 10));
       }
-      // WAIT gives up a little before the socket does, which keeps the connection and the cause.
-      connection.sendCommand(
-          new CommandArguments(Command.WAIT).add(replicas).add(millis - millis / 10));
-      return connection.getMany(commands.size() + 1);
+      List<Object> replies = new ArrayList<>(commands.size() + 1);
+      while (replies.size() < commands.size()) {
+        replies.add(connection.getMany(1).get(0));
+        heard.accept(replies);
+      }
+      if (replicas > 0) {
+        replies.add(connection.getMany(1).get(0));
+      }
+      return replies;
     } catch (JedisException e) {
       throw Errors.unanswered(endpoint, e);
     }

@@ -6,6 +6,7 @@ import dev.storebench.adapters.api.Bytes;
 import dev.storebench.adapters.api.Fields;
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Pipeline;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.StoreException;
@@ -45,38 +46,79 @@ final class Records {
 
   /** Writes whole records in one round trip to each shard. */
   void write(Route route, List<Request> records) throws StoreException {
-    List<CommandArguments> commands = new ArrayList<>(records.size() + 1);
-    if (expires) {
-      records.forEach(request -> commands.add(setWithExpiry(request)));
-      long start = System.nanoTime();
-      Script.WRITE.run(route, commands, start);
-      if (indexed && sharded) {
-        indexWithExpiry(route, records, start);
-      }
+    long start = System.nanoTime();
+    if (!expires) {
+      route.write(writing(records), start);
       return;
     }
-    records.forEach(request -> commands.add(set(request)));
-    if (indexed && !records.isEmpty()) {
+    Script.WRITE.run(route, writing(records), start);
+    if (indexed && sharded) {
+      indexWithExpiry(route, records, start);
+    }
+  }
+
+  boolean update(Route route, Request request) throws StoreException {
+    List<CommandArguments> commands = List.of(updating(request));
+    long start = System.nanoTime();
+    return updated(
+        (expires ? Script.UPDATE.run(route, commands, start) : route.write(commands, start))
+            .get(0));
+  }
+
+  void delete(Route route, Bytes key) throws StoreException {
+    route.write(deleting(key), System.nanoTime());
+  }
+
+  /** Whether one server takes all commands of such a request. A cluster's index is on another. */
+  boolean needsOneServer(Operation operation) {
+    return !(indexed && sharded) || operation == Operation.READ || operation == Operation.UPDATE;
+  }
+
+  /** The commands of a request that {@link #needsOneServer}. */
+  List<CommandArguments> commands(Request request) {
+    Bytes key = request.key();
+    return switch (request.operation()) {
+      case READ -> List.of(get(key.array(), key.length(), request.readFields()));
+      case UPDATE -> List.of(updating(request));
+      case DELETE -> deleting(key);
+      case INSERT, UPSERT -> writing(List.of(request));
+      default -> throw new IllegalArgumentException(request.operation().label());
+    };
+  }
+
+  /** Ends a request whose {@link #commands} all ran, given the reply to the first. */
+  void answer(Pipeline pipeline, int place, @Nullable Object first) {
+    Request request = pipeline.request(place);
+    if (request.operation() == Operation.READ) {
+      Bytes key = request.key();
+      reply(key.array(), key.length(), request.readFields(), first, pipeline.reply(place));
+    }
+    pipeline.answered(place, request.operation() != Operation.UPDATE || updated(first));
+  }
+
+  private List<CommandArguments> writing(List<Request> records) {
+    List<CommandArguments> commands = new ArrayList<>(records.size() + 1);
+    records.forEach(request -> commands.add(expires ? setWithExpiry(request) : set(request)));
+    if (indexed && !expires && !records.isEmpty()) {
       CommandArguments add = new CommandArguments(Command.ZADD).add(keys.index());
       records.forEach(request -> add.add(SCORE).add(request.key().toArray()));
       commands.add(add);
     }
-    route.write(commands, System.nanoTime());
+    return commands;
   }
 
-  boolean update(Route route, Request request) throws StoreException {
-    if (expires) {
-      CommandArguments call = Script.UPDATE.call(1).add(keys.record(request.key()));
-      return Script.UPDATE
-          .run(route, List.of(withFields(call, request)), System.nanoTime())
-          .get(0)
-          .equals(1L);
-    }
-    // HSET writes in any case. That it had to add a field shows that the record was not there.
-    return route.write(set(request)) instanceof Long added && added == 0;
+  private CommandArguments updating(Request request) {
+    return expires
+        ? withFields(Script.UPDATE.call(1).add(keys.record(request.key())), request)
+        : set(request);
   }
 
-  void delete(Route route, Bytes key) throws StoreException {
+  /** HSET writes in any case. That it had to add a field shows that the record was not there. */
+  private boolean updated(@Nullable Object reply) {
+    return reply instanceof Long count && count == (expires ? 1 : 0);
+  }
+
+  private List<CommandArguments> deleting(Bytes key) {
     List<CommandArguments> commands = new ArrayList<>(3);
     commands.add(new CommandArguments(Command.DEL).add(keys.record(key)));
     if (indexed) {
@@ -85,7 +127,7 @@ final class Records {
     if (indexed && expires) {
       commands.add(new CommandArguments(Command.ZREM).add(deadlines).add(key.toArray()));
     }
-    route.write(commands, System.nanoTime());
+    return commands;
   }
 
   void read(Route route, Request request, Reply reply) throws StoreException {

@@ -3,6 +3,7 @@ package dev.storebench.adapters.redis;
 import static java.util.Objects.requireNonNull;
 
 import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Pipeline;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.Reply;
@@ -19,6 +20,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +42,7 @@ final class RedisStore implements Store {
       Route loads,
       Route sweeps,
       Census census,
+      Executor trips,
       @Nullable Sweeper sweeper) {}
 
   private final Shared shared;
@@ -82,9 +86,19 @@ final class RedisStore implements Store {
             : null;
     Census census = new Census(directory, endpoint, target.settings().url() != null);
     return new RedisStore(
-        new Shared(target, endpoint, directory, loads, sweeps, census, sweeper),
+        new Shared(target, endpoint, directory, loads, sweeps, census, trips(), sweeper),
         records,
         new Route(router, confirming, spread));
+  }
+
+  /** Threads are made only for pipelines to several servers, and end once they are idle. */
+  private static Executor trips() {
+    return Executors.newCachedThreadPool(
+        trip -> {
+          Thread thread = new Thread(trip, "redis-pipeline");
+          thread.setDaemon(true);
+          return thread;
+        });
   }
 
   /** Keys come into being as they are written. This finds out early whether they may be. */
@@ -192,6 +206,16 @@ final class RedisStore implements Store {
   @Override
   public void delete(Request request) throws StoreException {
     records.delete(requests, request.key());
+  }
+
+  @Override
+  public boolean pipelines(Operation operation) {
+    return records.needsOneServer(operation);
+  }
+
+  @Override
+  public void send(Pipeline pipeline) throws StoreException {
+    new Flight(requests, records, shared.trips(), pipeline).run();
   }
 
   @Override

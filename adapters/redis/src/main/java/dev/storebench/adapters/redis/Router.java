@@ -20,7 +20,7 @@ import redis.clients.jedis.exceptions.JedisRedirectionException;
  * elsewhere only if it has not run: it was redirected, or still queued for a deposed primary.
  */
 final class Router implements AutoCloseable {
-  private static final int MOST_REDIRECTIONS = 4;
+  static final int MOST_REDIRECTIONS = 4;
 
   /**
    * What holds for all commands of one step of a request.
@@ -69,6 +69,22 @@ final class Router implements AutoCloseable {
     }
   }
 
+  /** The primary of the command's key, unless there is a spread to choose among its copies. */
+  HostAndPort serverOf(CommandArguments command, @Nullable Spread spread) throws StoreException {
+    Shard shard = map().shardOf(command);
+    return spread == null ? shard.primary() : spread.pick(shard);
+  }
+
+  /** Whether the error only says that unsent commands were queued for a deposed primary. */
+  boolean leftQueue(StoreException e) {
+    return !closed && !e.mayHaveTakenEffect() && e.errorClass().equals("closed");
+  }
+
+  /** Notes an error or a redirection that a newer map might have avoided. */
+  void doubt() {
+    directory.doubt();
+  }
+
   /** Ends a read of many steps once its time is up. */
   void requireTimeLeft(long startNanos) throws StoreException {
     if (System.nanoTime() - startNanos > timeout.toNanos()) {
@@ -111,8 +127,7 @@ final class Router implements AutoCloseable {
     Transaction transaction = errand.atomic() ? new Transaction(commands) : null;
     CommandArguments leader = transaction == null ? commands.get(0) : transaction.leader(sharded());
     while (true) {
-      Shard shard = map().shardOf(leader);
-      HostAndPort server = spread == null ? shard.primary() : spread.pick(shard);
+      HostAndPort server = serverOf(leader, spread);
       try {
         return transaction == null
             ? sendToServer(server, commands, errand)
@@ -121,7 +136,7 @@ final class Router implements AutoCloseable {
         if (spread != null) {
           spread.readFailed(server, leader, e);
         }
-        if (closed || e.mayHaveTakenEffect() || !e.errorClass().equals("closed")) {
+        if (!leftQueue(e)) {
           throw e;
         }
       }
@@ -185,19 +200,19 @@ final class Router implements AutoCloseable {
     }
   }
 
-  private static HostAndPort target(JedisRedirectionException redirection, HostAndPort from) {
+  static HostAndPort target(JedisRedirectionException redirection, HostAndPort from) {
     HostAndPort to = redirection.getTargetNode();
     return to.getHost().isEmpty() ? new HostAndPort(from.getHost(), to.getPort()) : to;
   }
 
-  private static StoreException disagreement(JedisRedirectionException redirection) {
+  static StoreException disagreement(JedisRedirectionException redirection) {
     return StoreException.failed(
         "cluster-down",
         "the nodes of the Redis Cluster disagree on who serves slot " + redirection.getSlot(),
         redirection);
   }
 
-  private Client client(HostAndPort server) {
+  Client client(HostAndPort server) {
     Client client = clients.get(server);
     if (client == null) {
       client =

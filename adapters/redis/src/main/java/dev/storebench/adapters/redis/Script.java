@@ -64,7 +64,8 @@ enum Script {
     }
   }
 
-  private CommandArguments withSource(CommandArguments call) {
+  /** The same call for a server that lacks the script. */
+  CommandArguments withSource(CommandArguments call) {
     CommandArguments eval = new CommandArguments(Command.EVAL).add(source);
     for (int i = 2; i < call.size(); i++) {
       eval.add(call.get(i));

@@ -13,6 +13,7 @@ import dev.storebench.adapters.api.Recipe.Node;
 import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Replication.Acknowledge;
 import dev.storebench.adapters.api.Replication.ReadFrom;
+import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Scope;
 import dev.storebench.adapters.api.Statements;
 import dev.storebench.adapters.api.Store;
@@ -20,6 +21,8 @@ import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
 import dev.storebench.adapters.api.YcsbBinding;
 import dev.storebench.adapters.testkit.Answer;
+import dev.storebench.adapters.testkit.Sent;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -118,6 +121,22 @@ class RedisClusterIT extends RedisTopologyContract {
   }
 
   @Test
+  void silentShardDelaysNoOtherAnswerOfAPipeline() throws Exception {
+    Store store = open(settings(), LAYOUT, Duration.ofSeconds(1));
+    List<Node> leaders = nodes().deployment().leaders();
+    List<Request> writes = leaders.stream().map(on -> requests.insert(keyOn(on), "v")).toList();
+    on(leaders.get(0), server -> server.clientPause(PATIENT.toMillis(), ClientPauseMode.WRITE));
+    try {
+      List<Sent> ends = Sent.through(store, writes);
+
+      assertThat(ends).extracting(Sent::outcome).containsExactly("unknown", "ok", "ok");
+      assertThat(ends.get(0).turn()).isEqualTo(2);
+    } finally {
+      on(leaders.get(0), Jedis::clientUnpause);
+    }
+  }
+
+  @Test
   void requestsFollowASlotWhileItMovesAndAfterwards() throws Exception {
     Store store = open(asking(Acknowledge.ALL, ReadFrom.PRIMARY), LAYOUT, PATIENT);
     Node from = nodes().deployment().leaders().get(0);
@@ -132,6 +151,8 @@ class RedisClusterIT extends RedisTopologyContract {
     store.insert(requests.insert(key, "asked"));
     long arrived = on(to, server -> server.clusterCountKeysInSlot(slot));
     assertThat(arrived).isOne();
+    List<Request> redirected = List.of(requests.update(key, 0, "asked"), requests.read(key));
+    assertThat(Sent.through(store, redirected)).extracting(Sent::outcome).containsOnly("ok");
     Statements statements = open(settings(), Commands.layout(Scope.OWN), PATIENT).statements();
     List<Bound> twice = Collections.nCopies(2, bound("INCR {:tag}", tag));
     assertThat(statements.together(twice.subList(0, 1), true))
@@ -139,6 +160,8 @@ class RedisClusterIT extends RedisTopologyContract {
         .containsExactly(1L);
     on(to, server -> server.clusterSetSlotNode(slot, toId));
     on(from, server -> server.clusterSetSlotNode(slot, toId));
+    assertThat(Sent.through(store, redirected).get(1).records())
+        .containsExactly(found(key, "asked"));
     assertThat(Answer.to(requests.read(key), store)).containsExactly(found(key, "asked"));
     assertThat(column(statements.together(twice, true).get(1))).containsExactly(3L);
   }

@@ -13,6 +13,7 @@ import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.testkit.Answer;
 import dev.storebench.adapters.testkit.Requests;
+import dev.storebench.adapters.testkit.Sent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -115,6 +116,15 @@ class RedisExpiryIT {
       server.admin().scriptFlush();
       store.insert(write("user1", 3600));
       assertThat(store.update(requests.update("user1", 1, "new"))).isTrue();
+      server.admin().scriptFlush();
+      List<Request> together =
+          List.of(
+              write("user2", 3600),
+              requests.update("user1", 1, "newer"),
+              requests.update("none", 1, "new"));
+      assertThat(Sent.through(store, together))
+          .extracting(Sent::outcome)
+          .containsExactly("ok", "ok", "missed");
     }
   }
 

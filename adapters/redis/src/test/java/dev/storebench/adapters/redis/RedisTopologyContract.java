@@ -24,6 +24,7 @@ import dev.storebench.adapters.api.Target;
 import dev.storebench.adapters.testkit.Answer;
 import dev.storebench.adapters.testkit.ClusterContract;
 import dev.storebench.adapters.testkit.Requests;
+import dev.storebench.adapters.testkit.Sent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -162,6 +163,25 @@ abstract class RedisTopologyContract extends ClusterContract {
   }
 
   @Test
+  final void pipelinedWritesShareAWaitAndPipelinedReadsReachEveryNode() throws Exception {
+    Store store = open(asking(Acknowledge.ALL, ReadFrom.ANY), LAYOUT, PATIENT);
+    List<String> keys = IntStream.range(0, 300).mapToObj(i -> "k" + i).toList();
+    onEach(Jedis::configResetStat);
+
+    List<Sent> writes =
+        Sent.through(store, keys.stream().map(key -> requests.insert(key, key)).toList());
+    List<Sent> reads = Sent.through(store, keys.stream().map(requests::read).toList());
+
+    assertThat(writes).extracting(Sent::outcome).containsOnly("ok");
+    assertThat(reads.stream().flatMap(read -> read.records().stream()))
+        .containsExactlyElementsOf(keys.stream().map(key -> found(key, key)).toList());
+    assertThat(readers()).isEqualTo(nodes().deployment().nodes());
+    assertThat(nodes().deployment().leaders())
+        .allMatch(
+            leader -> on(leader, s -> s.info("commandstats")).contains("cmdstat_wait:calls=1,"));
+  }
+
+  @Test
   final void deadReplicaLeavesWritesUnknownAndReadsGoAroundItUntilItIsBack() throws Exception {
     Store store = open(asking(Acknowledge.ALL, ReadFrom.ANY), LAYOUT, Duration.ofSeconds(1));
     List<Node> leaders = nodes().deployment().leaders();
@@ -181,6 +201,10 @@ abstract class RedisTopologyContract extends ClusterContract {
       assertThat(error.errorClass()).isIn("too-few-copies", "timeout");
       assertThat(error.mayHaveTakenEffect()).isTrue();
       assertThat(Answer.to(requests.read(key), store.strongest())).hasSize(1);
+      List<Request> together = List.of(requests.update(key, 0, "w"), requests.read(key));
+      assertThat(Sent.through(store.strongest(), together))
+          .extracting(Sent::outcome)
+          .containsExactly("unknown", "ok");
       nodes().await("reads that avoid the dead", () -> readMany(store));
     } finally {
       nodes().launch(replica);

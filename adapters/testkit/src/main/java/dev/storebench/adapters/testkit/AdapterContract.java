@@ -17,8 +17,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.ClassOrderer;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestClassOrder;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +32,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * from the adapter's recipe, once for the class, and each test has a namespace of its own.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestClassOrder(ClassOrderer.OrderAnnotation.class)
 public abstract class AdapterContract {
   private Path folder;
   private @Nullable Hosted hosted;
@@ -144,6 +148,16 @@ public abstract class AdapterContract {
 
   @Nested
   class Sizes extends UsageContract {
+    @Override
+    Hosted hosted() throws Exception {
+      return shared();
+    }
+  }
+
+  /** Last, as it leaves the server dead. */
+  @Nested
+  @Order(Integer.MAX_VALUE)
+  class Pipelines extends PipelineContract {
     @Override
     Hosted hosted() throws Exception {
       return shared();

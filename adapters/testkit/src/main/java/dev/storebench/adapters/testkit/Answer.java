@@ -42,7 +42,11 @@ public final class Answer implements Reply {
     return answer.items;
   }
 
-  private Answer() {}
+  Answer() {}
+
+  List<Found> records() {
+    return records;
+  }
 
   @Override
   public void item(long timeMillis, long id, byte[] value, int offset, int length) {

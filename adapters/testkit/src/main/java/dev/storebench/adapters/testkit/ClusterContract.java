@@ -8,6 +8,7 @@ import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.Recipe.Node;
 import dev.storebench.adapters.api.Replication;
+import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
@@ -19,6 +20,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -142,6 +144,9 @@ public abstract class ClusterContract {
         "writing",
         () -> {
           try {
+            if (store.pipelines(Operation.INSERT) && !insertTogether()) {
+              return false;
+            }
             for (int i = 0; i < KEYS; i++) {
               String key = "user" + written++;
               store.insert(requests.insert(key, "value"));
@@ -152,6 +157,19 @@ public abstract class ClusterContract {
             return false;
           }
         });
+  }
+
+  /** Whether all of one pipeline's writes were acknowledged. */
+  private boolean insertTogether() {
+    List<Request> inserts =
+        Stream.generate(() -> requests.insert("user" + written++, "value")).limit(KEYS).toList();
+    List<Sent> ends = Sent.through(store, inserts);
+    for (int i = 0; i < KEYS; i++) {
+      if (ends.get(i).error() == null) {
+        acknowledged.add(inserts.get(i).key().toString());
+      }
+    }
+    return ends.stream().allMatch(end -> end.error() == null);
   }
 
   /** A connection that the failover broke may fail one more request. */

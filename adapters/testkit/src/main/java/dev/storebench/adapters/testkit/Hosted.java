@@ -41,9 +41,17 @@ final class Hosted implements AutoCloseable {
 
   /** Opens the store, with a time-out that a busy machine keeps. */
   Store open(String namespace, Layout layout) throws StoreException {
+    return open(namespace, layout, Duration.ofSeconds(30));
+  }
+
+  Store open(String namespace, Layout layout, Duration timeout) throws StoreException {
     String location = nodes == null ? folder.toString() : nodes.deployment().url();
-    return adapter.open(
-        new Target(settings, location, namespace, layout, 4, Duration.ofSeconds(30)));
+    return adapter.open(new Target(settings, location, namespace, layout, 4, timeout));
+  }
+
+  /** Empty for an embedded store. */
+  Optional<Nodes> nodes() {
+    return Optional.ofNullable(nodes);
   }
 
   @Override
