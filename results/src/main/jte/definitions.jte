@@ -14,6 +14,7 @@
 <dt>Latency</dt><dd>From due time to answer, over all requests. One that was not ok ranks slower than any that was.</dd>
 <dt>Not met</dt><dd>The percentile falls among the requests that were not ok. Their share stands beside it.</dd>
 <dt>Service time</dt><dd>From sending to answer, over ok requests. It leaves out the wait to be sent.</dd>
+<dt>Harness floor</dt><dd>What storebench itself cost. At a set rate, how late it sent at p99 and p50: a store that answers at once would have shown that latency. At max rate, the time that a worker spent outside the store for each request, and its share of the workers' time.</dd>
 <dt>Baseline</dt><dd>In a trial, the time before the first fault, which the SLO judges. For a regression check, the earlier run.</dd>
 <dt>Good</dt><dd>Ok within the SLO's latency or, without an SLO, within twice the baseline's p99 and at least 5 ms.</dd>
 <dt>Episode</dt><dd>Time in which under ${Numbers.percent(recovery.good())} of reads or of writes were good. It is over after ${Numbers.seconds(recovery.settle().toMillis() / 1000.0)} of health.</dd>

@@ -12,6 +12,9 @@
 @if(!summary.overview().isEmpty())
 <section id="overview">
 @template.table(table = summary.overview(), stacked = true)
+@for(String line : summary.floor())
+<p class="note">${line}</p>
+@endfor
 </section>
 @endif
 @for(var table : summary.operations().entrySet())

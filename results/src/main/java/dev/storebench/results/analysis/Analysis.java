@@ -29,7 +29,10 @@ public final class Analysis {
   /** The run, judged by these criteria. */
   public static RunResult of(RunFolder folder, Criteria criteria) {
     RunHeader header = folder.header();
-    List<TrialResult> all = SideBySide.map(folder.trials(), t -> trial(t, criteria));
+    boolean pipelined =
+        header.suite().get("pipeline") instanceof Number most && most.intValue() > 1;
+    List<TrialResult> all =
+        SideBySide.map(folder.trials(), t -> new TrialAnalysis(t, criteria).result(pipelined));
     boolean cutOff = all.stream().anyMatch(trial -> trial.status() == Status.INTERRUPTED);
     Searches searches = Searches.of(folder, all);
     List<Group> groups = Groups.of(searches.trials(), searches.capacities());
@@ -59,8 +62,11 @@ public final class Analysis {
         .orElse(result);
   }
 
-  /** One trial, without the warnings that come from comparing it with others. */
+  /**
+   * One trial, without what only its run tells: the warnings that come from comparing it with
+   * others, and that pipelines void the floor of a closed loop.
+   */
   public static TrialResult trial(TrialFolder folder, Criteria criteria) {
-    return new TrialAnalysis(folder, criteria).result();
+    return new TrialAnalysis(folder, criteria).result(false);
   }
 }

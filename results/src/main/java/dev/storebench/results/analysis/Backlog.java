@@ -92,6 +92,6 @@ final class Backlog {
   }
 
   private boolean storeCaused(double delayNanos) {
-    return phase.latenessP99Nanos() < delayNanos / 2;
+    return phase.latenessNanos(Percentile.P99) < delayNanos / 2;
   }
 }

@@ -2,6 +2,7 @@ package dev.storebench.results.analysis;
 
 import dev.storebench.results.analysis.Track.Rate;
 import dev.storebench.results.model.Figures;
+import dev.storebench.results.model.Percentile;
 import dev.storebench.results.model.Resources.Bottleneck;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader;
@@ -82,9 +83,9 @@ final class Bottlenecks {
   private boolean pressed() {
     return header.rate() == null
         || behind != null
-        || (queued() && phase.latenessP99Nanos() < waitMs() * 1e6 / 2)
+        || (queued() && phase.latenessNanos(Percentile.P99) < waitMs() * 1e6 / 2)
         || (phase.expiredShare() > MOST_EXPIRED
-            && phase.latenessP99Nanos() < header.timeoutNanos() / 2.0);
+            && phase.latenessNanos(Percentile.P99) < header.timeoutNanos() / 2.0);
   }
 
   private boolean queued() {

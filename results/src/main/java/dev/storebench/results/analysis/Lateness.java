@@ -1,5 +1,6 @@
 package dev.storebench.results.analysis;
 
+import dev.storebench.results.model.Percentile;
 import dev.storebench.results.model.TrialResult.Warning;
 import java.util.Optional;
 
@@ -14,7 +15,7 @@ record Lateness(String phaseName, double p99Nanos, double okP99Nanos, long timeo
     Double okP99 = phase.figures().okLatencyMs().p99();
     return new Lateness(
         phaseName,
-        phase.latenessP99Nanos(),
+        phase.latenessNanos(Percentile.P99),
         okP99 == null ? Double.POSITIVE_INFINITY : okP99 * 1e6,
         timeoutNanos);
   }

@@ -73,8 +73,8 @@ final class Phase {
     return total.scheduled() == 0 ? 0 : (double) total.expired() / total.scheduled();
   }
 
-  double latenessP99Nanos() {
-    Double millis = new Ranking(lateness).millisAt(Percentile.P99.rank(lateness.getTotalCount()));
+  double latenessNanos(Percentile percentile) {
+    Double millis = new Ranking(lateness).millisAt(percentile.rank(lateness.getTotalCount()));
     return millis == null ? 0 : millis * 1e6;
   }
 

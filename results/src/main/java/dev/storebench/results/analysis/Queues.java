@@ -55,7 +55,7 @@ final class Queues {
     List<Stretch> late = lateStretches(offered);
     double held = heldRate(offered, late);
     return late.stream()
-        .filter(stretch -> phase.latenessP99Nanos() < worstDelayNanos(stretch) / 2.0)
+        .filter(stretch -> phase.latenessNanos(Percentile.P99) < worstDelayNanos(stretch) / 2.0)
         .flatMap(stretch -> overload(stretch, offered).stream())
         .filter(overload -> overload.peakRate() >= NEAR_THE_HELD_RATE * held)
         .findFirst();

@@ -5,6 +5,7 @@ import dev.storebench.config.Rate;
 import dev.storebench.results.folder.TrialFolder;
 import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.Figures;
+import dev.storebench.results.model.Floor;
 import dev.storebench.results.model.Percentile;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.model.TrialResult.Cluster;
@@ -42,7 +43,8 @@ final class TrialAnalysis {
     used = ResourceAnalysis.of(folder, events, totals);
   }
 
-  TrialResult result() {
+  /** The result, given whether the run sent pipelines. */
+  TrialResult result(boolean pipelined) {
     Ended ended = ended();
     Optional<Warning> notSustained = notSustained();
     Lateness lateness = worstLateness();
@@ -62,9 +64,7 @@ final class TrialAnalysis {
         header.hosting(),
         header.workload(),
         header.model(),
-        header.rate() == null && (header.asked().equals(Rate.MAX) || header.step() != null)
-            ? Loop.CLOSED
-            : Loop.OPEN,
+        loop(),
         header.rate(),
         header.asked(),
         header.shape(),
@@ -110,10 +110,25 @@ final class TrialAnalysis {
             .last(TrialEvent.SocketCost.class)
             .map(cost -> new SocketCost(cost.p50Nanos() / 1e6, cost.p99Nanos() / 1e6))
             .orElse(null),
+        floor(pipelined).orElse(null),
         used.resources(),
         header.emulated(),
         path.getName(path.getNameCount() - 2) + "/" + path.getFileName(),
         totals.timeline());
+  }
+
+  private Loop loop() {
+    return header.rate() == null && (header.asked().equals(Rate.MAX) || header.step() != null)
+        ? Loop.CLOSED
+        : Loop.OPEN;
+  }
+
+  /** The service times of a pipeline overlap, so their sum does not tell a worker's time. */
+  private Optional<Floor> floor(boolean pipelined) {
+    if (loop() == Loop.OPEN) {
+      return Floors.ofOpenLoop(totals.undisturbed());
+    }
+    return pipelined ? Optional.empty() : Floors.ofClosedLoop(totals.undisturbed(), header);
   }
 
   /** An operation of which no request fell due has figures too, and misses what is required. */

@@ -46,6 +46,7 @@ import org.jspecify.annotations.Nullable;
  * @param kept null unless trials share the data
  * @param syncCost null unless storebench hosted the store's data
  * @param socketCost null unless the store ran in a child JVM
+ * @param floor null without requests, and in a closed loop with pipelines or many errors
  * @param resources null if none were sampled
  * @param folder the trial's folder, as a path from the run folder
  */
@@ -89,6 +90,7 @@ public record TrialResult(
     @Nullable Kept kept,
     @Nullable SyncCost syncCost,
     @Nullable SocketCost socketCost,
+    @Nullable Floor floor,
     @Nullable Resources resources,
     List<Emulation> emulated,
     String folder,
@@ -249,6 +251,7 @@ public record TrialResult(
         kept,
         syncCost,
         socketCost,
+        floor,
         resources,
         emulated,
         path,

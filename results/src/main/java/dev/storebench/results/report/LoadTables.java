@@ -36,6 +36,9 @@ final class LoadTables {
     for (Percentile percentile : List.of(Percentile.P50, Percentile.P99, Percentile.P999)) {
       columns.add(ifRan(percentile.label(), trial -> Words.latency(trial.judged(), percentile)));
     }
+    if (trials.any(trial -> trial.floor() != null)) {
+      columns.add(Column.figure(OwnFloor.HEADING, trial -> OwnFloor.cell(List.of(trial))));
+    }
     columns.add(ifRan("Not ok", trial -> Words.notOk(trial.judged())));
     if (trials.any(trial -> trial.sloMet() != null)) {
       columns.add(ifRan("SLO", LoadTables::slo));

@@ -37,6 +37,7 @@ final class MarkdownSummary {
     page.list("> - :x: ", summary.alerts());
     page.block(summary.answers().stream().flatMap(MarkdownSummary::answer).toList());
     page.table(summary.overview());
+    page.list("", summary.floor());
     summary
         .operations()
         .forEach(

@@ -73,6 +73,9 @@ final class Overview {
       columns.add(Column.figure("Capacity", Overview::capacity));
     }
     columns.add(Column.figure("p99", this::p99));
+    if (trials.any(trial -> trial.floor() != null)) {
+      columns.add(Column.figure(OwnFloor.HEADING, group -> OwnFloor.cell(trials.sound(group))));
+    }
     columns.add(
         Column.figure(
             "Throughput",

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param differences between joined runs, or from the baseline; to be read first
  * @param alerts what went wrong
+ * @param floor a line on what the harness itself cost; none without a sound trial
  * @param operations by title; one for each workload with models
  * @param guarantees for each store, what it promised and what limits its figures
  * @param notices stores that were not run, and requirements that held
@@ -33,6 +34,7 @@ record Summary(
     List<String> alerts,
     List<Answer> answers,
     Table overview,
+    List<String> floor,
     Map<String, Table> operations,
     List<String> guarantees,
     List<String> warnings,
@@ -53,6 +55,7 @@ record Summary(
         Alerts.of(run, trials),
         Answers.of(run, trials),
         Overview.of(trials, run.criteria()),
+        OwnFloor.line(trials),
         OperationTables.of(trials),
         guarantees(trials),
         Warnings.lines(trials),

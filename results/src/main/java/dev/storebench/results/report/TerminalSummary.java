@@ -30,13 +30,15 @@ public final class TerminalSummary {
         "", summary.load().isEmpty() ? summary.name() : summary.name() + ": " + summary.load());
     text.differences("What differs", summary.differences());
     text.answers(summary.answers());
-    // The two columns of words would not fit, so their sentences follow the table.
+    // Three of its columns would not fit, so their sentences follow the table.
     text.table(
         summary
             .overview()
             .without(Overview.GUARANTEE)
             .without(Overview.WARNINGS)
+            .without(OwnFloor.HEADING)
             .atMost(MOST_ROWS, PAGE));
+    summary.floor().forEach(line -> text.paragraph("", line));
     summary
         .operations()
         .forEach(

@@ -11,6 +11,7 @@ import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.FaultResult.Episode;
 import dev.storebench.results.model.FaultResult.Recovery;
 import dev.storebench.results.model.Figures;
+import dev.storebench.results.model.Floor;
 import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.Group;
 import dev.storebench.results.model.Origin;
@@ -365,6 +366,7 @@ final class SampleTrial {
         struck ? null : new Kept("storebench_kept_0", 100_000, 100_000),
         new TrialResult.SyncCost(0.4, 18, "ext4"),
         struck ? new SocketCost(0.021, 0.08) : null,
+        scheduled == 0 ? null : new Floor(new Floor.Open(0.06, 0.13), null),
         resources,
         emulated,
         "trials/1",
