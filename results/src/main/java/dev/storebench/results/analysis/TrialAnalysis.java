@@ -43,7 +43,7 @@ final class TrialAnalysis {
     used = ResourceAnalysis.of(folder, events, totals);
   }
 
-  /** The result, given whether the run sent pipelines. */
+  /** The result, given whether the suite asked for pipelines. */
   TrialResult result(boolean pipelined) {
     Ended ended = ended();
     Optional<Warning> notSustained = notSustained();
@@ -128,7 +128,10 @@ final class TrialAnalysis {
     if (loop() == Loop.OPEN) {
       return Floors.ofOpenLoop(totals.undisturbed());
     }
-    return pipelined ? Optional.empty() : Floors.ofClosedLoop(totals.undisturbed(), header);
+    boolean alone =
+        !pipelined
+            || events.all(TrialEvent.Warned.class).anyMatch(w -> w.code().equals("not-pipelined"));
+    return alone ? Floors.ofClosedLoop(totals.undisturbed(), header) : Optional.empty();
   }
 
   /** An operation of which no request fell due has figures too, and misses what is required. */

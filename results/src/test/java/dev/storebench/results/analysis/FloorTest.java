@@ -9,6 +9,7 @@ import dev.storebench.results.folder.MadeTrial.Answer;
 import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.model.Floor;
 import dev.storebench.results.model.RunResult;
+import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.report.Reports;
 import dev.storebench.results.report.TerminalSummary;
 import java.io.IOException;
@@ -48,6 +49,14 @@ class FloorTest {
 
     assertThat(run.trials().get(0).floor()).isNull();
     assertThat(TerminalSummary.of(run)).contains("Harness floor: not known. --store noop");
+  }
+
+  @Test
+  void storeThatTookNoPipelinesKeepsItsFloor() {
+    MadeTrial alone = sixteenWorkers(0.012).event(new TrialEvent.Warned("not-pipelined", "Alone."));
+
+    assertThat(run(2, alone).trials().get(0).floor().closed().share())
+        .isCloseTo(0.25, withinPercentage(0.2));
   }
 
   @Test

@@ -172,7 +172,7 @@ class ReportsTest {
     assertThat(Files.readString(folder.resolve("summary.md")))
         .startsWith("# \\<img src=x\\> \\& \"co\"\n")
         .contains(
-            "| a\\|b | 4 ms | 2,000/s | met | 4.3 s | 4.6 s | 0 | durability sync (on 1 node) |")
+            "| a\\|b | 4 ms | 0.13 ms (p50 0.06 ms) | 2,000/s | met | 4.3 s | 4.6 s | 0 | durability sync (on 1 node) |")
         .contains("| ../café \\</script\\> |");
   }
 

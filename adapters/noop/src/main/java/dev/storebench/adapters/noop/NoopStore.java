@@ -1,10 +1,10 @@
 package dev.storebench.adapters.noop;
 
-import dev.storebench.adapters.api.Pipeline;
-import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Bytes;
 import dev.storebench.adapters.api.Durability;
 import dev.storebench.adapters.api.Fields;
+import dev.storebench.adapters.api.Operation;
+import dev.storebench.adapters.api.Pipeline;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
