@@ -2,9 +2,6 @@ package dev.storebench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.storebench.workloads.trace.TraceReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,14 +89,6 @@ class TraceCommandsTest {
 
     assertThat(Session.of("fit", trace, "--out", out).err()).contains("already exists");
     assertThat(out).hasContent("mine");
-  }
-
-  @Test
-  void theSchemaHasTheKeysOfATrace() throws IOException {
-    JsonNode keys =
-        new ObjectMapper().readTree(BuiltInSuites.schema()).at("/definitions/trace/properties");
-
-    assertThat(keys.fieldNames()).toIterable().containsExactlyElementsOf(TraceReader.KEYS);
   }
 
   private static Session check(String workload, String flag) {

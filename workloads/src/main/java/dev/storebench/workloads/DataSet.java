@@ -87,20 +87,23 @@ public final class DataSet {
   /** Text that two data sets share exactly if they load the same. Stored names rest on it. */
   public String definition() {
     Values shape = workload.values();
+    Keys names = workload.keys();
+    String form =
+        names.form() == Keys.Form.NUMBERS && names.size() == 0
+            ? ""
+            : " " + names.form() + " " + names.size();
     return Stream.of(
             loadedRecords(),
             loadedItems(),
             loadedItems() == 0 ? 0 : workload.series().count(),
             valueSeed,
-            workload.keys().form(),
-            workload.keys().order(),
-            workload.keys().padding(),
-            workload.keys().size(),
+            names.order(),
+            names.padding() + form,
             shape.fields(),
             shape.fieldPrefix(),
             shape.size().toTree(),
             shape.compressible(),
-            workload.ttl().toTree())
+            workload.ttl().definition())
         .map(String::valueOf)
         .collect(Collectors.joining(" "));
   }

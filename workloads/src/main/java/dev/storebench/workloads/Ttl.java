@@ -72,6 +72,11 @@ public record Ttl(Map<Integer, Double> weights) implements Serializable {
     return weights.size() == 1 ? summary() : tree;
   }
 
+  /** Its part of {@link DataSet#definition}. */
+  String definition() {
+    return (weights.size() == 1 ? weights.keySet().iterator().next() : weights).toString();
+  }
+
   private double share(int ttl) {
     return weights.getOrDefault(ttl, 0.0) / weights.values().stream().mapToDouble(w -> w).sum();
   }

@@ -110,7 +110,8 @@ class StatementRunsIT {
         // Three more are those of the check before the run.
         assertThat(redis.calls("hget"))
             .isEqualTo((long) Launched.number(trial, "/requests/ok") + 3);
-        assertThat(own.info("stats")).contains("keyspace_misses:0");
+        // Only an operation with empty answers has a hit ratio.
+        assertThat(trial.at("/operations/show/hitRatio").isNull()).isTrue();
         assertThat(own.info("persistence")).contains("rdb_changes_since_last_save:2\r");
         assertThat(own.keys("*")).containsExactly("users");
       }

@@ -16,8 +16,7 @@ import java.util.regex.Pattern;
 
 /** Reads a workload that names a trace, and the trace with it. */
 public final class TraceReader {
-  /** The keys of such a workload. */
-  public static final List<String> KEYS = List.of("name", "trace", "speed", "rows", "checksum");
+  private static final List<String> KEYS = List.of("name", "trace", "speed", "rows", "checksum");
 
   /** The key of a reading's rate if the workload has a {@code speed}. */
   public static final String RATE_AT_SPEED = "the rate at this speed";
