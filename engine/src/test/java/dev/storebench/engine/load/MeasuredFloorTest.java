@@ -26,13 +26,13 @@ class MeasuredFloorTest {
   }
 
   @Test
-  void slowStoreAddsNothingToTheFloor() throws IOException {
+  void waitingForASlowStoreMakesNoFloor() throws IOException {
     scene.connections = 2;
 
     TrialResult trial = scene.play(between(1, 1.1, takes(0.1), takes(0.0005)));
 
     assertThat(trial.whole().latencyMs().p99()).isGreaterThan(50);
-    assertThat(trial.floor()).isEqualTo(new Floor(new Floor.Open(0, 0), null));
+    assertThat(trial.floor()).isNull();
   }
 
   @Test
@@ -46,7 +46,7 @@ class MeasuredFloorTest {
     assertThat(instant.whole().latencyMs().p99()).isCloseTo(80, within(1.1));
     assertThat(slow.floor().open().p99Ms())
         .isCloseTo(instant.whole().latencyMs().p99(), within(0.1));
-    assertThat(slow.floor().open().p50Ms()).isZero();
+    assertThat(slow.floor().open().p50Ms()).isNull();
   }
 
   @Test
@@ -54,7 +54,12 @@ class MeasuredFloorTest {
     scene.faultS = 1.0;
     stall(1.5, 1.6);
 
-    assertThat(scene.play(takes(0.0005)).floor().open().p99Ms()).isZero();
+    assertThat(scene.play(takes(0.0005)).floor()).isNull();
+
+    stall(0.5, 0.6);
+
+    // The baseline has 1,000 requests, and the 11th latest fell due 10 ms into the stall.
+    assertThat(scene.play(takes(0.000_01)).floor().open().p99Ms()).isCloseTo(90, within(1.1));
   }
 
   @Test

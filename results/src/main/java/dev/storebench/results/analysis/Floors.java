@@ -17,13 +17,13 @@ final class Floors {
 
   private Floors() {}
 
+  /** A lateness of 0 is no measurement: it stands for a request that waited for the store. */
   static Optional<Floor> ofOpenLoop(Phase phase) {
-    if (phase.figures().requests().scheduled() == 0) {
-      return Optional.empty();
-    }
     double p50Ms = phase.latenessNanos(Percentile.P50) / 1e6;
     double p99Ms = phase.latenessNanos(Percentile.P99) / 1e6;
-    return Optional.of(new Floor(new Floor.Open(p50Ms, p99Ms), null));
+    return p99Ms == 0
+        ? Optional.empty()
+        : Optional.of(new Floor(new Floor.Open(p50Ms == 0 ? null : p50Ms, p99Ms), null));
   }
 
   /** Holds where each worker has one request in the store at a time. */

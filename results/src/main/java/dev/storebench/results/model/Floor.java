@@ -9,8 +9,12 @@ import org.jspecify.annotations.Nullable;
  * @param closed at max rate
  */
 public record Floor(@Nullable Open open, @Nullable Closed closed) {
-  /** How late storebench sent: the latency that a store which answers at once would have shown. */
-  public record Open(double p50Ms, double p99Ms) {}
+  /**
+   * How late storebench sent: the latency that a store which answers at once would have shown.
+   *
+   * @param p50Ms null if most requests waited for the store, which hides storebench's part
+   */
+  public record Open(@Nullable Double p50Ms, double p99Ms) {}
 
   /**
    * The time that workers spent outside the store.

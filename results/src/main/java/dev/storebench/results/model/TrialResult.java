@@ -46,7 +46,7 @@ import org.jspecify.annotations.Nullable;
  * @param kept null unless trials share the data
  * @param syncCost null unless storebench hosted the store's data
  * @param socketCost null unless the store ran in a child JVM
- * @param floor null without requests, and in a closed loop with pipelines or many errors
+ * @param floor null where the record does not tell it
  * @param resources null if none were sampled
  * @param folder the trial's folder, as a path from the run folder
  */

@@ -20,7 +20,7 @@ final class OwnFloor {
     if (!open.isEmpty()) {
       Floor.Open middle = open.get(open.size() / 2);
       return Cell.plain(Numbers.millis(middle.p99Ms()))
-          .with("p50 " + Numbers.millis(middle.p50Ms()));
+          .with(middle.p50Ms() == null ? "" : "p50 " + Numbers.millis(middle.p50Ms()));
     }
     List<Floor.Closed> closed = closed(trials);
     if (closed.isEmpty()) {
@@ -46,9 +46,7 @@ final class OwnFloor {
       parts.add(range(closed, Floor.Closed::perRequestMs, bounds) + " a request at max rate");
     }
     String floor = parts.isEmpty() ? "not known" : String.join(", and ", parts);
-    return sound.isEmpty()
-        ? List.of()
-        : List.of(HEADING + ": " + floor + ". --store noop measures it in full.");
+    return sound.isEmpty() ? List.of() : List.of(HEADING + ": " + floor + ". See --store noop.");
   }
 
   private static <T> String range(List<T> rising, ToDoubleFunction<T> millis, boolean bounds) {

@@ -48,7 +48,7 @@ class FloorTest {
     RunResult run = run(2, sixteenWorkers(0.012));
 
     assertThat(run.trials().get(0).floor()).isNull();
-    assertThat(TerminalSummary.of(run)).contains("Harness floor: not known. --store noop");
+    assertThat(TerminalSummary.of(run)).contains("Harness floor: not known. See --store noop");
   }
 
   @Test
