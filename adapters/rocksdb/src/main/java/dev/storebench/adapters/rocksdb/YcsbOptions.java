@@ -36,7 +36,7 @@ record YcsbOptions(DBOptions database, Map<String, ColumnFamilyOptions> families
     database.setMaxBackgroundCompactions(threads);
     ColumnFamilyOptions family = new ColumnFamilyOptions();
     family.optimizeLevelStyleCompaction();
-    // What the RocksDB inside YCSB writes. It cannot read today's formats.
+    // What the older RocksDB inside YCSB writes and can read.
     family.setTableFormatConfig(
         new BlockBasedTableConfig().setFormatVersion(2).setChecksumType(ChecksumType.kCRC32c));
     return new YcsbOptions(database, Map.of(DEFAULT, family));

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.rocksdb.RocksDBException;
 
 /** YCSB's binding {@code rocksdb}. */
@@ -43,6 +44,12 @@ final class YcsbRocksDb implements YcsbBinding {
     if (given.text(OPTIONS_FILE).isPresent()) {
       options(given).close();
     }
+    if (lastOpenedByRelease(folder)) {
+      given.warn(
+          "Once storebench has opened "
+              + folder
+              + ", the RocksDB 5 inside YCSB 0.17 no longer can. Later builds of YCSB can.");
+    }
     return new Access(
         StoreSettings.of("rocksdb").withDurability(Durability.ASYNC),
         folder.toString(),
@@ -62,6 +69,20 @@ final class YcsbRocksDb implements YcsbBinding {
       options.close();
       String message = "cannot open RocksDB in " + target.location() + ": " + e.getMessage();
       throw StoreException.failed("open", message, e);
+    }
+  }
+
+  /** YCSB 0.17 has RocksDB 5.11, which refuses the manifest that today's writes on opening. */
+  private static boolean lastOpenedByRelease(Path folder) {
+    try (Stream<Path> files = Files.list(folder)) {
+      Optional<Path> latest =
+          files
+              .filter(file -> file.getFileName().toString().matches("OPTIONS-\\d+"))
+              .max(Path::compareTo);
+      return latest.isPresent() && Files.readString(latest.get()).contains("rocksdb_version=5.");
+    } catch (IOException e) {
+      // It is new, or opening it will say what is wrong.
+      return false;
     }
   }
 

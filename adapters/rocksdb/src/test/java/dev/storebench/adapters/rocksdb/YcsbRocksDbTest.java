@@ -94,6 +94,14 @@ class YcsbRocksDbTest extends YcsbContract {
   }
 
   @Test
+  void aFolderThatYcsbsReleaseWillNoLongerOpenIsWarnedOf() throws Exception {
+    Files.writeString(folder.resolve("OPTIONS-000005"), "[Version]\n  rocksdb_version=5.11.3\n");
+    assertThat(binding().read(properties()).warnings()).singleElement().asString().contains("0.17");
+    Files.writeString(folder.resolve("OPTIONS-000011"), "[Version]\n  rocksdb_version=6.2.2\n");
+    assertThat(binding().read(properties()).warnings()).isEmpty();
+  }
+
+  @Test
   void theProfileShowsYcsbsOptionsOrThoseOfTheFile() throws Exception {
     try (Store store = open("t", Map.of())) {
       store.create();
