@@ -92,7 +92,13 @@ class NetworkRunsIT {
       run.close();
       assertThat(data.toFile().list()).hasSize(2);
 
-      Host.open(data).close();
+      // A process that is still dying, or was forked meanwhile, may write as the folder is removed.
+      Launched.await(
+          "a sweep",
+          () -> {
+            Host.open(data).close();
+            return data.toFile().list().length == 1;
+          });
       assertThat(data.toFile().listFiles()).containsExactly(foreign.toFile());
     }
   }

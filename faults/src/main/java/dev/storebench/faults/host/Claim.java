@@ -65,6 +65,14 @@ final class Claim {
       if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
           && Files.getOwner(folder).equals(Files.getOwner(own))
           && lapsed(folder)) {
+        // The claim goes last, so that a later run can finish a removal that broke off.
+        try (DirectoryStream<Path> data =
+            Files.newDirectoryStream(
+                folder, entry -> !entry.getFileName().toString().startsWith(PREFIX))) {
+          for (Path entry : data) {
+            Folders.remove(entry);
+          }
+        }
         Folders.remove(folder);
       }
     } catch (IOException | UncheckedIOException | DirectoryIteratorException e) {
