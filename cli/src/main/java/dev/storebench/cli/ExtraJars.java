@@ -22,13 +22,20 @@ final class ExtraJars {
 
   private ExtraJars() {}
 
-  /** What the flag names, before and after the command's name. */
+  /** What the flag names, before and after the command's name, and what YCSB's -cp does. */
   static List<Path> named(ParseResult parsed) {
+    Stream<String> classPath =
+        values(parsed, YcsbArguments.CLASS_PATH)
+            .flatMap(path -> Stream.of(path.split(File.pathSeparator)))
+            .filter(entry -> !entry.isEmpty())
+            .map(entry -> entry.replaceFirst("\\*$", "."));
+    return Stream.concat(values(parsed, FLAG), classPath).map(Path::of).toList();
+  }
+
+  private static Stream<String> values(ParseResult parsed, String flag) {
     return parsed.asCommandLineList().stream()
-        .map(command -> command.getParseResult().matchedOption(FLAG))
-        .flatMap(option -> option == null ? Stream.of() : option.originalStringValues().stream())
-        .map(Path::of)
-        .toList();
+        .map(command -> command.getParseResult().matchedOption(flag))
+        .flatMap(option -> option == null ? Stream.of() : option.originalStringValues().stream());
   }
 
   /** Whether this class is the copy that {@link #startAgain} loaded. */

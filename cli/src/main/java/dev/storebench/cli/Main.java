@@ -96,6 +96,7 @@ public final class Main {
             .addSubcommand(new CommandLine(new CompareCommand(shell)))
             .addSubcommand(new CommandLine(new LoadCommand(shell)))
             .addSubcommand(new CommandLine(new CleanCommand(shell)))
+            .addSubcommand(new CommandLine(new YcsbCommand(shell)))
             .addSubcommand(new CommandLine(new SampleCommand(shell)))
             .addSubcommand(new CommandLine(new FitCommand(shell)))
             .addSubcommand(new CommandLine(new ListCommand(shell)))
@@ -143,6 +144,10 @@ public final class Main {
   }
 
   private int refuse(ParameterException problem) {
+    if (problem.getCause() instanceof InputException refused) {
+      // picocli's own message quotes the value, which may be secret.
+      return fail(refused);
+    }
     String message = String.valueOf(problem.getMessage());
     if (problem instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
       // What follows an unknown flag, such as --password, may be secret.

@@ -8,14 +8,11 @@ import dev.storebench.engine.run.Preflight;
 import dev.storebench.engine.run.Run;
 import dev.storebench.results.folder.Environment;
 import dev.storebench.results.folder.RunFolder;
-import dev.storebench.results.folder.RunHeader;
 import dev.storebench.results.folder.RunLock;
 import dev.storebench.results.model.Group;
 import dev.storebench.results.raw.Status;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
@@ -45,17 +42,7 @@ import picocli.CommandLine.Spec;
 final class RunCommand implements Callable<Integer> {
   @Mixin SuiteArguments arguments = new SuiteArguments();
 
-  @Option(
-      names = "--out",
-      paramLabel = "DIR",
-      description = "The run's folder, which must not hold a run. Default: runs/<time>-<name>.")
-  @Nullable Path out;
-
-  @Option(
-      names = "--out-under",
-      paramLabel = "DIR",
-      description = "Where a new folder is made, without --out. Default: runs.")
-  Path under = Path.of("runs");
+  @Mixin Destination destination = new Destination();
 
   @Option(
       names = "--as-baseline",
@@ -79,7 +66,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    if (asBaseline && (out != null || resume != null)) {
+    if (asBaseline && (destination.out != null || resume != null)) {
       throw new InputException("--as-baseline names the folder itself. Remove --out and --resume.");
     }
     if (resume != null) {
@@ -87,14 +74,12 @@ final class RunCommand implements Callable<Integer> {
     }
     Plan plan = asBaseline ? planBaseline() : arguments.plan(command, shell);
     plan.checkMachine();
-    if (out != null) {
-      RunFolder.checkFree(out);
-    }
+    destination.checkFree();
     Optional<Preflight> preflight = Vetting.of(plan, shell);
     if (preflight.isEmpty()) {
       return Main.NOT_MEASURED;
     }
-    RunFolder folder = createFolder(plan);
+    RunFolder folder = destination.create(plan);
     try (RunLock unused = RunLock.take(folder.path())) {
       Optional.ofNullable(plan.baseline()).ifPresent(folder::keep);
       String opening = new PlanOutline(plan).headline() + " Writing to " + folder.path();
@@ -115,12 +100,12 @@ final class RunCommand implements Callable<Integer> {
           Place.of(folder),
           "a baseline cannot be written here. If this is the old one, remove it first.");
     }
-    out = folder;
+    destination.out = folder;
     return plan;
   }
 
   private int resume(Path path) throws InterruptedException {
-    if (out != null) {
+    if (destination.out != null) {
       throw new InputException("a resumed run stays in its folder. Remove --out.");
     }
     Plan plan = arguments.planToResume(command, shell, RunFolder.open(path));
@@ -169,20 +154,5 @@ final class RunCommand implements Callable<Integer> {
       }
       return exitCode;
     }
-  }
-
-  private RunFolder createFolder(Plan plan) {
-    ZonedDateTime now = ZonedDateTime.now(ZoneId.systemDefault());
-    return RunFolder.create(
-        out != null ? out : DefaultFolder.claim(under, now.toLocalDateTime(), plan.name()),
-        new RunHeader(
-            plan.name(),
-            Main.version(),
-            now.toInstant(),
-            plan.countedTrials(),
-            plan.resolvedSuite(),
-            plan.criteria(),
-            Environment.current(),
-            plan.notApplicable()));
   }
 }

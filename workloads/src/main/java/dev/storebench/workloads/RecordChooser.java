@@ -17,6 +17,7 @@ final class RecordChooser {
   private static final int ATTEMPTS = 32;
 
   private final long loaded;
+  private final long firstChosen;
   private final long firstFresh;
   private final Popularity amongLoaded;
   private final long sequenceStart;
@@ -24,12 +25,13 @@ final class RecordChooser {
   private final boolean deletesItsInserts;
   private final Inserts inserts;
 
-  RecordChooser(DataSet data, long sequenceStart, long firstNew) {
+  RecordChooser(DataSet data, long sequenceStart, long firstNew, YcsbJob.Part part) {
+    firstChosen = part.first();
     firstFresh = data.records() + firstNew;
     KeyDistribution distribution = data.workload().keys().distribution();
     Mix mix = data.workload().mix();
     loaded = data.records();
-    amongLoaded = new Popularity(data.workload().keys(), loaded);
+    amongLoaded = new Popularity(data.workload().keys(), part.count());
     this.sequenceStart = sequenceStart;
     byAge =
         mix.has(Operation.INSERT) && distribution instanceof KeyDistribution.ByAge age ? age : null;
@@ -47,9 +49,12 @@ final class RecordChooser {
     inserts.acknowledge(recordNumber - firstFresh);
   }
 
-  /** One of the first {@code records} numbers, which are also those of the counters. */
+  /**
+   * One of the first {@code records} numbers, or of a part of them, which are also those of the
+   * counters.
+   */
   long loaded(long index, long dueNanos, long bits) {
-    return amongLoaded.pick(sequenceStart + index, dueNanos, bits);
+    return firstChosen + amongLoaded.pick(sequenceStart + index, dueNanos, bits);
   }
 
   /** A loaded record, or one whose insert was acknowledged. */

@@ -26,12 +26,21 @@ public final class RequestStream {
    * @param firstNew how many numbers its inserts and appends pass over; below 2^62
    */
   public RequestStream(DataSet data, long seed, int trial, long firstNew) {
+    this(data, seed, trial, firstNew, new YcsbJob.Part(0, data.records()));
+  }
+
+  /** The stream of a client that chooses among a part of the loaded records. */
+  public RequestStream(DataSet data, long seed, YcsbJob.Part part) {
+    this(data, seed, 1, 0, part);
+  }
+
+  private RequestStream(DataSet data, long seed, int trial, long firstNew, YcsbJob.Part part) {
     series = new SeriesRequests(data, firstNew);
     this.data = data;
     trialSeed = SplitMix.draw(SplitMix.draw(seed, 1), trial);
     records =
         new RecordChooser(
-            data, trial == 1 ? 0 : SplitMix.below(trialSeed, data.records()), firstNew);
+            data, trial == 1 ? 0 : SplitMix.below(trialSeed, data.records()), firstNew, part);
   }
 
   /** A cursor for one worker. */

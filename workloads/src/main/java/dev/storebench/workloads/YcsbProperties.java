@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * @param file stands for the whole file in errors
  */
 record YcsbProperties(Value file, Map<String, Value> byName, List<String> warnings) {
-  private static final List<String> USED =
+  static final List<String> USED =
       words(
           """
           workload recordcount operationcount maxexecutiontime threadcount target
@@ -38,7 +38,7 @@ record YcsbProperties(Value file, Map<String, Value> byName, List<String> warnin
           """);
 
   /** YCSB's settings for its own client and for bindings, apart from those with a dotted name. */
-  private static final List<String> UNUSED =
+  static final List<String> UNUSED =
       words(
           """
           table db dotransactions status label exporter exportfile measurementtype
@@ -108,7 +108,7 @@ record YcsbProperties(Value file, Map<String, Value> byName, List<String> warnin
   }
 
   /** Properties keeps no line numbers, so it is given one logical line at a time. */
-  private static List<Value> parse(Place file, List<String> lines) {
+  static List<Value> parse(Place file, List<String> lines) {
     List<Value> values = new ArrayList<>();
     int next = 0;
     while (next < lines.size()) {
@@ -134,7 +134,7 @@ record YcsbProperties(Value file, Map<String, Value> byName, List<String> warnin
     return line.replace("\\\\", "").endsWith("\\");
   }
 
-  private static List<String> words(String text) {
+  static List<String> words(String text) {
     return List.of(text.strip().split("\\s+", -1));
   }
 }

@@ -45,22 +45,7 @@ final class YcsbWorkload {
   }
 
   Reading read(String name) {
-    Value type = valueOr("workload", "CoreWorkload");
-    if (!type.text().matches("((site|com\\.yahoo)\\.ycsb\\.workloads\\.)?CoreWorkload")) {
-      throw type.invalid("only site.ycsb.workloads.CoreWorkload can be run");
-    }
-    Mix mix = mix();
-    SizeDistribution scanLength = scanLength();
-    PortableWorkload workload =
-        new PortableWorkload(
-            name,
-            keys(),
-            values(),
-            mix,
-            mix.has(Operation.SCAN) ? scanLength : YamlWorkload.SCAN_LENGTH,
-            null,
-            Ttl.NONE,
-            Series.DEFAULT);
+    PortableWorkload workload = workload(name, mix());
     warnOfWhatIsIgnored();
     return new Reading(
         workload,
@@ -72,7 +57,28 @@ final class YcsbWorkload {
             .map(v -> Value.text(v.key(), v.place(), v.parse(Units::number).longValue() + "s")));
   }
 
-  private Mix mix() {
+  PortableWorkload workload(String name, Mix mix) {
+    Value type = valueOr("workload", "CoreWorkload");
+    if (!type.text().matches("((site|com\\.yahoo)\\.ycsb\\.workloads\\.)?CoreWorkload")) {
+      throw type.invalid("only site.ycsb.workloads.CoreWorkload can be run");
+    }
+    SizeDistribution scanLength = scanLength();
+    return new PortableWorkload(
+        name,
+        keys(),
+        values(),
+        mix,
+        mix.has(Operation.SCAN) ? scanLength : YamlWorkload.SCAN_LENGTH,
+        null,
+        Ttl.NONE,
+        Series.DEFAULT);
+  }
+
+  List<String> warnings() {
+    return warnings;
+  }
+
+  Mix mix() {
     Map<Operation, Double> weights = new EnumMap<>(Operation.class);
     weights.put(Operation.READ, WeightReader.weight(valueOr("readproportion", "0.95")));
     weights.put(Operation.UPDATE, WeightReader.weight(valueOr("updateproportion", "0.05")));

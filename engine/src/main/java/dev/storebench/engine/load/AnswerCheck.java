@@ -4,6 +4,7 @@ import dev.storebench.adapters.api.Bytes;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Checks an answer's keys, fields and items as they come, and keeps none of its values. */
 final class AnswerCheck implements Reply {
@@ -12,6 +13,8 @@ final class AnswerCheck implements Reply {
   /** For each field, the number of the last record that had it, so that none counts twice. */
   private final long[] seenIn;
 
+  private @Nullable Request rightValues;
+  private boolean differs;
   private long recordNumber;
   private int fromField;
   private int toField;
@@ -73,6 +76,10 @@ final class AnswerCheck implements Reply {
     if (field >= fromField && field < toField && seenIn[field] != recordNumber) {
       seenIn[field] = recordNumber;
       fields++;
+      if (rightValues != null) {
+        Bytes right = rightValues.value(field);
+        differs |= !Arrays.equals(value, offset, offset + length, right.array(), 0, right.length());
+      }
     }
   }
 
@@ -90,6 +97,18 @@ final class AnswerCheck implements Reply {
   void acceptAnyKeys() {
     inOrder = true;
     startsAtKey = records > 0;
+  }
+
+  /** Until {@link #stopComparing}, fields must have the values that are in this request. */
+  void compareWith(Request request) {
+    rightValues = request;
+    differs = false;
+  }
+
+  /** Returns whether they had. */
+  boolean stopComparing() {
+    rightValues = null;
+    return !differs;
   }
 
   /** The records, or the items. */

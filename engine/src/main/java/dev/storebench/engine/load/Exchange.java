@@ -80,6 +80,13 @@ public final class Exchange {
     }
   }
 
+  /** A read whose answer must have the values that are in the request. */
+  public Ending verify(Request read) {
+    answer.compareWith(read);
+    Ending ending = perform(read, 0);
+    return answer.stopComparing() || !ending.ok() ? ending : Ending.WRONG_VALUE;
+  }
+
   /** The place for the one record that may answer a request. */
   Reply expect(Request request) {
     return answer.expect(request, 1);

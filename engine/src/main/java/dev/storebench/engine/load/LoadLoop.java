@@ -94,9 +94,7 @@ public final class LoadLoop {
     }
   }
 
-  /**
-   * After {@link #run}: when a closed loop had the answer to its last request, if it got so far.
-   */
+  /** After {@link #run}: when the loop had the answer to its last request, if it got so far. */
   public OptionalLong ranOutNanos() {
     return ranOut ? OptionalLong.of(endNanos) : OptionalLong.empty();
   }
@@ -141,11 +139,13 @@ public final class LoadLoop {
     }
     // Read before the journals: a request that is claimed in between is then covered by this bound.
     long unclaimedNanos = schedule == null ? nowNanos : schedule.nextDueNanos();
-    boolean allClaimed = nextInClosedLoop.get() >= demand.size();
+    boolean allClaimed =
+        schedule == null ? nextInClosedLoop.get() >= demand.size() : schedule.exhausted();
     long openNanos = crew.drain(reader, nowNanos);
     if (schedule != null) {
       keepUp(schedule, nowNanos);
-    } else if (allClaimed && openNanos == Long.MAX_VALUE && talliedNanos < endNanos) {
+    }
+    if (allClaimed && openNanos == Long.MAX_VALUE && talliedNanos < endNanos) {
       ranOut = true;
       endNanos = talliedNanos;
       tally.endAt(endNanos);

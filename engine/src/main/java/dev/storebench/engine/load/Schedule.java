@@ -23,6 +23,11 @@ public interface Schedule {
   /** About how many requests fall due in this length of time, from the first unclaimed one on. */
   long requestsIn(long nanos);
 
+  /** Whether the measured phase is over once the claimed requests have ended. */
+  default boolean exhausted() {
+    return false;
+  }
+
   /** For how long after this due time the schedule itself did not know of its requests. */
   default long lateNanos(long dueNanos) {
     return 0;

@@ -34,7 +34,7 @@ record Load(
   private static final int MOST_IN_FLIGHT = 10_000;
   private static final int LONGEST_PIPELINE = 1_000;
   private static final int MOST_TRIALS = 1_000;
-  private static final Duration LONGEST = Duration.ofDays(7);
+  static final Duration LONGEST = Duration.ofDays(7);
 
   static Load read(Section suite) {
     Duration duration =

@@ -2,6 +2,7 @@ package dev.storebench.engine.run;
 
 import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.faults.host.Host;
+import dev.storebench.workloads.YcsbJob;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,6 +61,9 @@ public final class JavaCommand {
         "-cp",
         classPath);
     NO_DRIVER_LOGS.forEach((name, value) -> command.add("-D" + name + "=" + value));
+    if (plan.workload() instanceof YcsbJob job) {
+      command.addAll(job.client().jvmArguments());
+    }
     return List.copyOf(command);
   }
 }

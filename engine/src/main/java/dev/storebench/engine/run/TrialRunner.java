@@ -22,6 +22,7 @@ import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.servers.Installation;
+import dev.storebench.workloads.YcsbJob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -134,6 +135,9 @@ final class TrialRunner {
   /** Returns where the store is. */
   private String startStore(StoreSettings store, Host host)
       throws IOException, NodeException, InterruptedException {
+    if (plan.workload() instanceof YcsbJob job) {
+      return plan.adapter().ycsb().orElseThrow().read(job.client().properties()).location();
+    }
     if (EnumSet.of(Hosting.IN_PROCESS, Hosting.CHILD_JVM, Hosting.STARTED)
         .contains(plan.hosting())) {
       DataFolder folder = new DataFolder(host.scratch(), System::nanoTime);

@@ -21,6 +21,8 @@ public record Ending(Outcome outcome, String errorClass, String message) {
           Outcome.FAILED,
           "wrong-answer",
           "the answer held other keys or times, too many, or out of order");
+  public static final Ending WRONG_VALUE =
+      new Ending(Outcome.FAILED, "wrong-value", "a field did not hold the value that was written");
   public static final Ending TIMED_OUT =
       new Ending(Outcome.UNKNOWN, "timeout", "no answer came within the time-out");
   public static final Ending NOT_SENT =

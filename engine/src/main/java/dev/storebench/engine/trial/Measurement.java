@@ -16,6 +16,7 @@ import dev.storebench.results.raw.Counts;
 import dev.storebench.results.raw.Interval;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
+import dev.storebench.workloads.YcsbJob;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -32,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 final class Measurement {
   /** Time for the workers to start, and for the parent to hear when the faults are due. */
   private static final long LEAD_NANOS = 300_000_000;
+
+  /** No warm-up follows it, and a late start would count against a run that may last a second. */
+  private static final long YCSB_LEAD_NANOS = 1_000_000_000;
 
   private static final long PROGRESS_MILLIS = 250;
   private static final double MOST_WAITING = 0.02;
@@ -78,7 +82,9 @@ final class Measurement {
 
     // Loading's garbage would otherwise be collected while requests are being timed.
     System.gc();
-    long untilOriginNanos = LEAD_NANOS + pace.warmup().toNanos();
+    long untilOriginNanos =
+        (spec.workload() instanceof YcsbJob ? YCSB_LEAD_NANOS : LEAD_NANOS)
+            + pace.warmup().toNanos();
     long originNanos = System.nanoTime() + untilOriginNanos;
     long originMillis = System.currentTimeMillis() + untilOriginNanos / 1_000_000;
     Clock clock = Clock.since(originNanos, threads);
@@ -138,8 +144,12 @@ final class Measurement {
     }
   }
 
-  /** Says how a closed loop got on with requests that end. */
+  /** Says how the loop got on with requests that end. */
   private void tellOfTheTrace(OptionalLong ranOutNanos) throws IOException {
+    if (spec.workload() instanceof YcsbJob) {
+      ranOutNanos.ifPresent(nanos -> news.accept(new News.Happened(new TrialEvent.RanOut(nanos))));
+      return;
+    }
     if (pace.rate() != null || demand.size() == Demand.ENDLESS) {
       return;
     }

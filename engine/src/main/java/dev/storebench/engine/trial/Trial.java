@@ -12,9 +12,11 @@ import dev.storebench.engine.data.Sweep;
 import dev.storebench.engine.embedded.SocketStore;
 import dev.storebench.engine.load.Demand;
 import dev.storebench.engine.plan.Adapters;
+import dev.storebench.engine.ycsb.YcsbDemand;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.workloads.PortableWorkload;
+import dev.storebench.workloads.YcsbJob;
 import dev.storebench.workloads.statements.StatementWorkload;
 import dev.storebench.workloads.trace.Trace;
 import java.io.IOException;
@@ -51,7 +53,11 @@ final class Trial {
   /** Reports a failure as news. The store is left open, since workers may still be inside it. */
   void run() {
     try {
-      loadMeasureAndVerify(open());
+      if (spec.workload() instanceof YcsbJob job) {
+        runAsYcsb(job);
+      } else {
+        loadMeasureAndVerify(open());
+      }
     } catch (StoreException | IOException e) {
       fail(e, e.getMessage());
     } catch (RuntimeException | Error e) {
@@ -68,7 +74,7 @@ final class Trial {
     if (spec.hosting() == Hosting.CHILD_JVM) {
       return SocketStore.open(spec.target());
     }
-    Adapter adapter = Adapters.installed().ofType(spec.target().settings().type()).orElseThrow();
+    Adapter adapter = adapter();
     String namespace = spec.keptNamespace();
     if (namespace != null) {
       Store store = adapter.open(spec.target().in(namespace));
@@ -79,6 +85,31 @@ final class Trial {
       store.close();
     }
     return adapter.open(spec.target());
+  }
+
+  private Adapter adapter() {
+    return Adapters.installed().ofType(spec.target().settings().type()).orElseThrow();
+  }
+
+  private void runAsYcsb(YcsbJob job) throws StoreException, IOException {
+    YcsbJob.Client client = job.client();
+    Store store =
+        adapter().ycsb().orElseThrow().open(spec.target(), client.table(), client.properties());
+    step = "Could not create the table";
+    store.create();
+    step = "Could not read the store's settings";
+    happened(described(store.describe()));
+    YcsbCourse course = new YcsbCourse(spec, job, store, news, stopped);
+    step = "Could not run";
+    course.checkTable();
+    step = "The measurement stopped";
+    YcsbDemand sent = course.measure();
+    step = "The load is incomplete";
+    course.checkLoad(sent);
+    news.accept(new News.Measured());
+    ordered.join();
+    // The data stays, so an embedded store is left as YCSB leaves it.
+    store.close();
   }
 
   private void loadMeasureAndVerify(Store store) throws StoreException, IOException {

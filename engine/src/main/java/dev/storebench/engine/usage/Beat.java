@@ -19,7 +19,11 @@ final class Beat {
   /** On the second the trial's JVM writes its interval, and both at once would take two cores. */
   private static final long LAG_NANOS = 150_000_000;
 
-  private final long stepNanos;
+  /** A phase that may last this long is one that a count of requests, or the user, will end. */
+  private static final long OPEN_ENDED_NANOS = Duration.ofDays(7).toNanos();
+
+  private final long leastStepNanos;
+  private final int mostSteps;
   private final long judgedNanos;
   private final long endNanos;
   private final CountDownLatch stopped = new CountDownLatch(1);
@@ -28,7 +32,8 @@ final class Beat {
   /** A long trial takes its steps so many at a time, or its report would be slow to make. */
   Beat(Duration step, int mostSteps, @Nullable Long baselineNanos, Duration duration) {
     endNanos = duration.toNanos();
-    stepNanos = step.toNanos() * ((endNanos - 1) / (step.toNanos() * mostSteps) + 1);
+    leastStepNanos = step.toNanos();
+    this.mostSteps = mostSteps;
     judgedNanos = baselineNanos == null ? endNanos : baselineNanos;
   }
 
@@ -37,6 +42,8 @@ final class Beat {
     if (dueNanos >= endNanos) {
       return Long.MAX_VALUE;
     }
+    long spanNanos = endNanos >= OPEN_ENDED_NANOS ? Math.max(1, nowNanos) : endNanos;
+    long stepNanos = leastStepNanos * ((spanNanos - 1) / (leastStepNanos * mostSteps) + 1);
     long lagNanos = Math.min(LAG_NANOS, stepNanos / 5);
     long step = (Math.max(dueNanos, nowNanos) / stepNanos + 1) * stepNanos + lagNanos;
     return Math.min(step, dueNanos < judgedNanos ? judgedNanos : endNanos);

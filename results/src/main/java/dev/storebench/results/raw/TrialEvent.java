@@ -202,7 +202,10 @@ public sealed interface TrialEvent extends Serializable {
    */
   record AnswersChecked(int answers, int withRows, int pairs) implements TrialEvent {}
 
-  /** A closed loop had replayed its whole trace, which ends the measured phase. */
+  /** The measured phase of {@code storebench ycsb} has ended. */
+  record Counted(YcsbCounts ycsb) implements TrialEvent {}
+
+  /** The last request of a trace or of a count had ended, and with it the measured phase. */
   record RanOut(long atNanos) implements TrialEvent {}
 
   /** A warning that does not follow from the figures. */

@@ -7,6 +7,8 @@ import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Support;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.YcsbBinding;
+import java.util.Optional;
 
 /** The store of type {@code noop}. */
 public final class NoopAdapter implements Adapter {
@@ -43,6 +45,11 @@ public final class NoopAdapter implements Adapter {
   @Override
   public Support expiry() {
     return new Support.Native();
+  }
+
+  @Override
+  public Optional<YcsbBinding> ycsb() {
+    return Optional.of(new NoopBinding());
   }
 
   @Override
