@@ -8,6 +8,7 @@ public final class YcsbHash {
   private YcsbHash() {}
 
   /** The absolute value of 64-bit FNV-1a over the number's little-endian bytes. Never negative. */
+  @SuppressWarnings("ConstantOverflow") // FNV multiplies modulo 2^64.
   public static long of(long number) {
     long hash = 0xcbf29ce484222325L;
     // A zero byte only multiplies, so the usual three at the top take one step; see KeyBenchmark.
