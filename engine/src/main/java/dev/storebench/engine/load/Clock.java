@@ -39,6 +39,7 @@ public interface Clock {
       }
 
       @Override
+      @SuppressWarnings("ThreadPriorityCheck") // Only punctuality rests on the yield.
       public void spinUntil(long nanos) {
         sleepUntil(nanos - AWAKE_NANOS);
         for (long left = nanos - nanos(); left > 0; left = nanos - nanos()) {
