@@ -16,10 +16,14 @@ final class RecordChooser {
   private static final int SMALLEST_WINDOW = 32;
   private static final int ATTEMPTS = 32;
 
+  /** Enough while one in a thousand of a part's numbers exists. */
+  private static final int ATTEMPTS_WITH_SPARE = 10_000;
+
   private final long loaded;
   private final long firstChosen;
   private final long firstFresh;
   private final Popularity amongLoaded;
+  private final @Nullable Popularity withSpare;
   private final long sequenceStart;
   private final KeyDistribution.@Nullable ByAge byAge;
   private final boolean deletesItsInserts;
@@ -32,11 +36,17 @@ final class RecordChooser {
     Mix mix = data.workload().mix();
     loaded = data.records();
     amongLoaded = new Popularity(data.workload().keys(), part.count());
+    withSpare =
+        part.spare() == 0
+            ? null
+            : new Popularity(data.workload().keys(), part.count() + part.spare());
     this.sequenceStart = sequenceStart;
     byAge =
         mix.has(Operation.INSERT) && distribution instanceof KeyDistribution.ByAge age ? age : null;
     deletesItsInserts = mix.deletesItsInserts();
-    inserts = new Inserts(byAge != null || deletesItsInserts ? WINDOW : SMALLEST_WINDOW);
+    inserts =
+        new Inserts(
+            byAge != null || withSpare != null || deletesItsInserts ? WINDOW : SMALLEST_WINDOW);
   }
 
   /** A record number that no other request has had. */
@@ -60,7 +70,9 @@ final class RecordChooser {
   /** A loaded record, or one whose insert was acknowledged. */
   long existing(long index, long dueNanos, long bits) {
     if (byAge == null) {
-      return loaded(index, dueNanos, bits);
+      return withSpare == null
+          ? loaded(index, dueNanos, bits)
+          : among(withSpare, index, dueNanos, bits);
     }
     long end = inserts.end();
     long recent = end - inserts.start(end);
@@ -71,6 +83,16 @@ final class RecordChooser {
       }
       if (inserts.isAcknowledged(end - 1 - age)) {
         return firstFresh + end - 1 - age;
+      }
+    }
+    return loaded(index, dueNanos, bits);
+  }
+
+  private long among(Popularity numbers, long index, long dueNanos, long bits) {
+    for (int attempt = 0; attempt < ATTEMPTS_WITH_SPARE; attempt++) {
+      long number = firstChosen + numbers.pick(index, dueNanos, SplitMix.draw(bits, attempt));
+      if (number < firstFresh || inserts.isAcknowledged(number - firstFresh)) {
+        return number;
       }
     }
     return loaded(index, dueNanos, bits);

@@ -26,7 +26,7 @@ public final class RequestStream {
    * @param firstNew how many numbers its inserts and appends pass over; below 2^62
    */
   public RequestStream(DataSet data, long seed, int trial, long firstNew) {
-    this(data, seed, trial, firstNew, new YcsbJob.Part(0, data.records()));
+    this(data, seed, trial, firstNew, new YcsbJob.Part(0, data.records(), 0));
   }
 
   /** The stream of a client that chooses among a part of the loaded records. */

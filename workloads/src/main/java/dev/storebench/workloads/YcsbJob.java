@@ -34,8 +34,12 @@ public record YcsbJob(
     RUN
   }
 
-  /** Record numbers in a row. */
-  public record Part(long first, long count) implements Serializable {}
+  /**
+   * Record numbers in a row.
+   *
+   * @param spare how many after them share in the draws too, each from when it exists
+   */
+  public record Part(long first, long count, long spare) implements Serializable {}
 
   /** What a load does about an insert that fails. */
   public record Retries(int limit, Duration interval, boolean keepsGoing) implements Serializable {}

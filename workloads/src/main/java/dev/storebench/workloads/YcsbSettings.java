@@ -7,6 +7,7 @@ import dev.storebench.config.Units;
 import dev.storebench.config.Value;
 import dev.storebench.workloads.distributions.KeyDistribution;
 import dev.storebench.workloads.distributions.SizeDistribution;
+import dev.storebench.workloads.distributions.WeightReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -132,15 +133,20 @@ public final class YcsbSettings {
                             "recordcount must be above 0. Add, say, -P workloads/workloada"
                                 + " or -p recordcount=1000."))
             .parse(Units::count);
-    YcsbJob.Part part = part(records);
+    long operations = loads ? 0 : get("operationcount", "0").count(0, Long.MAX_VALUE / 2);
+    YcsbJob.Part part =
+        loads && get("insertcount").isEmpty()
+            // YCSB's client then inserts recordcount records, wherever it starts.
+            ? new YcsbJob.Part(get("insertstart", "0").count(0, records), records, 0)
+            : part(records, room(requests, operations));
     boolean byAge = requests.keys().distribution() instanceof KeyDistribution.ByAge;
     return new YcsbJob(
         kind,
         requests,
         records,
         // As in YCSB, latest and exponential count back from the newest of all records.
-        !loads && byAge ? new YcsbJob.Part(0, records) : part,
-        loads ? part.count() : get("operationcount", "0").count(0, Long.MAX_VALUE / 2),
+        !loads && byAge ? new YcsbJob.Part(0, records, 0) : part,
+        loads ? part.count() : operations,
         integrity(requests),
         new YcsbJob.Retries(
             (int) get("core_workload_insertion_retry_limit", "0").count(0, Integer.MAX_VALUE),
@@ -169,7 +175,7 @@ public final class YcsbSettings {
     return requests;
   }
 
-  private YcsbJob.Part part(long records) {
+  private YcsbJob.Part part(long records, long spare) {
     long first = get("insertstart", "0").count(0, records - 1);
     Value written = get("insertcount", Long.toString(records - first));
     long count = written.parse(Units::count);
@@ -178,7 +184,18 @@ public final class YcsbSettings {
           "it must be from 1 to %s, since recordcount is %s and insertstart is %s"
               .formatted(records - first, records, first));
     }
-    return new YcsbJob.Part(first, count);
+    return new YcsbJob.Part(first, count, spare);
+  }
+
+  /**
+   * YCSB's zipfian leaves room for twice the inserts that it expects, and so has other hot keys.
+   */
+  private long room(PortableWorkload requests, long operations) {
+    if (!(requests.keys().distribution() instanceof KeyDistribution.YcsbZipfian)) {
+      return 0;
+    }
+    double inserts = WeightReader.weight(get("insertproportion", "0"));
+    return (int) ((double) operations * inserts * 2);
   }
 
   private boolean integrity(PortableWorkload requests) {

@@ -147,7 +147,23 @@ class YcsbOracleTest {
   }
 
   @Test
-  void onlyYcsbFoldsZipfianOntoTheInsertsThatItExpects() throws Exception {
+  void theCommandFoldsZipfianOntoTheExpectedInsertsAsYcsbDoes() throws Exception {
+    String settings = E + " operationcount=" + REQUESTS;
+    Path file = Files.writeString(folder.resolve("w"), file(RECORDS, settings));
+    YcsbJob job = new YcsbSettings(List.of(file), List.of()).job(YcsbJob.Kind.RUN, List.of());
+    RequestStream stream =
+        new RequestStream(new DataSet(job.requests(), RECORDS, 1), 1, job.part());
+
+    Both both = run(job.requests(), stream, oracle(RECORDS, settings), RECORDS);
+
+    assertThat(job.part().spare()).isEqualTo(20_000);
+    both.assertAlike();
+    assertThat(Collections.max(both.ours.of("scan").keySet())).isGreaterThan(RECORDS);
+    assertThat(both.ours.of("scan")).doesNotContainKey(Asked.OTHER);
+  }
+
+  @Test
+  void onlyASuiteExpectsNoInserts() throws Exception {
     Both both = run(E + " operationcount=1000", unchanged -> {});
     assertThat(both.differences()).containsExactly("scan");
     assertThat(hottest(both.ours)).isEqualTo(Utils.fnvhash64(0) % (RECORDS + 1));
@@ -228,12 +244,17 @@ class YcsbOracleTest {
   }
 
   private static Both run(PortableWorkload workload, Oracle ycsb, int records) {
+    return run(workload, new RequestStream(new DataSet(workload, records, 1), 1, 1), ycsb, records);
+  }
+
+  private static Both run(
+      PortableWorkload workload, RequestStream stream, Oracle ycsb, int records) {
     List<String> known =
         LongStream.range(Math.max(0, records - KNOWN), records).mapToObj(ycsb::key).toList();
     // The sides insert at different moments, so a key's age compares where its name does not.
     boolean byAge = workload.keys().distribution() instanceof KeyDistribution.ByAge;
     Both both = new Both(new Asked(known, byAge), new Asked(known, byAge));
-    Cursor cursor = new RequestStream(new DataSet(workload, records, 1), 1, 1).cursor();
+    Cursor cursor = stream.cursor();
     Request request = new Request(workload.layout());
     for (int i = 0; i < REQUESTS; i++) {
       ycsb.doTransaction(both.theirs, null);
