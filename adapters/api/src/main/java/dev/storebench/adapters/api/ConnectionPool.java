@@ -1,7 +1,9 @@
 package dev.storebench.adapters.api;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -18,6 +20,7 @@ public final class ConnectionPool<C> implements AutoCloseable {
   }
 
   private final Deque<C> idle = new ConcurrentLinkedDeque<>();
+  private final int size;
   private final Semaphore permits;
   private final Duration timeout;
   private final Opener<C> opener;
@@ -25,6 +28,7 @@ public final class ConnectionPool<C> implements AutoCloseable {
   private volatile boolean closed;
 
   public ConnectionPool(int size, Duration timeout, Opener<C> opener, Consumer<C> closer) {
+    this.size = size;
     this.permits = new Semaphore(size, true);
     this.timeout = timeout;
     this.opener = opener;
@@ -50,6 +54,18 @@ public final class ConnectionPool<C> implements AutoCloseable {
     } catch (StoreException | RuntimeException e) {
       permits.release();
       throw e;
+    }
+  }
+
+  /** Opens all connections now, so that no request has to. None may be in use. */
+  public void fill() throws StoreException {
+    List<C> taken = new ArrayList<>();
+    try {
+      while (taken.size() < size) {
+        taken.add(take());
+      }
+    } finally {
+      taken.forEach(this::release);
     }
   }
 

@@ -7,6 +7,9 @@ import java.util.List;
  * and an update of one that does not, do what they do in that binding.
  */
 public interface YcsbStore extends Store {
+  /** Opens the connections that the driver would otherwise open within timed requests. */
+  default void connect() throws StoreException {}
+
   @Override
   default void load(List<Request> batch) throws StoreException {
     for (Request request : batch) {

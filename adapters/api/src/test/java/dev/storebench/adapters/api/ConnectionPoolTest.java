@@ -25,6 +25,17 @@ class ConnectionPoolTest {
   }
 
   @Test
+  void filledPoolOpensNothingForItsRequests() throws Exception {
+    ConnectionPool<Integer> pool = pool(3, Duration.ZERO);
+    pool.release(pool.take());
+
+    pool.fill();
+
+    assertThat(opened).hasValue(3);
+    assertThat(List.of(pool.take(), pool.take(), pool.take())).containsExactlyInAnyOrder(1, 2, 3);
+  }
+
+  @Test
   void waitForAFullPoolFailsWithNoEffect() throws Exception {
     ConnectionPool<Integer> pool = pool(1, Duration.ofMillis(10));
     pool.take();

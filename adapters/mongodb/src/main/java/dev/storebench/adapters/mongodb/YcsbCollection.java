@@ -32,6 +32,11 @@ record YcsbCollection(Store documents, boolean upserts) implements YcsbStore {
   }
 
   @Override
+  public Store strongest() throws StoreException {
+    return new YcsbCollection(documents.strongest(), upserts);
+  }
+
+  @Override
   public void read(Request request, Reply reply) throws StoreException {
     documents.read(request, reply);
   }

@@ -15,8 +15,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -28,11 +30,12 @@ final class Batches {
   /** Well below the size at which the driver commits part of a batch, to drain its answers. */
   private static final int MOST = 128;
 
-  /** The requests that one statement text serves. */
-  private record Kind(Operation operation, Fields fields) {}
+  /** The requests of one round that one statement text serves. */
+  private record Kind(int round, Operation operation, Fields fields) {}
 
   private static final Comparator<Kind> READS_FIRST =
-      Comparator.comparing(Kind::operation)
+      Comparator.comparingInt(Kind::round)
+          .thenComparing(Kind::operation)
           .thenComparingInt(kind -> kind.fields().from())
           .thenComparingInt(kind -> kind.fields().to());
 
@@ -75,13 +78,23 @@ final class Batches {
 
   private Map<Kind, List<Entry>> byKind() {
     Map<Kind, List<Entry>> kinds = new TreeMap<>(READS_FIRST);
+    Map<String, Kind> latest = new HashMap<>();
+    // Unless records come and go, it makes no difference whether a read passes an update.
+    boolean ordered =
+        !Set.of(Operation.READ, Operation.UPDATE).containsAll(schema.layout().operations());
     for (int place = 0; place < pipeline.size(); place++) {
       Request request = pipeline.request(place);
       Operation operation = request.operation();
       Fields fields = operation.writes() ? schema.layout().all() : request.readFields();
-      kinds
-          .computeIfAbsent(new Kind(operation, fields), unused -> new ArrayList<>())
-          .add(new Entry(place, request.key().toString(), request));
+      String key = request.key().toString();
+      Kind before = ordered ? latest.get(key) : null;
+      int round =
+          before == null
+              ? 0
+              : before.round() + (operation.compareTo(before.operation()) < 0 ? 1 : 0);
+      Kind kind = new Kind(round, operation, fields);
+      latest.put(key, kind);
+      kinds.computeIfAbsent(kind, unused -> new ArrayList<>()).add(new Entry(place, key, request));
     }
     kinds.values().forEach(entries -> entries.sort(Comparator.comparing(Entry::key)));
     return kinds;

@@ -62,6 +62,10 @@ final class Client implements AutoCloseable {
     }
   }
 
+  void connectAll() throws StoreException {
+    pool.fill();
+  }
+
   Endpoint endpoint() {
     return endpoint;
   }

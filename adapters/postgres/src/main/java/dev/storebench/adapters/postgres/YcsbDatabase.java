@@ -50,6 +50,11 @@ final class YcsbDatabase implements YcsbShard {
   }
 
   @Override
+  public void connect() throws StoreException {
+    route.primary().requests().connectAll();
+  }
+
+  @Override
   public Profile describe() throws StoreException {
     return Client.once(
         route.primary().requests().endpoint(),

@@ -113,6 +113,27 @@ class PostgresServerIT {
   }
 
   @Test
+  void pipelineKeepsTheOrderOfOneKeysRequests() throws Exception {
+    try (Store store = server.open("storebench_order")) {
+      store.create();
+      store.insert(REQUESTS.insert("k", "old"));
+
+      List<Sent> ends =
+          Sent.through(
+              store,
+              List.of(
+                  REQUESTS.delete("k"),
+                  REQUESTS.read("k"),
+                  REQUESTS.insert("k", "new"),
+                  REQUESTS.read("k")));
+
+      assertThat(ends).extracting(Sent::outcome).containsOnly("ok");
+      assertThat(ends).extracting(end -> end.records().size()).containsExactly(0, 0, 0, 1);
+      store.remove();
+    }
+  }
+
+  @Test
   void foreignTablesWithLookAlikeNamesSurviveRemoval() throws Exception {
     List<String> foreign =
         List.of(

@@ -23,12 +23,27 @@ import redis.clients.jedis.exceptions.JedisException;
 final class Client implements AutoCloseable {
   private final Endpoint endpoint;
   private final long timeoutNanos;
+  private final int connections;
   private final Slots pool;
 
   Client(Endpoint endpoint, int connections, Duration timeout) {
     this.endpoint = endpoint;
+    this.connections = connections;
     timeoutNanos = timeout.toNanos();
     pool = new Slots(connections, timeout);
+  }
+
+  /** Opens all connections now. None may be in use. */
+  void connectAll() throws StoreException {
+    List<Slot> taken = new ArrayList<>();
+    try {
+      for (int i = 0; i < connections; i++) {
+        taken.add(pool.take());
+        connection(taken.get(i), System.nanoTime());
+      }
+    } finally {
+      taken.forEach(pool::release);
+    }
   }
 
   /** Sends one command and returns its reply. */

@@ -54,6 +54,13 @@ final class Router implements AutoCloseable {
     return !followed.ranges().isEmpty();
   }
 
+  /** Opens all connections to the primaries. */
+  void connectAll() throws StoreException {
+    for (HostAndPort primary : map().primaries()) {
+      client(primary).connectAll();
+    }
+  }
+
   /** Takes one round trip for each shard, in the order of their first commands. */
   List<Object> send(List<CommandArguments> commands, Errand errand) throws StoreException {
     if (commands.isEmpty()) {

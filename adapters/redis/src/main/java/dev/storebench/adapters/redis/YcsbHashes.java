@@ -61,6 +61,11 @@ final class YcsbHashes implements YcsbStore {
   public void create() {}
 
   @Override
+  public void connect() throws StoreException {
+    requests.router().connectAll();
+  }
+
+  @Override
   public void load(List<Request> batch) throws StoreException {
     loads.write(
         batch.stream().flatMap(request -> Stream.of(set(request), index(request))).toList(),

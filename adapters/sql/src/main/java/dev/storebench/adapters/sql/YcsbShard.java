@@ -23,6 +23,9 @@ public interface YcsbShard {
   /** Runs and commits a batch or a change of tables, which the request time-out does not bind. */
   int bulk(String sql, Work work) throws StoreException;
 
+  /** Opens the connections for requests. */
+  void connect() throws StoreException;
+
   Profile describe() throws StoreException;
 
   List<Usage> usage() throws StoreException;

@@ -63,6 +63,13 @@ final class YcsbTable implements YcsbStore {
   }
 
   @Override
+  public void connect() throws StoreException {
+    for (YcsbShard shard : shards) {
+      shard.connect();
+    }
+  }
+
+  @Override
   public void load(List<Request> batch) throws StoreException {
     for (YcsbShard shard : shards) {
       shard.bulk(

@@ -39,6 +39,10 @@ final class Readers {
     }
   }
 
+  void connectAll() throws StoreException {
+    pool.fill();
+  }
+
   void close() {
     pool.close();
   }

@@ -48,6 +48,11 @@ final class YcsbFile implements YcsbShard {
   }
 
   @Override
+  public void connect() throws StoreException {
+    readers.connectAll();
+  }
+
+  @Override
   public Profile describe() throws StoreException {
     return writer.run(Writer.UNHURRIED, SqliteProfile::of);
   }
