@@ -46,7 +46,7 @@ class YcsbCommandTest {
         .containsEntry("[VERIFY], Return=OK", 777.0)
         .containsEntry("[UPDATE], Return=OK", ran.get("[READ-MODIFY-WRITE], Operations"))
         .containsKeys("[READ], 1stPercentileLatency(us)", "[READ], 99.9PercentileLatency(us)");
-    assertThat(ran.get("[OVERALL], RunTime(ms)")).isGreaterThanOrEqualTo(776.0 / 5);
+    assertThat(ran.get("[OVERALL], RunTime(ms)")).isGreaterThanOrEqualTo(777.0 / 5);
     assertThat(run.err())
         .containsPattern("(?m)^mine\\d{4}-.* sec: 777 operations; .*\\[READ: Count=")
         .contains("the properties of YCSB's own workloadf are used");
@@ -67,7 +67,7 @@ class YcsbCommandTest {
             "insertorder=ordered"));
     String store = "jdbc -P workloadc -P " + file;
 
-    assertThat(ycsb("load " + store + " -p insertstart=10").exitCode()).isZero();
+    assertThat(ycsb("load " + store + " -p insertstart=10 -p recordcount=20").exitCode()).isZero();
 
     try (Connection db = DriverManager.getConnection(url);
         ResultSet rows =
@@ -117,6 +117,13 @@ class YcsbCommandTest {
     }
   }
 
+  @Test
+  void throughputNeverPassesTheTarget() {
+    Session run = ycsb("run noop -P workloada -p operationcount=3 -target 4");
+
+    assertThat(figures(run.out()).get("[OVERALL], Throughput(ops/sec)")).isLessThanOrEqualTo(4);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -136,6 +143,8 @@ class YcsbCommandTest {
           run noop -P workloada -db my.Binding           | YCSB's classes cannot be run
           run noop -P workloada -cp absent.jar           | there is no such jar
           load noop -P workloada -p insertcount=1001     | it must be from 1 to 1000
+          load noop -P workloada -p core_workload_insertion_retry_limit=2 --timeout 6s | the time-out of 6s
+          run rocksdb -P workloada -p rocksdb.dir=x --pacing spin | would count as its CPU
           run noop -P workloada -p exporter=my.Exporter  | write one of YCSB's own
           run noop -P workloada -p exportfile=no/such/f  | a folder that exists
           run noop -P workloada -p hdrhistogram.percentiles=95,200 | from 0 to 100

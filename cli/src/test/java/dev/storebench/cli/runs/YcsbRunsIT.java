@@ -17,10 +17,10 @@ class YcsbRunsIT {
   void redisKeepsTheLoadAndARunAddsItsInsertsAfterIt() throws Exception {
     try (OwnRedis redis = new OwnRedis(home);
         Jedis jedis = redis.connect()) {
-      assertThat(ycsb("load", redis)).contains("[INSERT], Return=OK, 1000\n");
+      assertThat(ycsb("load", redis, "-s")).contains("[INSERT], Return=OK, 1000\n");
       assertThat(jedis.hgetAll("user999")).hasSize(10);
 
-      String run = ycsb("run", redis);
+      String run = ycsb("run", redis, "-s");
 
       long inserts = count(run, "INSERT");
       assertThat(inserts + count(run, "READ")).isEqualTo(1000);
@@ -30,10 +30,28 @@ class YcsbRunsIT {
     }
   }
 
-  private String ycsb(String command, OwnRedis redis) throws Exception {
+  @Test
+  void eachThreadIsConnectedEvenIfItNeverSends() throws Exception {
+    try (OwnRedis redis = new OwnRedis(home);
+        Jedis jedis = redis.connect()) {
+      ycsb("load", redis, "-p recordcount=1");
+      long before = connections(jedis);
+
+      ycsb("run", redis, "-p recordcount=1 -p operationcount=1 -threads 40");
+
+      assertThat(connections(jedis) - before).isGreaterThanOrEqualTo(40);
+    }
+  }
+
+  private static long connections(Jedis jedis) {
+    return Long.parseLong(
+        jedis.info("stats").replaceFirst("(?s).*total_connections_received:(\\d+).*", "$1"));
+  }
+
+  private String ycsb(String command, OwnRedis redis, String more) throws Exception {
     String line =
-        "ycsb %s redis -s -P workloads/workloadd -threads 4 -p insertorder=ordered -p redis.host=127.0.0.1 -p redis.port=%s -p redis.password=%s"
-            .formatted(command, URI.create(redis.url()).getPort(), OwnRedis.PASSWORD);
+        "ycsb %s redis -P workloads/workloadd -threads 4 -p insertorder=ordered -p redis.host=127.0.0.1 -p redis.port=%s -p redis.password=%s %s"
+            .formatted(command, URI.create(redis.url()).getPort(), OwnRedis.PASSWORD, more);
     return Launched.output(home, 0, line.split(" ", -1));
   }
 

@@ -58,9 +58,10 @@ public final class CountedSchedule implements Schedule {
     return (long) (nanos / gapNanos);
   }
 
+  /** The last request has its gap too, or the throughput would be above the rate. */
   @Override
-  public boolean exhausted() {
-    return next.get() >= count;
+  public boolean exhausted(long nowNanos) {
+    return next.get() >= count && nowNanos >= plannedNanos(count);
   }
 
   /** Whether any request fell due anew, so that its latency leaves out a part of its wait. */

@@ -13,7 +13,9 @@ import java.util.concurrent.atomic.AtomicLongArray;
 final class Journal {
   /** Takes requests that have ended. */
   interface Reader {
-    void ended(int operation, long dueNanos, long sentNanos, long endNanos, Ending ending);
+    /** Once it was due, the worker's request before it was in the store for {@code heldNanos}. */
+    void ended(
+        int operation, long dueNanos, long sentNanos, long endNanos, long heldNanos, Ending ending);
   }
 
   /** What {@link #sentNanosInFlight} says of a worker that is between requests. */
@@ -30,8 +32,10 @@ final class Journal {
   private static final int FINISHED = 9;
   private static final int FLOOR = 10;
   private static final int READ = 24;
+  private static final int LAST_SENT = 40;
+  private static final int LAST_END = 41;
 
-  private final AtomicLongArray shared = new AtomicLongArray(32);
+  private final AtomicLongArray shared = new AtomicLongArray(56);
   private final long[] entries;
   private final Ending[] endings;
   private final int mask;
@@ -103,7 +107,12 @@ final class Journal {
   private void hand(Reader reader, int slot, long endNanos, Ending ending) {
     int at = slot * WIDTH;
     int operation = (int) entries[at + OPERATION];
-    reader.ended(operation, entries[at + DUE], entries[at + SENT], endNanos, ending);
+    long dueNanos = entries[at + DUE];
+    long sentNanos = entries[at + SENT];
+    long heldNanos = shared.getPlain(LAST_END) - Math.max(shared.getPlain(LAST_SENT), dueNanos);
+    shared.setPlain(LAST_SENT, sentNanos);
+    shared.setPlain(LAST_END, endNanos);
+    reader.ended(operation, dueNanos, sentNanos, endNanos, Math.max(0, heldNanos), ending);
   }
 
   private int slot(long number) {

@@ -140,7 +140,9 @@ public final class LoadLoop {
     // Read before the journals: a request that is claimed in between is then covered by this bound.
     long unclaimedNanos = schedule == null ? nowNanos : schedule.nextDueNanos();
     boolean allClaimed =
-        schedule == null ? nextInClosedLoop.get() >= demand.size() : schedule.exhausted();
+        schedule == null
+            ? nextInClosedLoop.get() >= demand.size()
+            : schedule.exhausted(talliedNanos);
     long openNanos = crew.drain(reader, nowNanos);
     if (schedule != null) {
       keepUp(schedule, nowNanos);
@@ -178,7 +180,7 @@ public final class LoadLoop {
         excusedUntilNanos = nowNanos + TICK_NANOS;
       }
       long waiting = schedule.requestsIn(nowNanos - nextDueNanos) + 1;
-      if (crew.size() + (overlaps ? 0 : (waiting - 1) / crew.depth()) >= mostWorkers) {
+      if (overlaps ? crew.size() >= mostWorkers : crew.size() + waiting - 1 >= pace.maxInFlight()) {
         tally.inFlightLimitReached(nextDueNanos);
       }
       long wanted = Math.max(1, Math.min(2 * waiting, crew.stuck()));
@@ -190,13 +192,19 @@ public final class LoadLoop {
     for (int i = 0; i < MOST_DROPS_PER_TICK && schedule.claim(ticket, expiredBeforeNanos); i++) {
       long expiryNanos = ticket.dueNanos + timeoutNanos;
       int operation = dropped.operationAt(ticket.index);
-      ended(operation, ticket.dueNanos, expiryNanos, expiryNanos, Ending.NOT_SENT);
+      ended(operation, ticket.dueNanos, expiryNanos, expiryNanos, 0, Ending.NOT_SENT);
     }
   }
 
-  private void ended(int operation, long dueNanos, long sentNanos, long endNanos, Ending ending) {
-    long ownNanos =
-        dueNanos <= excusedUntilNanos ? stalls.within(dueNanos, sentNanos) : sentNanos - dueNanos;
+  private void ended(
+      int operation, long dueNanos, long sentNanos, long endNanos, long heldNanos, Ending ending) {
+    long ownNanos = sentNanos - dueNanos;
+    if (dueNanos <= excusedUntilNanos) {
+      ownNanos = stalls.within(dueNanos, sentNanos);
+    } else if (heldNanos > 0 && !overlaps) {
+      // It waited for a connection, too briefly for a tick to see.
+      ownNanos = Math.max(ownNanos - heldNanos, stalls.within(dueNanos, sentNanos));
+    }
     // The backlog after a late schedule fills the store, and would pass for the store's doing.
     long unknownNanos = schedule == null ? 0 : schedule.lateNanos(dueNanos);
     ownNanos = Math.max(ownNanos, Math.min(unknownNanos, sentNanos - dueNanos));

@@ -23,8 +23,8 @@ public interface Schedule {
   /** About how many requests fall due in this length of time, from the first unclaimed one on. */
   long requestsIn(long nanos);
 
-  /** Whether the measured phase is over once the claimed requests have ended. */
-  default boolean exhausted() {
+  /** Whether the measured phase is over at this time, if the claimed requests have ended. */
+  default boolean exhausted(long nowNanos) {
     return false;
   }
 

@@ -8,6 +8,7 @@ import dev.storebench.config.Value;
 import dev.storebench.engine.load.Arrivals;
 import dev.storebench.engine.load.Dispatch;
 import dev.storebench.engine.load.Pacing;
+import dev.storebench.results.raw.TrialHeader.Hosting;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -99,6 +100,18 @@ record Load(
       return trials;
     }
     return rates.stream().anyMatch(Rate::needsCapacity) ? 1 : 0;
+  }
+
+  /** Refuses to spin in the JVM whose CPU time is a store's figure. */
+  void checkPacing(Section suite, String store, Hosting hosting) {
+    if (dispatch.pacing() == Pacing.SPIN && hosting == Hosting.IN_PROCESS) {
+      throw suite
+          .require("pacing", "sleep")
+          .error(
+              store
+                  + " runs in the load's JVM, so spinning would count as its CPU. Write sleep, or"
+                  + " leave that store out.");
+    }
   }
 
   Map<String, Object> toTree() {

@@ -202,6 +202,7 @@ public final class Planner {
               }
             });
     List<PlannedFault> planned = Shift.of(faults.of(store), load, trial);
+    load.checkPacing(suite, store.settings().name(), store.hosting(planned));
     return new TrialPlan(
         store.settings(),
         store.adapter(),

@@ -16,6 +16,7 @@ import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.workloads.NamedOperation;
 import dev.storebench.workloads.YcsbJob;
 import dev.storebench.workloads.YcsbSettings;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,6 +85,8 @@ public final class YcsbPlanner {
     Load load = Load.read(suite);
     Criteria criteria = Criteria.read(suite);
     Criteria.checkOperations(suite, job.operations().stream().map(NamedOperation::name).toList());
+    load.checkPacing(suite, adapter.type(), hosting());
+    checkRetries(job, load.timeout());
     Rate rate = load.rates().get(0);
     TrialPlan trial =
         new TrialPlan(
@@ -123,6 +126,18 @@ public final class YcsbPlanner {
             .map(secrets::mask)
             .toList();
     return new Plan(name, List.of(trial), criteria, null, tree, secrets, warnings, List.of());
+  }
+
+  /** All tries of a record are one request, which would count as failed although it was loaded. */
+  private void checkRetries(YcsbJob job, Duration timeout) {
+    Duration waits = job.retries().interval().multipliedBy(job.retries().limit());
+    if (job.kind() == YcsbJob.Kind.LOAD && waits.compareTo(timeout) >= 0) {
+      throw settings
+          .get("core_workload_insertion_retry_limit", "0")
+          .error(
+              "a record's tries would wait %s in all, and must fit into the time-out of %s. Lower the limit, or core_workload_insertion_retry_interval."
+                  .formatted(Units.format(waits), Units.format(timeout)));
+    }
   }
 
   private YcsbBinding.Access access() {

@@ -208,11 +208,20 @@ final class TrialRunner {
         jvm.order(Order.STOP);
         faults.abandon();
       }
-      Duration patience = phase == Phase.STOPPING ? REMOVE_PATIENCE : STOP_PATIENCE;
-      if (stopping && jvm.sinceOrder().compareTo(patience) > 0) {
+      if (stopping && jvm.sinceOrder().compareTo(patience()) > 0) {
         return;
       }
     }
+  }
+
+  private Duration patience() {
+    if (phase == Phase.STOPPING) {
+      return REMOVE_PATIENCE;
+    }
+    // Ctrl-C is a usual end of a YCSB run, whose figures come once its last requests have ended.
+    return phase == Phase.MEASURING && plan.workload() instanceof YcsbJob
+        ? STOP_PATIENCE.plus(plan.timeout())
+        : STOP_PATIENCE;
   }
 
   private void hear(News news, TrialJvm jvm, FaultRunner faults, Sampler sampler) {

@@ -3,6 +3,7 @@ package dev.storebench.engine.trial;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.YcsbStore;
 import dev.storebench.engine.ycsb.TableCheck;
 import dev.storebench.engine.ycsb.YcsbDemand;
 import dev.storebench.results.raw.TrialEvent;
@@ -63,7 +64,10 @@ final class YcsbCourse implements YcsbDemand.Listener {
   }
 
   /** Returns the requests, all of which have ended. */
-  YcsbDemand measure() throws IOException {
+  YcsbDemand measure() throws IOException, StoreException {
+    if (store instanceof YcsbStore table) {
+      table.connect();
+    }
     YcsbDemand demand = new YcsbDemand(job, store, data, spec.seed(), this);
     // There is no warm-up in which the harness could load its own classes.
     long untilNanos = System.nanoTime() + REHEARSAL_NANOS;

@@ -20,14 +20,13 @@ public final class TableCheck {
   private final YcsbJob job;
   private final DataSet data;
   private final Request request;
-  private final Exchange exchange;
+  private final Store store;
 
-  public TableCheck(YcsbJob job, Store store, DataSet data) throws StoreException {
+  public TableCheck(YcsbJob job, Store store, DataSet data) {
     this.job = job;
-    exchange = new Exchange(store.strongest(), job.layout().fields().size(), false);
+    this.store = store;
     this.data = data;
     request = new Request(job.layout());
-    request.setStrongest(true);
   }
 
   /** What the table lacks, as the start of a sentence. The sample has the first and the last. */
@@ -77,10 +76,17 @@ public final class TableCheck {
 
   private Ending read(long recordNumber) throws StoreException {
     data.key(recordNumber, request.key());
-    Ending ending = exchange.perform(request, 0);
-    if (!ending.ok() && !ending.missing()) {
-      throw StoreException.unknown(ending.errorClass(), ending.message(), null);
+    Ending usual = readFrom(store, false);
+    if (!usual.ok() && !usual.missing()) {
+      throw StoreException.unknown(usual.errorClass(), usual.message(), null);
     }
-    return ending;
+    // A replica may be behind. The strongest read settles it, unless it needs a node that is down.
+    Ending strongest = usual.ok() ? usual : readFrom(store.strongest(), true);
+    return strongest.ok() ? strongest : usual;
+  }
+
+  private Ending readFrom(Store source, boolean strongest) {
+    request.setStrongest(strongest);
+    return new Exchange(source, job.layout().fields().size(), false).perform(request, 0);
   }
 }

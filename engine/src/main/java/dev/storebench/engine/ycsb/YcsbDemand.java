@@ -7,6 +7,7 @@ import dev.storebench.engine.load.Demand;
 import dev.storebench.engine.load.Pace;
 import dev.storebench.engine.load.Schedule;
 import dev.storebench.engine.tally.Ending;
+import dev.storebench.engine.usage.Sampler;
 import dev.storebench.results.raw.Slice;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.workloads.Cursor;
@@ -98,7 +99,12 @@ public final class YcsbDemand implements Demand {
   @Override
   public void begin(Clock begun) {
     clock = begun;
-    meter.begin();
+    begun.start(
+        Sampler.PACING_THREAD + "collections",
+        () -> {
+          begun.sleepUntil(0);
+          meter.begin();
+        });
     if (status != null) {
       status.begin(this::nanos);
     }

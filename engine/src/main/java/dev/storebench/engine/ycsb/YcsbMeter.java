@@ -27,7 +27,7 @@ final class YcsbMeter {
   private final LongAdder absent = new LongAdder();
   private final LongAdder inserted = new LongAdder();
   private final LongAdder retries = new LongAdder();
-  private Map<String, YcsbCounts.Collector> before = Map.of();
+  private volatile Map<String, YcsbCounts.Collector> before = Map.of();
 
   YcsbMeter() {
     for (Operation operation : Operation.values()) {

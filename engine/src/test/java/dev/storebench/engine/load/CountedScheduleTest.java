@@ -26,12 +26,13 @@ class CountedScheduleTest {
   @Test
   void itEndsWithItsCount() {
     for (long index = 0; index < 3; index++) {
-      assertThat(schedule.exhausted()).isFalse();
+      assertThat(schedule.exhausted(3 * SECOND)).isFalse();
       assertThat(schedule.claim(ticket, Long.MAX_VALUE)).isTrue();
       assertThat(ticket.dueNanos).isEqualTo(index * SECOND);
     }
     assertThat(schedule.claim(ticket, Long.MAX_VALUE)).isFalse();
-    assertThat(schedule.exhausted()).isTrue();
+    assertThat(schedule.exhausted(3 * SECOND - 1)).isFalse();
+    assertThat(schedule.exhausted(3 * SECOND)).isTrue();
     assertThat(schedule.slipped()).isFalse();
   }
 

@@ -36,6 +36,20 @@ class MeasuredFloorTest {
   }
 
   @Test
+  void waitsTooShortForATickMakeNoFloorEither() throws IOException {
+    scene.arrivals = Arrivals.POISSON;
+    scene.connections = 1;
+    scene.rate = 200.0;
+    scene.durationS = 20;
+
+    TrialResult trial = scene.play(takes(0.0005));
+
+    // A tenth of the requests wait for the one before them, and under a hundredth for two.
+    assertThat(trial.whole().latencyMs().p99()).isGreaterThan(0.9);
+    assertThat(trial.floor()).isNull();
+  }
+
+  @Test
   void floorIsTheLatencyOfAStoreThatAnswersAtOnce() throws IOException {
     stall(1, 1.1);
 
