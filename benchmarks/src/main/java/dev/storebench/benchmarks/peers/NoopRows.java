@@ -30,6 +30,13 @@ record NoopRows(Timing timing) {
     List<Sample> ours = runs.get(0);
     return List.of(
         Line.of(measure, Sample::perSecond, ours, Ycsb.NAME, runs.get(1), Target.atLeast(2.5)),
+        Line.of(
+            "its CPU a request, microseconds",
+            Sample::cpuMicrosPerRequest,
+            ours,
+            Ycsb.NAME,
+            runs.get(1),
+            Target.NONE),
         Line.of(measure, Sample::perSecond, ours, "one clock read", runs.get(2), Target.NONE));
   }
 

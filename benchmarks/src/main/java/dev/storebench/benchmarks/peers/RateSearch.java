@@ -15,7 +15,7 @@ final class RateSearch {
 
   private RateSearch() {}
 
-  /** A rate that a run did hold, or 0. */
+  /** A rate that a run did hold. */
   static double highest(Step step) throws Exception {
     long held = 0;
     long missed = HIGHEST;
@@ -29,6 +29,9 @@ final class RateSearch {
     }
     for (long rate = LOWEST / 2; held == 0 && rate > LOWEST / 32; rate /= 2) {
       held = holds(step, rate) ? rate : 0;
+    }
+    if (held == 0) {
+      throw new IllegalStateException("no rate was held with p99 under 1 ms. Is the machine idle?");
     }
     return (double) held;
   }

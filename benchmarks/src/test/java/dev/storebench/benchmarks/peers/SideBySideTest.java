@@ -1,6 +1,7 @@
 package dev.storebench.benchmarks.peers;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -43,5 +44,11 @@ class SideBySideTest {
   void aRateWhoseRequestsAreNotMadeIsNotHeld() throws Exception {
     assertThat(RateSearch.highest(rate -> new Sample(Math.min(rate, 70_000), 1, 0, 1, 50)))
         .isEqualTo(62_500);
+  }
+
+  @Test
+  void aSideThatHoldsNoRateGivesNoRatio() {
+    assertThatThrownBy(() -> RateSearch.highest(rate -> new Sample(rate, 1, 0, 1, 1000)))
+        .hasMessageContaining("no rate was held");
   }
 }
