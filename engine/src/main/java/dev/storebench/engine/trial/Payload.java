@@ -3,6 +3,7 @@ package dev.storebench.engine.trial;
 import dev.storebench.adapters.api.Bytes;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.faults.container.Confinement;
+import dev.storebench.results.folder.Environment;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.workloads.DataSet;
@@ -51,6 +52,7 @@ record Payload(double leastRecordBytes, Map<String, Double> writtenBytes) {
     }
     return new TrialEvent.Scale(
         Runtime.getRuntime().availableProcessors(),
+        Environment.current().memoryBytes(),
         spec.target().settings().memoryBytes()
             * (spec.hosting() == Hosting.CONTAINER ? Confinement.HEADROOM : 1),
         leastRecordBytes,

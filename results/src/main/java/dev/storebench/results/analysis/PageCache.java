@@ -45,14 +45,28 @@ final class PageCache {
           size + "the system's page cache may have held it: disk reads were not counted.");
     }
     double bytesPerRead = bytesPerSecond / readsPerSecond;
-    if (bytesPerRead >= READ_BYTES_A_MISS * (1 - 1 / dataToMemory)) {
-      return Optional.empty();
-    }
-    return raised(
-        size
-            + "these are figures for data in RAM. A read took "
+    String took =
+        "A read took "
             + Words.bytes((double) Math.round(bytesPerRead))
-            + " from the disk on average: what the store's own cache lacked came from the system's page cache.");
+            + " from the disk on average";
+    if (bytesPerRead < READ_BYTES_A_MISS * (1 - 1 / dataToMemory)) {
+      return raised(
+          size
+              + "these are figures for data in RAM. "
+              + took
+              + ": what the store's own cache lacked came from the system's page cache.");
+    }
+    // Reading ahead and compaction move many bytes while most reads still find theirs in RAM.
+    if (dataToMemory * scale.memoryBytes() < scale.machineBytes()) {
+      return raised(
+          size
+              + "it fits this machine's "
+              + Words.bytes((double) scale.machineBytes())
+              + " of RAM, so the system's page cache may have served many reads. "
+              + took
+              + ".");
+    }
+    return Optional.empty();
   }
 
   private static Optional<Warning> raised(String finding) {

@@ -90,7 +90,13 @@ final class MadeUse {
             .event(new TrialEvent.Loaded(1000, 1, 1))
             .event(
                 new TrialEvent.Scale(
-                    4, 100 * MB, 1000, Map.of("update", 200.0), probeRequests, probeBytes))
+                    4,
+                    1000 * MB,
+                    100 * MB,
+                    1000,
+                    Map.of("update", 200.0),
+                    probeRequests,
+                    probeBytes))
             .writeTo(run);
     for (int second = -1; second <= seconds; second++) {
       folder.append(sample(second, names));

@@ -9,7 +9,7 @@ import dev.storebench.results.raw.TrialHeader.Hosting;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The store has 100 MB of memory, and gets 500 reads a second. */
+/** The store has 100 MB of memory on a machine with 1,000 MB, and gets 500 reads a second. */
 class PageCacheTest extends Scenes {
   private final MadeUse use = new MadeUse(HEALTHY);
 
@@ -22,13 +22,23 @@ class PageCacheTest extends Scenes {
         .contains("is 4 times", "data in RAM", "took 100 bytes", "host: container", "more data");
   }
 
-  /** Three quarters of the reads miss, and half a page for each is 768,000 bytes a second. */
+  /** 95% of the reads miss, and half a page for each is 972,800 bytes a second. */
   @Test
-  void enoughDiskReadsEndTheWarning() {
-    use.readBytes = 750_000;
-    assertThat(warnings(400)).hasSize(1);
-    use.readBytes = 790_000;
-    assertThat(warnings(400)).isEmpty();
+  void enoughDiskReadsOfDataBeyondTheMachinesRamEndTheWarning() {
+    use.readBytes = 950_000;
+    assertThat(warnings(2000)).singleElement().asString().contains("data in RAM");
+    use.readBytes = 990_000;
+    assertThat(warnings(2000)).isEmpty();
+  }
+
+  @Test
+  void dataThatFitsTheMachineStaysInDoubtHoweverMuchIsRead() {
+    use.readBytes = 16_384_000;
+    assertThat(warnings(990))
+        .singleElement()
+        .asString()
+        .contains("fits this machine's", "may have served", "took 32 KiB");
+    assertThat(warnings(1010)).isEmpty();
   }
 
   @Test
