@@ -72,11 +72,9 @@ public final class Cursor {
    * @param dueNanos from the start of the measured phase; it matters only to a hot set that moves
    */
   public void fill(long index, long dueNanos, Request into) {
-    long bits = SplitMix.draw(seed, index);
-    Operation operation = operations[mix.choose(bits)];
-    into.setOperation(operation);
+    long bits = begin(index, into);
     lastInsert = NO_INSERT;
-    switch (operation) {
+    switch (into.operation()) {
       case APPEND ->
           series.fillAppend(
               index, dueNanos, SplitMix.draw(bits, KEY), SplitMix.draw(bits, VALUES), into);
@@ -101,6 +99,17 @@ public final class Cursor {
     }
   }
 
+  /** Sets a request's operation, and gives the bits that the rest follows from. */
+  long begin(long index, Request into) {
+    long bits = SplitMix.draw(seed, index);
+    into.setOperation(operations[mix.choose(bits)]);
+    return bits;
+  }
+
+  long existing(long index, long dueNanos, long bits) {
+    return records.existing(index, dueNanos, SplitMix.draw(bits, KEY));
+  }
+
   private void fillRecord(long index, long dueNanos, long bits, Request into) {
     Operation operation = into.operation();
 
@@ -108,11 +117,16 @@ public final class Cursor {
         switch (operation) {
           case INSERT -> records.fresh();
           case DELETE -> records.toDelete(index, dueNanos, SplitMix.draw(bits, KEY));
-          default -> records.existing(index, dueNanos, SplitMix.draw(bits, KEY));
+          default -> existing(index, dueNanos, bits);
         };
     lastInsert = operation == Operation.INSERT ? recordNumber : NO_INSERT;
     data.name(recordNumber, into);
-    switch (operation) {
+    fillContent(bits, into);
+  }
+
+  /** Completes a request that has its operation and its record's key. */
+  void fillContent(long bits, Request into) {
+    switch (into.operation()) {
       case READ -> fillRead(bits, into);
       case UPDATE -> fillUpdate(bits, into);
       case INSERT, UPSERT -> data.fillValues(SplitMix.draw(bits, VALUES), into);

@@ -7,6 +7,9 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /**
  * Spells a record's key as YCSB does: "user" and a decimal number. A key of a given size keeps as
@@ -15,9 +18,20 @@ import java.nio.charset.StandardCharsets;
 final class KeyWriter {
   private static final byte[] PREFIX = "user".getBytes(StandardCharsets.US_ASCII);
   private static final int MOST_DIGITS = 19;
+  private static final int FOUR_DIGITS = 10_000;
+  private static final int[] FOURS =
+      IntStream.range(0, FOUR_DIGITS).map(KeyWriter::fourDigits).toArray();
   private static final long EIGHT_DIGITS = 100_000_000;
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  // All but one hash in a thousand have 17 digits or more.
+  private static final long LEAST_LONG = EIGHT_DIGITS * EIGHT_DIGITS;
+  private static final int LEAST_LONG_DIGITS = 17;
+
+  /** The prefix and what comes before the last 16 digits as a word, with its length on top. */
+  private static final long[] HEADS =
+      LongStream.rangeClosed(0, Long.MAX_VALUE / LEAST_LONG).map(KeyWriter::head).toArray();
 
   private static final byte[] BASE_62 =
       "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
@@ -42,7 +56,11 @@ final class KeyWriter {
     }
     if (size == 0) {
       long number = hashed ? YcsbHash.of(recordNumber) : recordNumber;
-      decimal(number, PREFIX.length, PREFIX.length + Math.max(padding, digits(number)), into);
+      if (number >= LEAST_LONG && padding <= LEAST_LONG_DIGITS) {
+        longDecimal(number, into);
+      } else {
+        decimal(number, PREFIX.length, PREFIX.length + Math.max(padding, digits(number)), into);
+      }
       return;
     }
     long number = hashed ? SplitMix.shuffle(recordNumber) : recordNumber;
@@ -51,6 +69,23 @@ final class KeyWriter {
     } else {
       base62(number, into.resize(size));
     }
+  }
+
+  private static long head(long number) {
+    byte[] text = ("user" + number).getBytes(StandardCharsets.US_ASCII);
+    return (long) WORDS.get(Arrays.copyOf(text, Long.BYTES), 0) | ((long) text.length << 56);
+  }
+
+  /** Three words, with no branch on the number of digits. */
+  private static void longDecimal(long number, Bytes into) {
+    long top = number / LEAST_LONG;
+    long upper = number / EIGHT_DIGITS;
+    long head = HEADS[(int) top];
+    int at = (int) (head >>> 56);
+    byte[] key = into.resize(at + 2 * Long.BYTES);
+    WORDS.set(key, 0, head);
+    WORDS.set(key, at, eightDigits(upper - top * EIGHT_DIGITS));
+    WORDS.set(key, at + Long.BYTES, eightDigits(number - upper * EIGHT_DIGITS));
   }
 
   /** Eight digits at a time, since a chain of divisions is slow; see KeyBenchmark. */
@@ -71,17 +106,18 @@ final class KeyWriter {
     }
   }
 
-  /**
-   * Splits a number into halves, quarters and digits side by side, the first in the lowest byte.
-   */
+  /** The first digit is in the lowest byte. */
   private static long eightDigits(long number) {
-    long upper = number / 10_000;
-    long fours = upper | ((number - upper * 10_000) << 32);
-    // Multiplying and shifting divides by 100, and then by 10, within each part.
-    long hundreds = ((fours * 10_486) >>> 20) & 0x0000007f0000007fL;
-    long twos = hundreds | ((fours - 100 * hundreds) << 16);
-    long tens = ((twos * 103) >>> 10) & 0x000f000f000f000fL;
-    return (tens | ((twos - 10 * tens) << 8)) + 0x3030303030303030L;
+    int upper = (int) number / FOUR_DIGITS;
+    return FOURS[upper] | ((long) FOURS[(int) number - upper * FOUR_DIGITS] << Integer.SIZE);
+  }
+
+  private static int fourDigits(int number) {
+    return 0x30303030
+        + ((number / 1000)
+            | ((number / 100 % 10) << 8)
+            | ((number / 10 % 10) << 16)
+            | ((number % 10) << 24));
   }
 
   private void base62(long number, byte[] key) {
@@ -93,7 +129,6 @@ final class KeyWriter {
     }
   }
 
-  /** Counts down, since most hashes have all 19 digits. */
   private static int digits(long number) {
     int digits = MOST_DIGITS;
     for (long least = 1_000_000_000_000_000_000L; digits > 1 && number < least; least /= 10) {

@@ -1,6 +1,7 @@
 package dev.storebench.workloads;
 
 import dev.storebench.workloads.distributions.SplitMix;
+import java.util.Optional;
 
 /**
  * The requests of one trial, numbered from 0 and shared by all its workers.
@@ -41,6 +42,13 @@ public final class RequestStream {
     records =
         new RecordChooser(
             data, trial == 1 ? 0 : SplitMix.below(trialSeed, data.records()), firstNew, part);
+  }
+
+  /** A block for one of so many workers, if the requests can be made before their turn. */
+  public Optional<RequestBlock> block(int workers) {
+    return RequestBlock.suits(data.workload(), workers)
+        ? Optional.of(new RequestBlock(data, cursor()))
+        : Optional.empty();
   }
 
   /** A cursor for one worker. */

@@ -48,6 +48,10 @@ public record Ttl(Map<Integer, Double> weights) implements Serializable {
 
   /** A function from a record's number to its seconds. */
   LongToIntFunction byRecord() {
+    if (weights.size() == 1) {
+      int only = weights.keySet().iterator().next();
+      return recordNumber -> only;
+    }
     LongToIntFunction seconds = new SizeDistribution.Histogram(weights).sampler();
     return recordNumber -> seconds.applyAsInt(SplitMix.draw(SEED, recordNumber));
   }

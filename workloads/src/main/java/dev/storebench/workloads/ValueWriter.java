@@ -55,6 +55,12 @@ public final class ValueWriter {
     fill(into.resize(size), size, randomShare, SplitMix.draw(seed, -2));
   }
 
+  /** Half of {@link SplitMix#scramble}, which is enough to leave a compressor nothing. */
+  private static long stir(long state) {
+    long bits = (state ^ (state >>> 32)) * 0xbf58476d1ce4e5b9L;
+    return bits ^ (bits >>> 32);
+  }
+
   private static void fill(byte[] value, int size, double randomShare, long seed) {
     long state = seed;
     for (int start = 0; start < size; start += STRETCH_BYTES) {
@@ -62,9 +68,11 @@ public final class ValueWriter {
       int zerosFrom = start + (int) ((end - start) * randomShare + 0.5);
       for (int at = start; at < zerosFrom; at += Long.BYTES) {
         state += SplitMix.STEP;
-        WORDS.set(value, at, SplitMix.scramble(state));
+        WORDS.set(value, at, stir(state));
       }
-      Arrays.fill(value, zerosFrom, end, (byte) 0);
+      if (zerosFrom < end) {
+        Arrays.fill(value, zerosFrom, end, (byte) 0);
+      }
     }
   }
 }

@@ -47,7 +47,11 @@ class KeySizeTest {
     LongStream groups = LongStream.range(0, 10_000).map(four -> four * 1_0001_0001_0001L);
     LongStream lengths =
         new SplittableRandom(1).longs(20_000).map(bits -> bits >>> (1 + (bits & 62)));
-    LongStream.concat(groups, lengths)
+    LongStream edges =
+        LongStream.iterate(10, power -> power * 10)
+            .limit(18)
+            .flatMap(n -> LongStream.of(n - 1, n, Long.MAX_VALUE));
+    LongStream.concat(LongStream.concat(groups, lengths), edges)
         .forEach(number -> assertThat(key(data, number)).isEqualTo("user" + number));
   }
 

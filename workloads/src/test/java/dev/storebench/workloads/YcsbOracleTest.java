@@ -3,6 +3,7 @@ package dev.storebench.workloads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.storebench.adapters.api.Bytes;
+import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.workloads.distributions.KeyDistribution;
 import java.io.IOException;
@@ -154,7 +155,24 @@ class YcsbOracleTest {
     RequestStream stream =
         new RequestStream(new DataSet(job.requests(), RECORDS, 1), 1, job.part());
 
-    Both both = run(job.requests(), stream, oracle(RECORDS, settings), RECORDS);
+    Oracle ycsb = oracle(RECORDS, settings);
+    List<String> known = LongStream.range(0, RECORDS).mapToObj(ycsb::key).toList();
+    Both both = new Both(new Asked(known, false), new Asked(known, false));
+    Cursor cursor = stream.cursor();
+    Request request = new Request(job.requests().layout());
+
+    // A key's count depends on when it was inserted, so ours inserts just when YCSB does.
+    long index = 0;
+    for (int i = 0; i < REQUESTS; i++) {
+      ycsb.doTransaction(both.theirs, null);
+      boolean inserts = both.theirs.inserted.size() > both.ours.inserted.size();
+      while ((cursor.operationAt(index) == Operation.INSERT) != inserts) {
+        index++;
+      }
+      cursor.fill(index++, request);
+      cursor.acknowledged();
+      both.ours.add(request);
+    }
 
     assertThat(job.part().spare()).isEqualTo(20_000);
     both.assertAlike();
@@ -244,11 +262,7 @@ class YcsbOracleTest {
   }
 
   private static Both run(PortableWorkload workload, Oracle ycsb, int records) {
-    return run(workload, new RequestStream(new DataSet(workload, records, 1), 1, 1), ycsb, records);
-  }
-
-  private static Both run(
-      PortableWorkload workload, RequestStream stream, Oracle ycsb, int records) {
+    RequestStream stream = new RequestStream(new DataSet(workload, records, 1), 1, 1);
     List<String> known =
         LongStream.range(Math.max(0, records - KNOWN), records).mapToObj(ycsb::key).toList();
     // The sides insert at different moments, so a key's age compares where its name does not.

@@ -8,10 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks an answer's keys, fields and items as they come, and keeps none of its values. */
 final class AnswerCheck implements Reply {
-  private final Bytes previousKey = new Bytes();
+  private final Bytes laterKey = new Bytes();
 
   /** For each field, the number of the last record that had it, so that none counts twice. */
   private final long[] seenIn;
+
+  private Bytes askedKey = laterKey;
+
+  /** Whether the last record's key is in {@link #laterKey}, since it was not the one asked for. */
+  private boolean movedOn;
 
   private @Nullable Request rightValues;
   private boolean differs;
@@ -34,7 +39,8 @@ final class AnswerCheck implements Reply {
 
   /** Begins the check of the answer to a request. */
   Reply expect(Request request, int mostRecords) {
-    previousKey.set(request.key().array(), 0, request.key().length());
+    askedKey = request.key();
+    movedOn = false;
     fromField = request.readFields().from();
     toField = request.readFields().to();
     limit = mostRecords;
@@ -51,9 +57,12 @@ final class AnswerCheck implements Reply {
 
   @Override
   public void record(byte[] key, int offset, int length) {
+    Bytes previousKey = movedOn ? laterKey : askedKey;
     int order =
-        Arrays.compareUnsigned(
-            key, offset, offset + length, previousKey.array(), 0, previousKey.length());
+        key == previousKey.array() && offset == 0 && length == previousKey.length()
+            ? 0
+            : Arrays.compareUnsigned(
+                key, offset, offset + length, previousKey.array(), 0, previousKey.length());
     if (records == 0) {
       int asked = previousKey.length();
       startsWithKey =
@@ -65,7 +74,8 @@ final class AnswerCheck implements Reply {
       startsAtKey = true;
     } else {
       inOrder &= order > 0;
-      previousKey.set(key, offset, length);
+      laterKey.set(key, offset, length);
+      movedOn = true;
     }
     records++;
     recordNumber++;

@@ -63,12 +63,18 @@ final class Batch implements Outbox, Demand.Endings {
   }
 
   @Override
-  public void sendNow(long nowNanos) {
+  public long sendNow(long nowNanos) {
     starting = true;
     for (int lane = 0; lane < size; lane++) {
       lanes[lane].startNow(nowNanos);
     }
     send(0);
+    return lastNanos;
+  }
+
+  @Override
+  public boolean hasMade(long index) {
+    return false;
   }
 
   @Override

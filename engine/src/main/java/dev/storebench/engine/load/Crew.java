@@ -117,7 +117,9 @@ final class Crew {
   private Outbox outbox(int capacity, long fromNanos) {
     Journal first = new Journal(capacity, fromNanos);
     if (depth == 1) {
-      return lane(demand.sender(), first);
+      return lane(
+          pace.rate() == null ? demand.closedLoopSender(pace.connections()) : demand.sender(),
+          first);
     }
     Demand.Lanes senders = demand.lanes(depth).orElseThrow();
     int share = Math.max(SMALLEST_JOURNAL, capacity / Integer.highestOneBit(depth));

@@ -20,6 +20,14 @@ public interface Demand {
   /** A sender for one thread. */
   Sender sender();
 
+  /**
+   * A sender for one of so many threads, each of which takes rising runs of {@link Worker#BLOCK}
+   * indexes.
+   */
+  default Sender closedLoopSender(int workers) {
+    return sender();
+  }
+
   /** Senders for one thread that send together. Empty unless the store can take all requests so. */
   default Optional<Lanes> lanes(int count) {
     return Optional.empty();
@@ -71,9 +79,14 @@ public interface Demand {
     /**
      * Makes a request, outside its time, and gives its operation.
      *
-     * @param dueNanos in a closed loop, when the thread's last request was sent
+     * @param dueNanos in a closed loop, when the thread's last request ended
      */
     int prepare(long index, long dueNanos);
+
+    /** Whether this later request was made with the last, so that preparing it takes no time. */
+    default boolean hasMade(long index) {
+      return false;
+    }
 
     /** The operation of a request that is dropped before it is made. */
     int operationAt(long index);

@@ -19,6 +19,10 @@ public final class Exchange {
     this(store, fields, missesExpected, false);
   }
 
+  Exchange(Store store, Source source) {
+    this(store, source.layout().fields().size(), source.missesExpected(), source.scansFromPrefix());
+  }
+
   Exchange(Store store, int fields, boolean missesExpected, boolean scansFromPrefix) {
     this.scansFromPrefix = scansFromPrefix;
     this.store = store;

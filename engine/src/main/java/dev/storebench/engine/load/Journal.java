@@ -32,13 +32,15 @@ final class Journal {
   private static final int FINISHED = 9;
   private static final int FLOOR = 10;
   private static final int READ = 24;
-  private static final int LAST_SENT = 40;
-  private static final int LAST_END = 41;
 
-  private final AtomicLongArray shared = new AtomicLongArray(56);
+  private final AtomicLongArray shared = new AtomicLongArray(40);
   private final long[] entries;
   private final Ending[] endings;
   private final int mask;
+
+  // Of the request that the reader had last.
+  private long lastSentNanos;
+  private long lastEndNanos;
 
   /** The capacity is a power of two. The worker's first request is not due before the floor. */
   Journal(int capacity, long floorNanos) {
@@ -69,10 +71,14 @@ final class Journal {
   }
 
   /** For the worker: the request has ended. */
+  @SuppressWarnings("ReferenceEquality")
   void finish(long endNanos, Ending ending) {
     long number = shared.getPlain(FINISHED);
     entries[slot(number) * WIDTH + END] = endNanos;
-    endings[slot(number)] = ending;
+    // Storing a reference costs a fence in the collector, and most are the same constant.
+    if (endings[slot(number)] != ending) {
+      endings[slot(number)] = ending;
+    }
     shared.setRelease(FINISHED, number + 1);
   }
 
@@ -86,12 +92,12 @@ final class Journal {
     long started = shared.get(STARTED);
     long finished = shared.get(FINISHED);
     long read = shared.getPlain(READ);
-    for (; read < finished; read++) {
-      int slot = slot(read);
-      hand(reader, slot, entries[slot * WIDTH + END], endings[slot]);
+    if (read < finished) {
+      hand(reader, read, finished);
+      read = finished;
     }
     if (read < started && nowNanos - entries[slot(read) * WIDTH + SENT] > timeoutNanos) {
-      hand(reader, slot(read), entries[slot(read) * WIDTH + SENT] + timeoutNanos, Ending.TIMED_OUT);
+      handOverdue(reader, slot(read) * WIDTH, timeoutNanos);
       read++;
     }
     shared.setRelease(READ, read);
@@ -104,15 +110,43 @@ final class Journal {
     return started > shared.get(FINISHED) ? entries[slot(started - 1) * WIDTH + SENT] : IDLE;
   }
 
-  private void hand(Reader reader, int slot, long endNanos, Ending ending) {
-    int at = slot * WIDTH;
-    int operation = (int) entries[at + OPERATION];
+  /** Works on local copies: this object may share a cache line with one that the worker writes. */
+  private void hand(Reader reader, long from, long to) {
+    long[] times = entries;
+    Ending[] ends = endings;
+    int lastSlot = mask;
+    long sentNanos = lastSentNanos;
+    long endNanos = lastEndNanos;
+    for (long number = from; number < to; number++) {
+      int slot = (int) number & lastSlot;
+      int at = slot * WIDTH;
+      long dueNanos = times[at + DUE];
+      long heldNanos = held(sentNanos, endNanos, dueNanos);
+      sentNanos = times[at + SENT];
+      endNanos = times[at + END];
+      reader.ended(
+          (int) times[at + OPERATION], dueNanos, sentNanos, endNanos, heldNanos, ends[slot]);
+    }
+    lastSentNanos = sentNanos;
+    lastEndNanos = endNanos;
+  }
+
+  private void handOverdue(Reader reader, int at, long timeoutNanos) {
     long dueNanos = entries[at + DUE];
-    long sentNanos = entries[at + SENT];
-    long heldNanos = shared.getPlain(LAST_END) - Math.max(shared.getPlain(LAST_SENT), dueNanos);
-    shared.setPlain(LAST_SENT, sentNanos);
-    shared.setPlain(LAST_END, endNanos);
-    reader.ended(operation, dueNanos, sentNanos, endNanos, Math.max(0, heldNanos), ending);
+    long heldNanos = held(lastSentNanos, lastEndNanos, dueNanos);
+    lastSentNanos = entries[at + SENT];
+    lastEndNanos = lastSentNanos + timeoutNanos;
+    reader.ended(
+        (int) entries[at + OPERATION],
+        dueNanos,
+        lastSentNanos,
+        lastEndNanos,
+        heldNanos,
+        Ending.TIMED_OUT);
+  }
+
+  private static long held(long earlierSentNanos, long earlierEndNanos, long dueNanos) {
+    return Math.max(0, earlierEndNanos - Math.max(earlierSentNanos, dueNanos));
   }
 
   private int slot(long number) {

@@ -55,9 +55,14 @@ final class Lane implements Outbox {
   }
 
   @Override
-  public void sendNow(long nowNanos) {
+  public long sendNow(long nowNanos) {
     startNow(nowNanos);
-    send();
+    return send();
+  }
+
+  @Override
+  public boolean hasMade(long index) {
+    return sender.hasMade(index);
   }
 
   @Override
@@ -98,8 +103,10 @@ final class Lane implements Outbox {
     sender.ended(ending);
   }
 
-  private void send() {
+  private long send() {
     Ending ending = sender.send();
-    finish(clock.nanos(), ending);
+    long answerNanos = clock.nanos();
+    finish(answerNanos, ending);
+    return answerNanos;
   }
 }

@@ -30,7 +30,7 @@ public final class LoadLoop {
   private final Demand demand;
   private final List<NamedOperation> operations;
   private final Demand.Sender dropped;
-  private final Journal.Reader reader = this::ended;
+  private final Journal.Reader reader;
   private final Schedule.Ticket ticket = new Schedule.Ticket();
   private final long timeoutNanos;
   private final int firstWorkers;
@@ -41,6 +41,9 @@ public final class LoadLoop {
 
   /** Nothing that has been tallied so far lies beyond this time. */
   private long talliedNanos = Long.MIN_VALUE;
+
+  /** Every request that began before this time has been tallied. */
+  private long settledNanos = Long.MIN_VALUE;
 
   private boolean ranOut;
 
@@ -78,6 +81,7 @@ public final class LoadLoop {
     endNanos = pace.duration().toNanos();
     Double rate = pace.rate();
     schedule = rate == null ? null : demand.schedule(pace, rate);
+    reader = rate == null ? this::endedInClosedLoop : this::ended;
   }
 
   /** Returns when every request has ended: at most two time-outs after the measured phase. */
@@ -152,7 +156,7 @@ public final class LoadLoop {
       endNanos = talliedNanos;
       tally.endAt(endNanos);
     }
-    long settledNanos = Math.min(nowNanos, Math.min(unclaimedNanos, openNanos));
+    settledNanos = Math.min(nowNanos, Math.min(unclaimedNanos, openNanos));
     tally.flushBefore(settledNanos);
     talliedNanos = Math.max(talliedNanos, settledNanos);
     return settledNanos;
@@ -194,6 +198,18 @@ public final class LoadLoop {
       int operation = dropped.operationAt(ticket.index);
       ended(operation, ticket.dueNanos, expiryNanos, expiryNanos, 0, Ending.NOT_SENT);
     }
+  }
+
+  /**
+   * A request is stamped with the end of the one before it. If that one was settled as overdue
+   * after the stamp was taken, this one had not begun by then.
+   */
+  private void endedInClosedLoop(
+      int operation, long dueNanos, long sentNanos, long endNanos, long heldNanos, Ending ending) {
+    long beganNanos = Math.max(sentNanos, settledNanos);
+    long answerNanos = Math.max(endNanos, beganNanos);
+    talliedNanos = Math.max(talliedNanos, answerNanos + 1);
+    tally.add(operation, beganNanos, beganNanos, answerNanos, 0, ending);
   }
 
   private void ended(

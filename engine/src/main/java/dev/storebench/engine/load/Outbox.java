@@ -14,11 +14,14 @@ interface Outbox {
   /** Makes a request, after those that wait to be sent. Their due times never fall. */
   void add(long index, long dueNanos);
 
+  /** As {@link Demand.Sender#hasMade}. */
+  boolean hasMade(long index);
+
   /** Sends the requests of an open loop, and drops those that are too late. */
   void sendDue(long nowNanos);
 
-  /** Sends the requests of a closed loop, which are due now. */
-  void sendNow(long nowNanos);
+  /** Sends the requests of a closed loop, which are due now, and says when the last one ended. */
+  long sendNow(long nowNanos);
 
   /** As {@link Journal#drain}. */
   long drain(Journal.Reader reader, long nowNanos);

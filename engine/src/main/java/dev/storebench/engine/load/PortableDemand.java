@@ -23,6 +23,14 @@ public record PortableDemand(Store store, Source source) implements Demand {
   }
 
   @Override
+  public Sender closedLoopSender(int workers) {
+    return source
+        .block(workers)
+        .<Sender>map(block -> new BlockSender(store, source, block))
+        .orElseGet(this::sender);
+  }
+
+  @Override
   public Optional<Lanes> lanes(int count) {
     boolean possible =
         source.operations().stream()

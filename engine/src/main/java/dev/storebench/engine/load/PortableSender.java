@@ -1,43 +1,34 @@
 package dev.storebench.engine.load;
 
-import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Reply;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.engine.tally.Ending;
 import dev.storebench.results.raw.Outcome;
-import java.util.List;
 
 /** Makes and sends one portable request at a time. */
-@SuppressWarnings("EnumOrdinal") // RecordingBenchmark: an array is the cheapest map.
 final class PortableSender implements Demand.Sender {
-  private final int[] places = new int[Operation.values().length];
+  private final Places places;
   private final Source.Maker maker;
   private final Request request;
   private final Exchange exchange;
 
   PortableSender(Store store, Source source) {
-    List<Operation> inOrder = source.operations().stream().sorted().toList();
-    inOrder.forEach(operation -> places[operation.ordinal()] = inOrder.indexOf(operation));
+    places = new Places(source);
     maker = source.maker();
     request = new Request(source.layout());
-    exchange =
-        new Exchange(
-            store,
-            source.layout().fields().size(),
-            source.missesExpected(),
-            source.scansFromPrefix());
+    exchange = new Exchange(store, source);
   }
 
   @Override
   public int prepare(long index, long dueNanos) {
     maker.fill(index, dueNanos, request);
-    return places[request.operation().ordinal()];
+    return places.of(request.operation());
   }
 
   @Override
   public int operationAt(long index) {
-    return places[maker.operationAt(index).ordinal()];
+    return places.of(maker.operationAt(index));
   }
 
   @Override

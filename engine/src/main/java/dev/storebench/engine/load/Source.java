@@ -3,6 +3,8 @@ package dev.storebench.engine.load;
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.workloads.RequestBlock;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -24,6 +26,11 @@ public interface Source {
 
   /** A maker of requests for one thread. */
   Maker maker();
+
+  /** A block for one of so many threads, if requests can be made early and need hear nothing. */
+  default Optional<RequestBlock> block(int workers) {
+    return Optional.empty();
+  }
 
   /** Makes one thread's requests, and hears what the store said to each, however late. */
   interface Maker {

@@ -1,11 +1,12 @@
 package dev.storebench.engine.load;
 
+import dev.storebench.workloads.RequestBlock;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One thread that claims requests, and sends them through its outbox. */
 final class Worker {
   /** A closed loop claims this many at once, so that workers seldom touch the shared counter. */
-  private static final int BLOCK = 128;
+  static final int BLOCK = 4 * RequestBlock.SIZE;
 
   private static final long JOURNAL_WAIT_NANOS = 50_000;
   private static final long SCHEDULE_WAIT_NANOS = 200_000;
@@ -68,7 +69,13 @@ final class Worker {
         break;
       }
       outbox.raiseFloor(nowNanos);
-      outbox.sendNow(nowNanos);
+      nowNanos = outbox.sendNow(nowNanos);
+      // With nothing to make between two requests, one reading of the clock serves both.
+      while (outbox.hasMade(index) && nowNanos < endNanos && !outbox.full() && !retiring) {
+        outbox.add(index++, nowNanos);
+        outbox.raiseFloor(nowNanos);
+        nowNanos = outbox.sendNow(nowNanos);
+      }
     }
     exit();
   }

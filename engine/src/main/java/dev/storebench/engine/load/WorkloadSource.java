@@ -4,7 +4,9 @@ import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.workloads.PortableWorkload;
+import dev.storebench.workloads.RequestBlock;
 import dev.storebench.workloads.RequestStream;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -32,6 +34,11 @@ public record WorkloadSource(PortableWorkload workload, RequestStream stream, bo
   @Override
   public boolean scansFromPrefix() {
     return workload.scanPrefix() != null;
+  }
+
+  @Override
+  public Optional<RequestBlock> block(int workers) {
+    return stream.block(workers);
   }
 
   @Override

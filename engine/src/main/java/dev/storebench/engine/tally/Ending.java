@@ -44,6 +44,11 @@ public record Ending(Outcome outcome, String errorClass, String message) {
     return equals(MISSING_RECORD) || equals(MISSING_FIELD) || equals(MISSING_ITEM);
   }
 
+  /** Whether it is {@link #MISS}, the one ok ending that has a class. */
+  boolean missed() {
+    return ok() && !errorClass.isEmpty();
+  }
+
   public boolean ok() {
     return outcome == Outcome.OK;
   }

@@ -5,6 +5,7 @@ import dev.storebench.results.raw.Outcome;
 import dev.storebench.results.raw.Slice;
 import dev.storebench.workloads.NamedOperation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
@@ -16,7 +17,7 @@ final class OpenInterval {
   private final OpenOperation[] operations;
 
   /** Reads at even places and writes at odd ones, slice after slice. */
-  private final List<OpenTraffic> traffic = new ArrayList<>();
+  private OpenTraffic[] traffic = {};
 
   private final ErrorCounts errors = new ErrorCounts();
   private final Histogram lateness;
@@ -25,6 +26,10 @@ final class OpenInterval {
   private final long expiredNanos;
 
   private int firstSlice;
+
+  /** The place of the reads of the slice that it is turned to. */
+  private int reads;
+
   private boolean inFlightLimit;
 
   OpenInterval(List<NamedOperation> asked, long timeoutNanos) {
@@ -40,6 +45,18 @@ final class OpenInterval {
     firstSlice = slice;
   }
 
+  /** Names the slice that the next due times and ends lie in. */
+  void turnTo(int slice) {
+    reads = 2 * (slice - firstSlice);
+    int had = traffic.length;
+    if (had < reads + 2) {
+      traffic = Arrays.copyOf(traffic, reads + 2);
+      for (int i = had; i < traffic.length; i++) {
+        traffic[i] = new OpenTraffic();
+      }
+    }
+  }
+
   void due(
       int operation,
       long dueNanos,
@@ -50,12 +67,12 @@ final class OpenInterval {
     OpenOperation tally = operations[operation];
     long latencyNanos = endNanos - dueNanos;
     tally.requests.add(ending.outcome());
-    trafficAt(dueNanos, operation).due(ending.outcome(), latencyNanos);
+    traffic[reads + tally.side].due(ending.outcome(), latencyNanos);
     lateness.recordValue(latenessNanos);
     if (ending.outcome() == Outcome.OK) {
       tally.latency.recordValue(latencyNanos);
       tally.serviceTime.recordValue(endNanos - sentNanos);
-      tally.misses += ending.equals(Ending.MISS) ? 1 : 0;
+      tally.misses += ending.missed() ? 1 : 0;
     } else {
       tally.expired += latencyNanos >= expiredNanos ? 1 : 0;
       errors.add(ending);
@@ -63,8 +80,9 @@ final class OpenInterval {
   }
 
   void ended(int operation, long dueNanos, long endNanos, boolean ok, boolean inPhase) {
-    trafficAt(endNanos, operation).ended(dueNanos, endNanos, ok);
-    operations[operation].answered += ok && inPhase ? 1 : 0;
+    OpenOperation tally = operations[operation];
+    traffic[reads + tally.side].ended(dueNanos, endNanos, ok);
+    tally.answered += ok && inPhase ? 1 : 0;
   }
 
   void inFlightLimitReached() {
@@ -73,11 +91,10 @@ final class OpenInterval {
 
   Interval toInterval(long startNanos, long endNanos) {
     List<Slice> slices = new ArrayList<>();
-    for (int i = 0; i < traffic.size(); i += 2) {
-      if (traffic.get(i).used() || traffic.get(i + 1).used()) {
+    for (int i = 0; i < traffic.length; i += 2) {
+      if (traffic[i].used() || traffic[i + 1].used()) {
         slices.add(
-            new Slice(
-                firstSlice + i / 2, traffic.get(i).toTraffic(), traffic.get(i + 1).toTraffic()));
+            new Slice(firstSlice + i / 2, traffic[i].toTraffic(), traffic[i + 1].toTraffic()));
       }
     }
     return new Interval(
@@ -92,22 +109,18 @@ final class OpenInterval {
 
   void clear() {
     Stream.of(operations).forEach(OpenOperation::clear);
-    traffic.forEach(OpenTraffic::clear);
+    Stream.of(traffic).forEach(OpenTraffic::clear);
     errors.clear();
     lateness.reset();
     inFlightLimit = false;
   }
 
-  private OpenTraffic trafficAt(long nanos, int operation) {
-    int reads = 2 * ((int) (nanos / Slice.NANOS) - firstSlice);
-    while (traffic.size() < reads + 2) {
-      traffic.add(new OpenTraffic());
-    }
-    return traffic.get(operations[operation].operation.writes() ? reads + 1 : reads);
-  }
-
   private static final class OpenOperation {
     private final NamedOperation operation;
+
+    /** How far its traffic lies from a slice's reads. */
+    private final int side;
+
     private final OpenCounts requests = new OpenCounts();
     private final Histogram latency;
     private final Histogram serviceTime;
@@ -117,6 +130,7 @@ final class OpenInterval {
 
     OpenOperation(NamedOperation operation, long timeoutNanos) {
       this.operation = operation;
+      side = operation.writes() ? 1 : 0;
       latency = new Histogram(2 * timeoutNanos, DIGITS);
       serviceTime = new Histogram(timeoutNanos, DIGITS);
     }

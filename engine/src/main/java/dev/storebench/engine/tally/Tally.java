@@ -10,6 +10,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Files each request under its due time, and its end under the time of that end. Adding allocates
@@ -28,6 +29,8 @@ public final class Tally {
   private int firstSlice;
 
   private long endNanos;
+  private @Nullable OpenInterval turned;
+  private long turnedToNanos;
 
   /**
    * Prepares a tally.
@@ -70,10 +73,9 @@ public final class Tally {
       return;
     }
     if (dueNanos >= 0) {
-      intervalAt(dueNanos).due(operation, dueNanos, sentNanos, endedNanos, latenessNanos, ending);
+      sliceAt(dueNanos).due(operation, dueNanos, sentNanos, endedNanos, latenessNanos, ending);
     }
-    intervalAt(Math.min(endedNanos, endNanos - 1))
-        .ended(operation, dueNanos, endedNanos, ending.ok(), endedNanos < endNanos);
+    sliceAt(endedNanos).ended(operation, dueNanos, endedNanos, ending.ok(), endedNanos < endNanos);
   }
 
   /** Notes that a request due at this time had to wait for {@code max-in-flight}. */
@@ -98,6 +100,7 @@ public final class Tally {
       }
       OpenInterval whole = intervalAt(startNanos);
       open.remove(0);
+      turned = null;
       firstSlice += slicesPerInterval;
       writer.execute(
           () -> {
@@ -106,6 +109,19 @@ public final class Tally {
             spare.add(whole);
           });
     }
+  }
+
+  /** The interval, turned to the slice. Most requests fall into the same one as the last. */
+  private OpenInterval sliceAt(long nanos) {
+    OpenInterval interval = turned;
+    if (interval == null || nanos < turnedToNanos || nanos - turnedToNanos >= Slice.NANOS) {
+      // What ends after the phase keeps its own slice, in the last interval.
+      interval = intervalAt(Math.min(nanos, endNanos - 1));
+      interval.turnTo((int) (nanos / Slice.NANOS));
+      turned = interval;
+      turnedToNanos = nanos - nanos % Slice.NANOS;
+    }
+    return interval;
   }
 
   private OpenInterval intervalAt(long nanos) {

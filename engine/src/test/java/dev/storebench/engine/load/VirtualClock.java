@@ -22,6 +22,8 @@ public final class VirtualClock implements Clock, AutoCloseable {
   private long sleeps;
   private long stallFromNanos = Long.MAX_VALUE;
   private long stallToNanos;
+  private long holdFromNanos = Long.MAX_VALUE;
+  private long holdToNanos;
   private volatile boolean closed;
 
   /** The calling thread has the first turn. */
@@ -35,9 +37,20 @@ public final class VirtualClock implements Clock, AutoCloseable {
     stallToNanos = toNanos;
   }
 
+  /** The first worker that reads this time, or a later one, goes on only at the other. */
+  public void holdWorkerThatReads(long fromNanos, long toNanos) {
+    holdFromNanos = fromNanos;
+    holdToNanos = toNanos;
+  }
+
   @Override
   public long nanos() {
-    return nowNanos;
+    long readNanos = nowNanos;
+    if (readNanos >= holdFromNanos && Thread.currentThread().getName().startsWith("worker")) {
+      holdFromNanos = Long.MAX_VALUE;
+      sleepUntil(holdToNanos);
+    }
+    return readNanos;
   }
 
   @Override

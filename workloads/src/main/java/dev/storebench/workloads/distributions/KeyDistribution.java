@@ -84,11 +84,12 @@ public sealed interface KeyDistribution extends Serializable {
 
     @Override
     public LongUnaryOperator over(long records) {
+      Modulus fold = new Modulus(records + 1);
       return bits -> {
         // YCSB folds onto one record too many and draws again. Doing so keeps its hot keys ours.
         for (long draw = bits; ; draw = SplitMix.draw(draw, 0)) {
           long rank = ApproximateZipf.rank(SplitMix.fraction(draw), ITEMS, ROOT);
-          long chosen = YcsbHash.of(rank) % (records + 1);
+          long chosen = fold.of(YcsbHash.of(rank));
           if (chosen < records) {
             return chosen;
           }

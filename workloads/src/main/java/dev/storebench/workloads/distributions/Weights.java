@@ -19,6 +19,10 @@ public final class Weights {
 
   /** The index of one alternative. */
   public int choose(long bits) {
+    if (ends.length == 1) {
+      // The sign decides, with no branch to guess wrong; see RequestBenchmark.
+      return (int) (~((bits >>> 1) - ends[0]) >>> 63);
+    }
     int found = Arrays.binarySearch(ends, bits >>> 1);
     return found < 0 ? -found - 1 : found + 1;
   }

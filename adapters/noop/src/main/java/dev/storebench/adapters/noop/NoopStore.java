@@ -17,7 +17,7 @@ import java.util.List;
 /** Reads every byte that it is given, as a driver would, and allocates nothing. */
 final class NoopStore implements Store {
   private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.nativeOrder());
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final byte[] EMPTY = {};
 
   /**
@@ -142,13 +142,11 @@ final class NoopStore implements Store {
   /** A number that depends on every byte of the content, and on no spare byte. */
   static long digest(Bytes bytes) {
     byte[] array = bytes.array();
-    long digest = 0;
-    int at = 0;
-    for (; at <= bytes.length() - Long.BYTES; at += Long.BYTES) {
+    int rest = bytes.length() % Long.BYTES;
+    int whole = bytes.length() - rest;
+    long digest = rest == 0 ? 0 : (long) WORDS.get(array, whole) << (Long.SIZE - Byte.SIZE * rest);
+    for (int at = 0; at < whole; at += Long.BYTES) {
       digest += (long) WORDS.get(array, at);
-    }
-    for (; at < bytes.length(); at++) {
-      digest += array[at];
     }
     return digest;
   }
