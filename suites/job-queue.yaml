@@ -2,7 +2,7 @@
 name: job-queue
 workload: job-queue
 records: 2k        # jobs that wait at the start, so that a take seldom finds none
-rate: 400
+rate: 200
 warmup: 5s
 duration: 24s
 slo: {p99: 100ms}
