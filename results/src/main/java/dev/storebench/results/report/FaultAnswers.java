@@ -122,7 +122,13 @@ final class FaultAnswers {
 
   private static String lost(Worst lost, List<TrialResult> all) {
     String verb = all.stream().anyMatch(Losses::hasExcess) ? "lost or repeated " : "lost ";
-    String found = verb + Numbers.exact(lost.value()) + " of the writes checked";
+    String found =
+        verb
+            + Numbers.exact(lost.value())
+            + " of the writes checked"
+            + (all.stream().anyMatch(Losses::mayBeInTakes)
+                ? " (takes without an answer may have removed them)"
+                : "");
     if (lost.lacking() == 0) {
       return lost.value() == 0 ? "lost none of the writes checked" : found;
     }

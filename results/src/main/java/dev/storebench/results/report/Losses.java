@@ -52,6 +52,13 @@ final class Losses {
             .anyMatch(audit -> Loss.wrong(audit) > Objects.requireNonNullElse(audit.lost(), 0L));
   }
 
+  /** Whether jobs are gone that the store may have handed out, rather than lost. */
+  static boolean mayBeInTakes(TrialResult trial) {
+    return trial.audits().stream()
+        .anyMatch(
+            audit -> audit.unanswered() > 0 && Objects.requireNonNullElse(audit.lost(), 0L) > 0);
+  }
+
   static boolean showsZeroAfterKill(TrialResult trial) {
     Probe probe = trial.probe();
     LoadedSample loaded = trial.loaded();

@@ -7,6 +7,7 @@ import dev.storebench.config.Rate;
 import dev.storebench.results.model.Capacity;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.raw.Status;
+import dev.storebench.results.raw.TrialEvent.Audited;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -34,6 +35,19 @@ class AnswersTest {
                     repeats("a", 0.98, 1, 1.02),
                     repeats("c", 2, 2.1, 2.2))))
         .contains("b has the lowest p99: 0.5 times that of the next, a (95% interval 0.4");
+  }
+
+  @Test
+  void jobsThatUnansweredTakesMayHaveRemovedAreNotBlamedOnTheStore() {
+    assertThat(top(lostJobs(51)))
+        .contains("lost 1 of the writes checked (takes without an answer may have removed them).");
+    assertThat(top(lostJobs(0))).contains("lost 1 of the writes checked.");
+  }
+
+  private static RunResult lostJobs(long unanswered) {
+    Audited jobs =
+        new Audited("jobs", Audited.Kind.TAKEN, 4823, false, 1L, 0L, 0L, unanswered, null);
+    return SampleTrial.run(new SampleTrial("a", 1).killed(0L).audited(jobs));
   }
 
   @Test
