@@ -1,5 +1,6 @@
 package dev.storebench.engine.load;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
 /** Time, and the threads that wait on it. Tests run the whole load loop on a virtual one. */
@@ -26,6 +27,14 @@ public interface Clock {
       /** Less than it takes to get the core back from another thread. */
       private static final long SELFISH_NANOS = 3_000;
 
+      /**
+       * Waking a thread takes a core for half as long, so shorter sleeps would only keep it busy.
+       */
+      private static final long LEAST_SLEEP_NANOS = 20_000;
+
+      private final int spareCores = Runtime.getRuntime().availableProcessors() - 1;
+      private final AtomicInteger spinning = new AtomicInteger();
+
       @Override
       public long nanos() {
         return System.nanoTime() - originNanos;
@@ -34,7 +43,7 @@ public interface Clock {
       @Override
       public void sleepUntil(long nanos) {
         for (long left = nanos - nanos(); left > 0; left = nanos - nanos()) {
-          LockSupport.parkNanos(left);
+          LockSupport.parkNanos(Math.max(left, LEAST_SLEEP_NANOS));
         }
       }
 
@@ -42,12 +51,15 @@ public interface Clock {
       @SuppressWarnings("ThreadPriorityCheck") // Only punctuality rests on the yield.
       public void spinUntil(long nanos) {
         sleepUntil(nanos - AWAKE_NANOS);
+        spinning.incrementAndGet();
         for (long left = nanos - nanos(); left > 0; left = nanos - nanos()) {
-          // Workers may outnumber the cores, and the one that is due first must get one.
-          if (left > SELFISH_NANOS) {
+          // Where workers crowd the cores, the one that is due first must get one. Otherwise a
+          // yield only gives some other thread a whole time slice.
+          if (left > SELFISH_NANOS && spinning.get() > spareCores) {
             Thread.yield();
           }
         }
+        spinning.decrementAndGet();
       }
 
       @Override
