@@ -156,7 +156,7 @@ public final class LoadLoop {
       endNanos = talliedNanos;
       tally.endAt(endNanos);
     }
-    settledNanos = Math.min(nowNanos, Math.min(unclaimedNanos, openNanos));
+    settledNanos = Math.max(settledNanos, Math.min(nowNanos, Math.min(unclaimedNanos, openNanos)));
     tally.flushBefore(settledNanos);
     talliedNanos = Math.max(talliedNanos, settledNanos);
     return settledNanos;

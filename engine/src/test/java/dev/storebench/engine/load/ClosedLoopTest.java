@@ -1,6 +1,8 @@
 package dev.storebench.engine.load;
 
 import static dev.storebench.engine.load.Scene.nanos;
+import static dev.storebench.engine.load.Scripts.between;
+import static dev.storebench.engine.load.Scripts.hangsUntil;
 import static dev.storebench.engine.load.Scripts.takes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -56,5 +58,16 @@ class ClosedLoopTest {
     // That request and the next are overdue. The other 2.5 s have one request a millisecond.
     assertThat(trial.whole().requests().unknown()).isEqualTo(2);
     assertThat(trial.whole().requests().ok()).isEqualTo(2498);
+  }
+
+  @Test
+  void requestAfterAnOverdueOneIsNotFiledInAnIntervalThatIsWritten() throws IOException {
+    scene.setUp = (clock, loop) -> clock.holdWorkerThatReads(nanos(1.999), nanos(2.004));
+
+    TrialResult trial = scene.play(between(0.5, 0.501, hangsUntil(1.999), takes(0.005)));
+
+    // One every 5 ms: 100 before the hang, and 600 from 2.004 s on.
+    assertThat(trial.whole().requests().unknown()).isEqualTo(1);
+    assertThat(trial.whole().requests().ok()).isEqualTo(700);
   }
 }
