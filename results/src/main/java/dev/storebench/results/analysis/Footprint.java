@@ -122,6 +122,11 @@ final class Footprint {
     return disk / records;
   }
 
+  /** The {@code memory} of all started nodes together. */
+  long givenBytes() {
+    return scale.memoryBytes() * startedNodes;
+  }
+
   private @Nullable Double findDataToMemory() {
     List<Server> servers = readings.latest();
     Double data =
@@ -129,7 +134,7 @@ final class Footprint {
     Double memory =
         hosting == Hosting.URL
             ? sum(servers, Server::limitBytes)
-            : Double.valueOf((double) scale.memoryBytes() * startedNodes);
+            : Double.valueOf((double) givenBytes());
     if (data == null || memory == null || memory <= 0) {
       return null;
     }

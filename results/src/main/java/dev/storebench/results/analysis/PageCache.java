@@ -5,7 +5,6 @@ import dev.storebench.results.model.TrialResult.Warning;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Tells when data beyond a store's memory was served from RAM all the same. */
 final class PageCache {
@@ -24,7 +23,8 @@ final class PageCache {
       Hosting hosting,
       Phase phase,
       TrialEvent.Scale scale,
-      @Nullable Double dataToMemory) {
+      Footprint footprint) {
+    Double dataToMemory = footprint.dataToMemory();
     double readsPerSecond =
         phase.operations().entrySet().stream()
             .filter(operation -> !scale.writtenBytes().containsKey(operation.getKey()))
@@ -57,11 +57,12 @@ final class PageCache {
               + ": what the store's own cache lacked came from the system's page cache.");
     }
     // Reading ahead and compaction move many bytes while most reads still find theirs in RAM.
-    if (dataToMemory * scale.memoryBytes() < scale.machineBytes()) {
+    Long machineBytes = scale.machineBytes();
+    if (machineBytes != null && dataToMemory * footprint.givenBytes() < machineBytes) {
       return raised(
           size
               + "it fits this machine's "
-              + Words.bytes((double) scale.machineBytes())
+              + Words.bytes(machineBytes.doubleValue())
               + " of RAM, so the system's page cache may have served many reads. "
               + took
               + ".");

@@ -46,7 +46,7 @@ record ResourceAnalysis(@Nullable Resources resources, List<Warning> warnings) {
     return new ResourceAnalysis(
         resources,
         Stream.of(
-                PageCache.warning(readings, header.hosting(), phase, scale, size.dataToMemory()),
+                PageCache.warning(readings, header.hosting(), phase, scale, size),
                 Cores.sharing(readings, readings.seenAs(), scale.cores()))
             .flatMap(Optional::stream)
             .toList());

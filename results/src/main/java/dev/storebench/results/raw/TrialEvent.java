@@ -51,7 +51,7 @@ public sealed interface TrialEvent extends Serializable {
    * What a trial's use of the machine is set against. Sizes are of keys and values, on average.
    *
    * @param cores those that storebench may use
-   * @param machineBytes the machine's RAM
+   * @param machineBytes the machine's RAM, if it was recorded
    * @param memoryBytes the store's {@code memory}, for each node
    * @param leastRecordBytes what no compression takes out of a loaded record or item
    * @param writtenBytes by operation, for those that write
@@ -59,7 +59,7 @@ public sealed interface TrialEvent extends Serializable {
    */
   record Scale(
       int cores,
-      long machineBytes,
+      @Nullable Long machineBytes,
       long memoryBytes,
       double leastRecordBytes,
       Map<String, Double> writtenBytes,

@@ -4,9 +4,11 @@ import static dev.storebench.results.analysis.MadeUse.MB;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.storebench.results.model.TrialResult.Warning;
+import dev.storebench.results.raw.Account;
 import dev.storebench.results.raw.Meter;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** The store has 100 MB of memory on a machine with 1,000 MB, and gets 500 reads a second. */
@@ -42,6 +44,14 @@ class PageCacheTest extends Scenes {
   }
 
   @Test
+  void theDataOfAllNodesSharesTheMachine() {
+    use.nodes = 3;
+    use.readBytes = 16_384_000;
+    assertThat(warnings(330)).hasSize(1);
+    assertThat(warnings(340)).isEmpty();
+  }
+
+  @Test
   void dataWithinMemoryAndAContainerRaiseNothing() {
     assertThat(warnings(90)).isEmpty();
     use.hosting = Hosting.CONTAINER;
@@ -56,7 +66,11 @@ class PageCacheTest extends Scenes {
 
   private List<String> warnings(long dataMegabytes) {
     use.accounts.clear();
-    use.says(10, MadeUse.server("a", dataMegabytes * MB));
+    use.says(
+        10,
+        IntStream.range(0, use.nodes)
+            .mapToObj(node -> MadeUse.server("a" + node, dataMegabytes * MB))
+            .toArray(Account.Server[]::new));
     return use.result(folder).warnings().stream()
         .filter(warning -> warning.code().equals("page-cache"))
         .map(Warning::message)

@@ -101,7 +101,7 @@ class DamagedFolderTest {
 
   private void sample(TrialFolder trial) {
     trial.append(
-        new TrialEvent.Scale(2, 1 << 30, 1 << 27, 1000, Map.of("update", 120.0), 80, 2000));
+        new TrialEvent.Scale(2, 1L << 30, 1 << 27, 1000, Map.of("update", 120.0), 80, 2000));
     for (long second = 0; second < 4; second++) {
       long bytes = 1_000_000 * (second + 1);
       long millis = 400 * second;
