@@ -24,6 +24,9 @@ final class Errors {
       case SQLITE_CORRUPT, SQLITE_NOTADB -> StoreException.failed("corrupt", message, e);
       case SQLITE_ERROR, SQLITE_MISMATCH, SQLITE_TOOBIG, SQLITE_CANTOPEN ->
           StoreException.failed("refused", message, e);
+      // The deadline may strike just after a statement has committed.
+      case SQLITE_INTERRUPT ->
+          StoreException.unknown("timeout", "SQLite did not end the statement in time", e);
       // After a failed sync the commit may be in the log, where recovery finds it.
       case SQLITE_IOERR -> StoreException.unknown("io", message, e);
       default -> StoreException.unknown("other", message, e);

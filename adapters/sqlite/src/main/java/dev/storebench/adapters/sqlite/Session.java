@@ -20,6 +20,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,6 +44,7 @@ final class Session {
   private final Map<Shape, PreparedStatement> prepared = new HashMap<>();
   private final Map<Parsed, PreparedStatement> users = new HashMap<>();
   private final Map<String, PreparedStatement> byText = new HashMap<>();
+  private final Deadline deadline = new Deadline();
 
   Session(Target target, Connection connection) {
     this.target = target;
@@ -82,6 +84,9 @@ final class Session {
     try {
       for (Map.Entry<Pragma, String> pragma : pragmas.entrySet()) {
         execute("PRAGMA " + pragma.getKey().label() + " = " + pragma.getValue());
+      }
+      if (target.layout().statements() != Scope.NONE) {
+        deadline.watch(connection);
       }
       if (target.layout().statements() == Scope.EXISTING_READ_ONLY) {
         execute(Sql.QUERY_ONLY);
@@ -218,21 +223,26 @@ final class Session {
     return parsed;
   }
 
-  /** Runs one of the user's statements. */
-  Rows run(Parsed parsed, Bound bound) throws SQLException, StoreException {
+  /** Runs one of the user's statements, and breaks it off at the limit. */
+  Rows run(Parsed parsed, Bound bound, Duration limit) throws SQLException, StoreException {
     PreparedStatement statement = users.get(parsed);
     if (statement == null) {
       statement = connection.prepareStatement(parsed.jdbc());
       users.put(parsed, statement);
     }
+    deadline.arm(limit);
     try {
       Values.bind(statement, parsed.arguments(bound));
-      return statement.execute() ? Values.CELLS.fetch(statement.getResultSet()) : Rows.NONE;
+      Rows rows = statement.execute() ? Values.CELLS.fetch(statement.getResultSet()) : Rows.NONE;
+      deadline.requireUnstruck();
+      return rows;
     } catch (SQLException e) {
       // After most errors the driver has finalized it.
       users.remove(parsed);
       statement.close();
       throw e;
+    } finally {
+      deadline.disarm();
     }
   }
 

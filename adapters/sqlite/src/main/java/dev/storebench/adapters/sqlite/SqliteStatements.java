@@ -32,7 +32,10 @@ final class SqliteStatements implements Statements {
                   "%s reaches beyond storebench's database file; keep all tables in that one"),
               new Refusal(
                   "^CREATE (?:\\w+ ){1,5}TEMP \\. ",
-                  "only one of the connections would see the schema temp; leave it out")));
+                  "only one of the connections would see the schema temp; leave it out"),
+              new Refusal(
+                  "(?:(?:INSERT|UPDATE) OR|ON CONFLICT|RAISE \\() FAIL ",
+                  "FAIL would keep some of the changes of a request that counts as failed; write ABORT")));
 
   private final Map<Statement, Parsed> parsed = new ConcurrentHashMap<>();
   private final Writer writer;
@@ -47,7 +50,8 @@ final class SqliteStatements implements Statements {
 
   @Override
   public void setUp(Statement statement) throws StoreException {
-    writer.run(Writer.UNHURRIED, session -> run(session, new Bound(statement, List.of())));
+    Bound bound = new Bound(statement, List.of());
+    writer.run(Writer.UNHURRIED, session -> session.run(parse(bound), bound, Writer.UNHURRIED));
   }
 
   @Override
@@ -57,16 +61,12 @@ final class SqliteStatements implements Statements {
 
   @Override
   public void load(List<Bound> batch) throws StoreException {
-    writer.run(Writer.UNHURRIED, session -> runAll(session, batch));
+    writer.run(Writer.UNHURRIED, session -> runAll(session, batch, Writer.UNHURRIED));
   }
 
   @Override
   public Rows run(Bound bound) throws StoreException {
-    return on(bound.statement().writes(), session -> run(session, bound));
-  }
-
-  private Rows run(Session session, Bound bound) throws SQLException, StoreException {
-    return session.run(parse(bound), bound);
+    return on(bound.statement().writes(), session -> session.run(parse(bound), bound, timeout));
   }
 
   @Override
@@ -77,7 +77,7 @@ final class SqliteStatements implements Statements {
   @Override
   public List<Rows> together(List<Bound> batch, boolean atomic) throws StoreException {
     boolean writes = batch.stream().anyMatch(bound -> bound.statement().writes());
-    return on(writes, session -> runAll(session, batch));
+    return on(writes, session -> runAll(session, batch, timeout));
   }
 
   @Override
@@ -86,28 +86,28 @@ final class SqliteStatements implements Statements {
         writes,
         session -> {
           try (Transaction transaction = session.begin()) {
-            Rows rows = dialogue.with(bound -> runUncommitted(session, bound));
+            Rows rows = dialogue.with(bound -> runUncommitted(session, bound, timeout));
             transaction.commit();
             return rows;
           }
         });
   }
 
-  private List<Rows> runAll(Session session, List<Bound> batch)
+  private List<Rows> runAll(Session session, List<Bound> batch, Duration limit)
       throws SQLException, StoreException {
     try (Transaction transaction = session.begin()) {
       List<Rows> answers = new ArrayList<>(batch.size());
       for (Bound bound : batch) {
-        answers.add(runUncommitted(session, bound));
+        answers.add(runUncommitted(session, bound, limit));
       }
       transaction.commit();
       return answers;
     }
   }
 
-  private Rows runUncommitted(Session session, Bound bound) throws StoreException {
+  private Rows runUncommitted(Session session, Bound bound, Duration limit) throws StoreException {
     try {
-      return run(session, bound);
+      return session.run(parse(bound), bound, limit);
     } catch (SQLException e) {
       throw Transaction.undone(Errors.of(e));
     }

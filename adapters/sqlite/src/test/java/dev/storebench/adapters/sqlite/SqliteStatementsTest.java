@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 class SqliteStatementsTest {
@@ -91,7 +92,7 @@ class SqliteStatementsTest {
     try (Store store = open(Scope.OWN)) {
       Statements statements = store.statements();
       statements.run(bound("CREATE TABLE t (n UNIQUE)"));
-      for (String insert : List.of("INSERT", "INSERT OR FAIL", "INSERT OR ROLLBACK")) {
+      for (String insert : List.of("INSERT", "INSERT OR ROLLBACK")) {
         Bound one = bound(insert + " INTO t VALUES (1)");
 
         assertThatThrownBy(() -> statements.together(List.of(one, one), true), insert)
@@ -102,6 +103,48 @@ class SqliteStatementsTest {
       List<Bound> sound = List.of(bound("INSERT INTO t VALUES (2)"), bound("SELECT n FROM t"));
       assertThat(statements.together(sound, true).get(1).values()).containsExactly(List.of(2L));
     }
+  }
+
+  @Test
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void endlessStatementIsBrokenOffAndALongLoadIsNot() throws Exception {
+    String count = "WITH RECURSIVE c (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c %s) ";
+    String fill = count + "INSERT INTO t SELECT max(n) FROM c";
+    Bound read = bound(count.formatted("") + "SELECT max(n) FROM c");
+    Bound write = bound(fill.formatted(""));
+    try (Store store = open(Scope.OWN, Duration.ofMillis(1))) {
+      Statements statements = store.statements();
+      statements.setUp(bound("CREATE TABLE t (n)").statement());
+      for (Bound endless : List.of(read, write)) {
+        assertThatThrownBy(() -> statements.run(endless))
+            .hasFieldOrPropertyWithValue("errorClass", "timeout")
+            .hasFieldOrPropertyWithValue("mayHaveTakenEffect", true);
+        assertThatThrownBy(
+                () ->
+                    statements.together(List.of(bound("INSERT INTO t VALUES (0)"), endless), true))
+            .hasFieldOrPropertyWithValue("errorClass", "timeout")
+            .hasFieldOrPropertyWithValue("mayHaveTakenEffect", false);
+      }
+      statements.setUp(bound(fill.formatted("LIMIT 100000")).statement());
+      statements.load(List.of(bound(fill.formatted("LIMIT 100001"))));
+
+      assertThat(statements.run(bound("SELECT n FROM t")).values())
+          .containsExactly(List.of(100_000L), List.of(100_001L));
+    }
+  }
+
+  @Test
+  void failIsRefusedInEachOfItsFormsButNotAsAName() {
+    for (String text :
+        List.of(
+            "insert or fail into t values (1), (1)",
+            "UPDATE OR FAIL t SET n = 1",
+            "CREATE TABLE t (n UNIQUE ON CONFLICT FAIL)",
+            "CREATE TRIGGER r AFTER INSERT ON t BEGIN SELECT RAISE(FAIL, 'no'); END")) {
+      assertThatThrownBy(() -> SqliteStatements.LANGUAGE.read(text), text)
+          .hasMessageContaining("write ABORT");
+    }
+    assertThat(SqliteStatements.LANGUAGE.read("SELECT n FROM t WHERE pass OR fail")).hasSize(1);
   }
 
   @Test
@@ -129,12 +172,14 @@ class SqliteStatementsTest {
   }
 
   private Store open(Scope scope) throws StoreException {
+    return open(scope, Duration.ofSeconds(30));
+  }
+
+  private Store open(Scope scope, Duration timeout) throws StoreException {
     StoreSettings settings = StoreSettings.of("sqlite").withServer(Map.of("foreign_keys", "on"));
     Layout layout = new Layout(List.of("field0"), Set.of(), false, scope);
     return new SqliteAdapter()
-        .open(
-            new Target(
-                settings, folder.toString(), "storebench_a", layout, 2, Duration.ofSeconds(30)));
+        .open(new Target(settings, folder.toString(), "storebench_a", layout, 2, timeout));
   }
 
   private static Bound bound(String text, Object... values) {
