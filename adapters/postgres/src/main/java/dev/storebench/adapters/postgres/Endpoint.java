@@ -196,7 +196,7 @@ final class Endpoint {
     settings.add(
         new Profile.Setting(
             "client socketTimeout", properties.getProperty("socketTimeout", seconds)));
-    settings.add(new Profile.Setting("client retries", "none"));
+    settings.add(new Profile.Setting("client retries", "once, if a prepared statement is stale"));
     if (watched) {
       settings.add(new Profile.Setting("client role check", Watch.INTERVAL.toMillis() + " ms"));
     }

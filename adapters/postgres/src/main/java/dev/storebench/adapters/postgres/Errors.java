@@ -96,7 +96,7 @@ final class Errors {
     return StoreException.failed(errorClass, server + " refused: " + reason(error), error);
   }
 
-  /** A write that a standby has yet to apply would be counted as lost. */
+  /** For after a query. A write that a standby has yet to apply would be counted as lost. */
   static void refuseStandby(Endpoint endpoint, Connection connection)
       throws SQLException, StoreException {
     if ("on".equals(connection.unwrap(PGConnection.class).getParameterStatus("in_hot_standby"))) {

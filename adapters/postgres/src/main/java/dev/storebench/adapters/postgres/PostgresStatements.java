@@ -127,11 +127,13 @@ final class PostgresStatements implements Statements {
     Client client = primary();
     return client.call(
         connection -> {
+          // First, since a session hears of its server's promotion only with an answer.
+          Rows rows = calls.send(connection, client.endpoint(), List.of(bound)).get(0);
           // The user may well point a workload that only reads at a standby.
           if (target.layout().statements() != Scope.EXISTING_READ_ONLY) {
             Errors.refuseStandby(client.endpoint(), connection);
           }
-          return calls.send(connection, client.endpoint(), List.of(bound)).get(0);
+          return rows;
         });
   }
 

@@ -25,11 +25,16 @@ record Session(Target target) {
     }
   }
 
+  /** A pooler gives its clients a process id of its own making. */
+  static boolean isPooled(Connection connection) throws SQLException {
+    String pid = Integer.toString(connection.unwrap(PGConnection.class).getBackendPID());
+    return !Client.column(connection, Sql.BACKEND.template()).contains(pid);
+  }
+
   private void ready(Connection connection, Endpoint endpoint) throws SQLException, StoreException {
     Scope scope = target.layout().statements();
     // A pooler would hand these settings to other clients, and our statements to other sessions.
-    String pid = Integer.toString(connection.unwrap(PGConnection.class).getBackendPID());
-    if (!Client.column(connection, Sql.BACKEND.template()).contains(pid)) {
+    if (isPooled(connection)) {
       if (scope == Scope.EXISTING) {
         return;
       }

@@ -16,7 +16,7 @@ record Settling(Route route, Schema schema, StoreSettings settings) {
   void run() throws StoreException {
     Endpoint primary = route.primary().requests().endpoint();
     for (String vacuum : ask(primary, Sql.VACUUMS)) {
-      Client.once(primary, Duration.ZERO, connection -> Client.execute(connection, vacuum));
+      runToItsEnd(primary, vacuum);
     }
     checkpoint(primary);
     // A user's standby may be delayed on purpose, so it is waited for only if it is read from.
@@ -58,15 +58,27 @@ record Settling(Route route, Schema schema, StoreSettings settings) {
     if (settings.url() != null) {
       return;
     }
-    String checkpoint = schema.text(Sql.CHECKPOINT);
     try {
-      Client.once(server, Duration.ZERO, connection -> Client.execute(connection, checkpoint));
+      runToItsEnd(server, schema.text(Sql.CHECKPOINT));
     } catch (StoreException e) {
       // Before version 15 it takes a superuser.
       if (!e.errorClass().equals(Errors.DENIED)) {
         throw e;
       }
     }
+  }
+
+  /** VACUUM runs in no transaction, so a setting for it would stay on a pooler's session. */
+  private static void runToItsEnd(Endpoint server, String sql) throws StoreException {
+    Client.once(
+        server,
+        Duration.ZERO,
+        connection -> {
+          if (!Session.isPooled(connection)) {
+            Client.execute(connection, Sql.LIFT_TIMEOUT.template());
+          }
+          return Client.execute(connection, sql);
+        });
   }
 
   private List<String> ask(Endpoint server, Sql sql) throws StoreException {

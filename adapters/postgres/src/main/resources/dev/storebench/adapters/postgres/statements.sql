@@ -118,6 +118,9 @@ COPY {series} FROM STDIN (FORMAT binary);
 -- As a binary timestamptz holds it: microseconds since 2000.
 SELECT (extract(epoch FROM now() - timestamptz '2000-01-01 00:00+00') * 1000000)::bigint;
 
+-- lift_timeout
+SET statement_timeout = 0;
+
 -- vacuums
 -- Statistics of an empty table would make the planner scan it whole while it grows.
 SELECT format('VACUUM (FREEZE, ANALYZE) %s', name)

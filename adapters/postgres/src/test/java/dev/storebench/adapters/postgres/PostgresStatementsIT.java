@@ -12,6 +12,8 @@ import dev.storebench.adapters.api.Scope;
 import dev.storebench.adapters.api.Statement;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
+import dev.storebench.adapters.api.StoreSettings;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -408,6 +410,56 @@ class PostgresStatementsIT {
     Server.eventually(
         "it has ended",
         () -> !server.ask("SELECT wait_event FROM pg_stat_activity").contains("PgSleep"));
+  }
+
+  @Test
+  void serversStatementTimeoutDoesNotEndTheVacuum() throws Exception {
+    // The analysis works out the index's values, and so outlasts any time-out that is in force.
+    setUp(
+        """
+        CREATE FUNCTION outlast(n int) RETURNS int IMMUTABLE LANGUAGE sql AS $$
+          SELECT n FROM pg_sleep_for(2 * current_setting('statement_timeout')::interval) $$;
+        CREATE TABLE t AS SELECT 1 AS n;
+        CREATE INDEX ON t (outlast(n));
+        """);
+    Map<String, String> limit = Map.of("options", "-c statement_timeout=10s");
+    StoreSettings limited = Server.HOSTED.at(server.url(), null, null).withClient(limit);
+    try (Store settled = Server.open(limited, NAMESPACE, Server.LAYOUT, Server.PATIENT)) {
+      settled.settle();
+    }
+
+    assertThat(row("SELECT count(*) FROM pg_stats WHERE schemaname = current_schema"))
+        .containsExactly(2L);
+  }
+
+  @Test
+  void strongestReadIsRefusedOnAStandbyAndAnsweredOnceThatIsPromoted() throws Exception {
+    Bound read = bound("SELECT 1");
+    Files.createFile(
+        server.nodes().deployment().nodes().get(0).folder().resolve("data/standby.signal"));
+    server.nodes().restart();
+    try {
+      assertThatThrownBy(() -> store.statements().runStrongest(read))
+          .hasFieldOrPropertyWithValue("errorClass", "read-only");
+      // This leaves a session in the pool that began on the standby.
+      store.statements().run(read);
+    } finally {
+      server.execute("SELECT pg_promote()");
+    }
+
+    assertThat(store.statements().runStrongest(read).values()).containsExactly(List.of(1L));
+  }
+
+  @Test
+  void driverSendsAStalePreparedStatementAgainAndTheProfileSaysSo() throws Exception {
+    setUp("CREATE TABLE t AS SELECT 1 AS n");
+    for (int use = 0; use < 8; use++) {
+      row("SELECT * FROM t");
+    }
+    server.execute("ALTER TABLE " + NAMESPACE + ".t ADD m int DEFAULT 2");
+
+    assertThat(row("SELECT * FROM t")).containsExactly(1L, 2L);
+    assertThat(Server.settings(store.describe()).get("client retries")).contains("stale");
   }
 
   @Test
