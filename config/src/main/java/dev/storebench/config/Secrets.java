@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -32,7 +33,12 @@ public final class Secrets implements Serializable {
     List<String> all = new ArrayList<>(passwords);
     for (String url : urls) {
       for (Pattern pattern : IN_ONE_URL) {
-        pattern.matcher(url).results().forEach(match -> addSpellings(all, match.group(2)));
+        pattern
+            .matcher(url)
+            .results()
+            .map(match -> match.group(2))
+            .filter(Objects::nonNull)
+            .forEach(password -> addSpellings(all, password));
       }
     }
     this.passwords =
@@ -70,15 +76,18 @@ public final class Secrets implements Serializable {
     return maskUrls(masked);
   }
 
-  /** Each has what leads up to a password, and then the password, which stops at an ending. */
+  /**
+   * Each has what leads up to a password, and then the password, which stops at an ending. A match
+   * without the second group passes over text that has none, so that it is searched only once.
+   */
   private static List<Pattern> patterns(String ending) {
-    String portAndQuery = "\\d+(?:,[^/@]*)?(?:/[^@?]*)?\\?[^@]*=";
+    String portAndQuery = "\\d+(?:,[^/@]*)?(?:/[^@?]{0,200}+)?\\?[^@=]{0,200}+=";
     // A lone word before the @ is a password or a token, but to these drivers it is a user.
     String loneWord =
         "(?<!(?i:postgres|postgresql|mongodb|mongodb\\+srv|cassandra))://(?=[^END:/?]*@)";
     return Stream.of(
             "([?&;][\\w.-]{0,40}" + SECRET_NAME + "=)([^&END]+)",
-            "(://[^END:/@?]*:(?!" + portAndQuery + ")|" + loneWord + ")([^END]*)(?=@)")
+            "(://[^END:/@?]*:(?!" + portAndQuery + ")|" + loneWord + ")(?:([^END]*)(?=@)|[^END]*)")
         .map(pattern -> Pattern.compile(pattern.replace("END", ending)))
         .toList();
   }
@@ -86,7 +95,8 @@ public final class Secrets implements Serializable {
   private static String maskAll(List<Pattern> patterns, String text) {
     String masked = text;
     for (Pattern pattern : patterns) {
-      masked = pattern.matcher(masked).replaceAll("$1" + MASK);
+      masked =
+          pattern.matcher(masked).replaceAll(match -> match.group(2) == null ? "$0" : "$1" + MASK);
     }
     return masked;
   }

@@ -6,6 +6,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SecretsTest {
   @ParameterizedTest
@@ -29,6 +30,13 @@ class SecretsTest {
           """)
   void urlsLoseTheirPasswordsAndNothingElse(String text, String masked) {
     assertThat(Secrets.maskUrls(text)).isEqualTo(masked);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"://a:", "://a:1?b="})
+  void aPasswordIsFoundAfterAMegabyteOfUrlsWithoutOne(String part) {
+    String others = part.repeat((1 << 20) / part.length());
+    assertThat(Secrets.maskUrls(others + " x://u:p@db")).isEqualTo(others + " x://u:***@db");
   }
 
   @Test
