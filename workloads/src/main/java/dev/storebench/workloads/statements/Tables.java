@@ -124,25 +124,29 @@ final class Tables {
     return new Rows(rows.columns(), List.copyOf(groups.values()));
   }
 
-  /** Whole numbers give a Long, also as text. Null adds nothing. */
+  /** Whole numbers give a Long while it fits, also as text. Null adds nothing. */
   static @Nullable Object sum(@Nullable Object left, @Nullable Object right, String column)
       throws StoreException {
     if (left == null || right == null) {
       return left == null ? right : left;
     }
-    if (left instanceof Long first && right instanceof Long second) {
+    if (left instanceof Long first && right instanceof Long second && !overflows(first, second)) {
       return first + second;
     }
     BigDecimal first = Cells.number(left);
     BigDecimal second = Cells.number(right);
     if (first == null || second == null) {
-      throw Errors.misfit("the column \"" + column + "\" holds no numbers to add. ");
+      throw Errors.misfit("the column \"" + column + "\" holds no numbers to add.");
     }
     BigDecimal sum = first.add(second);
-    if (sum.scale() <= 0 && sum.precision() < 19) {
+    if (sum.scale() <= 0 && sum.toBigInteger().bitLength() < Long.SIZE) {
       return sum.longValue();
     }
     return sum.doubleValue();
+  }
+
+  private static boolean overflows(long first, long second) {
+    return second > 0 ? first > Long.MAX_VALUE - second : first < Long.MIN_VALUE - second;
   }
 
   private static int[] places(Rows rows, List<String> names) throws StoreException {

@@ -61,6 +61,17 @@ class ShapingTest {
   }
 
   @Test
+  void sumsPast64BitsDoNotWrapAround() throws StoreException {
+    long large = 9_000_000_000_000_000_000L;
+    Rows rows = flat("x", large, "x", large, "y", 1e19, "y", 1e19, "z", Long.MIN_VALUE, "z", "1");
+    assertThat(shape("{columns: [to, bytes], group-by: to}", rows))
+        .containsExactly(
+            "[\"x\", 18000000000000000000]",
+            "[\"y\", 20000000000000000000]",
+            "[\"z\", -9223372036854775807]");
+  }
+
+  @Test
   void anUnknownColumnIsNamedBesideThoseThatAreThere() {
     assertThatThrownBy(() -> shape("{select: volume}", flat("1")))
         .hasMessage("the answer has no column \"volume\". It has: value.");
