@@ -8,6 +8,9 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Matches the names that users type against those that exist. */
 public final class Names {
+  /** Comparing two names takes the product of their lengths, so longer ones get no suggestion. */
+  private static final int LONGEST_COMPARED = 200;
+
   private Names() {}
 
   /** A name in lower case with hyphens, so that {@code Max_In_Flight} is {@code max-in-flight}. */
@@ -23,7 +26,11 @@ public final class Names {
   /** The known name that was probably meant, if any is close enough. */
   public static Optional<String> nearest(String name, Collection<String> known) {
     String typed = normal(name);
+    if (typed.length() > LONGEST_COMPARED) {
+      return Optional.empty();
+    }
     return known.stream()
+        .filter(candidate -> candidate.length() <= LONGEST_COMPARED)
         .min(Comparator.comparingInt(candidate -> distance(typed, candidate)))
         .filter(nearest -> distance(typed, nearest) <= Math.max(2, typed.length() / 3));
   }

@@ -1,14 +1,7 @@
 package dev.storebench.config;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,24 +10,30 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.CollectionEndEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
+import org.yaml.snakeyaml.events.DocumentStartEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
-import org.yaml.snakeyaml.reader.UnicodeReader;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.resolver.Resolver;
 
 /**
  * Reads YAML into {@link Value}s. Scalars stay text until a typed accessor asks for them, so YAML's
  * own guesses at types ({@code no}, {@code 010}) never apply.
  */
 public final class YamlReader {
-  private static final int MAX_FILE_BYTES = 1 << 20;
   private static final int MAX_DEPTH = 32;
   private static final int MAX_VALUES = 100_000;
   private static final int MAX_TEXT = 8 << 20;
@@ -47,30 +46,14 @@ public final class YamlReader {
     this.environment = environment;
   }
 
-  /** Opens a file that a user wrote, of at most 1 MB, as text with any byte-order mark removed. */
-  public static Reader open(Path file) {
-    Place place = Place.of(file);
-    if (Files.isDirectory(file)) {
-      throw new InputException(place, "this is a folder. Name a file.");
-    }
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] content = in.readNBytes(MAX_FILE_BYTES + 1);
-      if (content.length > MAX_FILE_BYTES) {
-        throw new InputException(place, "the file is larger than the limit of 1 MB.");
-      }
-      return new UnicodeReader(new ByteArrayInputStream(content));
-    } catch (NoSuchFileException e) {
-      throw new InputException(place, "there is no such file.");
-    } catch (AccessDeniedException e) {
-      throw new InputException(place, "there is no permission to read this file.");
-    } catch (IOException e) {
-      throw new InputException(place, "cannot be read: " + e.getMessage());
-    }
+  /** What to write so that it is read as this very text, with no variable filled in. */
+  public static String literal(String text) {
+    return VARIABLE.matcher(text).replaceAll("\\$$0");
   }
 
   /** Reads a file. The key says what it holds, such as "suite", for error messages. */
   public Value read(String key, Path file) {
-    return read(key, Place.of(file), open(file));
+    return read(key, Place.of(file), new StringReader(TextFile.read(file)));
   }
 
   /** Reads YAML from any source, such as a built-in suite. */
@@ -81,22 +64,10 @@ public final class YamlReader {
   /** Reads a flag's value: YAML if it starts a list or a block, and otherwise plain text. */
   public Value flag(String key, String flag, String text) {
     Place place = Place.of(flag);
+    Document document = new Document(place, false);
     return text.startsWith("{") || text.startsWith("[")
-        ? new Document(place, false).read(key, new StringReader(text))
-        : scalar(key, place, text);
-  }
-
-  private Value scalar(String key, Place place, String written) {
-    String text =
-        VARIABLE
-            .matcher(written)
-            .replaceAll(
-                match ->
-                    Matcher.quoteReplacement(
-                        match.group(1).isEmpty()
-                            ? variable(place, match.group(2))
-                            : match.group().substring(1)));
-    return new Value(key, place, new Value.Text(text, written));
+        ? document.read(key, new StringReader(text))
+        : document.scalar(key, place, text);
   }
 
   private String variable(Place place, String name) {
@@ -108,12 +79,12 @@ public final class YamlReader {
     return value;
   }
 
-  /** One pass over one document, which counts values so that aliases cannot multiply them. */
+  /** One pass over one document, which counts values and text so that nothing multiplies them. */
   private final class Document {
     private final Place source;
     private final boolean hasLines;
     private int values;
-    private int characters;
+    private long characters;
 
     Document(Place source, boolean hasLines) {
       this.source = source;
@@ -122,20 +93,16 @@ public final class YamlReader {
 
     Value read(String key, Reader text) {
       LoaderOptions options = new LoaderOptions();
-      options.setNestingDepthLimit(MAX_DEPTH);
       options.setMaxAliasesForCollections(MAX_VALUES);
       Node root;
       try {
-        root = new Yaml(options).compose(text);
+        root =
+            new Composer(new BoundedParser(text, options), new Resolver(), options).getSingleNode();
       } catch (MarkedYAMLException e) {
         // The exception's own message quotes the line, which may hold a password.
         throw new InputException(at(e.getProblemMark()), syntaxError(e));
       } catch (YAMLException e) {
-        throw new InputException(
-            source,
-            e.getCause() instanceof CharacterCodingException
-                ? "this is not UTF-8 text. Save the file as UTF-8."
-                : "this is not valid YAML: " + e.getMessage());
+        throw new InputException(source, "this is not valid YAML: " + e.getMessage());
       } catch (NumberFormatException e) {
         // SnakeYAML lets this out for a \\u or \\U escape that is cut short or out of range.
         throw new InputException(
@@ -170,8 +137,7 @@ public final class YamlReader {
 
     private Value convert(String key, Place place, Node node, int depth) {
       if (++values > MAX_VALUES || depth > MAX_DEPTH) {
-        throw new InputException(
-            place, "the limits are " + MAX_VALUES + " values and " + MAX_DEPTH + " levels.");
+        throw pastTheLimits(place);
       }
       if (node.getTag().getValue().startsWith("!")) {
         throw new InputException(place, "a value that starts with ! must be in quotes.");
@@ -186,12 +152,35 @@ public final class YamlReader {
       if (node instanceof MappingNode mapping) {
         return Value.block(key, place, entries(mapping, depth));
       }
-      String written = ((ScalarNode) node).getValue();
-      characters += written.length();
+      return scalar(key, place, ((ScalarNode) node).getValue());
+    }
+
+    Value scalar(String key, Place place, String written) {
+      count(place, written);
+      String text =
+          VARIABLE
+              .matcher(written)
+              .replaceAll(
+                  match ->
+                      Matcher.quoteReplacement(
+                          match.group(1).isEmpty()
+                              ? count(place, variable(place, match.group(2)))
+                              : match.group().substring(1)));
+      return new Value(key, place, new Value.Text(text, written));
+    }
+
+    private String count(Place place, String text) {
+      characters += text.length();
       if (characters > MAX_TEXT) {
-        throw new InputException(place, "aliases repeat more than the limit of 8 MB of text.");
+        throw new InputException(
+            place, "aliases or variables repeat more than the limit of 8 MB of text.");
       }
-      return scalar(key, place, written);
+      return text;
+    }
+
+    private InputException pastTheLimits(Place place) {
+      return new InputException(
+          place, "the limits are " + MAX_VALUES + " values and " + MAX_DEPTH + " levels.");
     }
 
     private List<Value> entries(MappingNode mapping, int depth) {
@@ -202,7 +191,8 @@ public final class YamlReader {
         if (!(tuple.getKeyNode() instanceof ScalarNode name)) {
           throw new InputException(place, "a key must be a single word.");
         }
-        Value entry = convert(name.getValue(), place, tuple.getValueNode(), depth + 1);
+        Value entry =
+            convert(count(place, name.getValue()), place, tuple.getValueNode(), depth + 1);
         if (name.getTag().equals(Tag.MERGE)) {
           entry.items().forEach(block -> inherited.addAll(block.entries()));
           continue;
@@ -214,6 +204,36 @@ public final class YamlReader {
       }
       inherited.forEach(entry -> entries.putIfAbsent(entry.key(), entry));
       return List.copyOf(entries.values());
+    }
+
+    /** Stops early, since SnakeYAML's nodes for 1 MB of the shortest values would fill the heap. */
+    private final class BoundedParser extends ParserImpl {
+      private int nodes;
+      private int depth;
+
+      BoundedParser(Reader text, LoaderOptions options) {
+        super(new StreamReader(text), options);
+      }
+
+      @Override
+      public Event getEvent() {
+        Event event = super.getEvent();
+        // A key is a node too.
+        if (event instanceof NodeEvent && (++nodes > 2 * MAX_VALUES || depth > MAX_DEPTH)) {
+          throw pastTheLimits(at(event.getStartMark()));
+        }
+        if (event instanceof CollectionStartEvent) {
+          depth++;
+        } else if (event instanceof CollectionEndEvent) {
+          depth--;
+        } else if (event instanceof DocumentStartEvent start
+            && start.getTags() != null
+            && !start.getTags().isEmpty()) {
+          // Each use of such a shorthand would copy all that it stands for.
+          throw new InputException(at(event.getStartMark()), "a TAG directive has no use here.");
+        }
+        return event;
+      }
     }
   }
 }

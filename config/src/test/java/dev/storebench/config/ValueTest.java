@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -32,6 +33,12 @@ class ValueTest {
         .hasMessageEndingWith("Did you mean \"for\"?");
     assertThatThrownBy(() -> yaml("colour: red").section("rate", "warmup"))
         .hasMessageEndingWith("Write one of: rate, warmup.");
+  }
+
+  @Test
+  void hugeNamesAreNotCompared() {
+    String name = "x".repeat(400_000);
+    assertThat(Names.nearest(name + "y", List.of(name))).isEmpty();
   }
 
   @Test

@@ -14,11 +14,19 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class YamlReaderTest {
-  private final YamlReader reader = new YamlReader(Map.of("HOST", "db$1\\", "LOOP", "${LOOP}"));
+  private static final int MEGABYTE = 1 << 20;
+
+  private final YamlReader reader =
+      new YamlReader(Map.of("HOST", "db$1\\", "LOOP", "${LOOP}", "L", "€".repeat(10_000)));
   @TempDir Path folder;
 
   private Value read(String text) {
@@ -59,7 +67,7 @@ class YamlReaderTest {
     assertThatThrownBy(() -> reader.read("suite", folder)).hasMessageContaining("a folder");
     assertThatThrownBy(() -> reader.read("suite", folder.resolve("x")))
         .hasMessageContaining("no such file");
-    assertThatThrownBy(() -> read(new byte[(1 << 20) + 1])).hasMessageContaining("1 MB");
+    assertThatThrownBy(() -> read(new byte[MEGABYTE + 1])).hasMessageContaining("1 MB");
     assertRefused("# nothing\n", "empty");
   }
 
@@ -69,6 +77,13 @@ class YamlReaderTest {
         .extracting(Value::text)
         .containsExactly("a-db$1\\", "${HOST}", "${LOOP}", "$HOST");
     assertRefused("a: 1\nb: ${NOPE}", "s.yaml:2: the environment variable NOPE is not set");
+  }
+
+  @Test
+  void aLiteralReadsBackAsItself() {
+    for (String text : List.of("${HOST}", "$${HOST}", "$$${NOPE} ${1} $ ${LOOP}")) {
+      assertThat(reader.flag("k", "--k", YamlReader.literal(text)).text()).isEqualTo(text);
+    }
   }
 
   @Test
@@ -109,6 +124,44 @@ class YamlReaderTest {
   }
 
   @Test
+  void theseTestsHave256MegabytesOfHeap() {
+    assertThat(Runtime.getRuntime().maxMemory()).isLessThanOrEqualTo(256L * MEGABYTE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"a,", "?,", "a: ,", "[],"})
+  void aMegabyteOfTheShortestValuesIsRefused(String item) {
+    assertRefused("[" + item.repeat(MEGABYTE / item.length() - 1) + "]", "100000 values");
+  }
+
+  @Test
+  void theMostValuesThatCanBeWrittenOutAreRead() throws IOException {
+    String block =
+        IntStream.range(1, 100_000).mapToObj(i -> i + ": x\n").collect(Collectors.joining());
+    assertThat(read(block.getBytes(UTF_8)).entries()).hasSize(99_999);
+    assertRefused(block + "more: x", "s.yaml:100000: the limits are 100000 values");
+  }
+
+  @Test
+  void theMostThatAliasesMayExpandToIsRead() {
+    // 30 levels around 99 lists of 1,000 texts, each of which is copied to fill in its variable.
+    String text = "€".repeat(72) + "${HOST}";
+    String lists = "[&list [&text '%s'%s]%s]";
+    String yaml =
+        "[".repeat(30)
+            + lists.formatted(text, ", *text".repeat(999), ", *list".repeat(98))
+            + "]".repeat(30);
+    Stream<Value> values = Stream.of(read(yaml));
+    for (int level = 0; level < 32; level++) {
+      values = values.flatMap(list -> list.items().stream());
+    }
+    assertThat(values.mapToInt(value -> value.text().length()).sum()).isEqualTo(99_000 * 77);
+    assertRefused("[" + yaml + "]", "32 levels");
+    assertRefused(yaml.replace("€$", "€€$"), "8 MB");
+    assertRefused(yaml.replace("€", "").replace("*list]", "*list, *list]"), "100000 values");
+  }
+
+  @Test
   void aliasesCannotMultiplyValues() {
     StringBuilder lists = new StringBuilder("a0: &a0 [x]\n");
     StringBuilder merges = new StringBuilder("a0: &a0 {x: 1}\n");
@@ -124,13 +177,29 @@ class YamlReaderTest {
   @Test
   void aliasesCannotMultiplyText() {
     assertRefused("- &a " + "x".repeat(100_000) + "\n- *a".repeat(200), "8 MB");
+    assertRefused("- &a " + "x".repeat(100_000) + "\n- {*a : 1}".repeat(200), "8 MB");
+  }
+
+  @Test
+  void variablesCannotMultiplyText() {
+    assertRefused("${L}".repeat(MEGABYTE / 4), "8 MB");
+    assertRefused("- &a ${L}" + "\n- *a".repeat(90_000), "8 MB");
+  }
+
+  @Test
+  void tagsCannotMultiplyText() {
+    assertRefused(
+        "%%TAG !t! %s".formatted("x".repeat(400_000)) + "\n---" + "\n- !t!a".repeat(90_000),
+        "a TAG directive");
+    assertThat(read("%YAML 1.1\n---\n!!str a").text()).isEqualTo("a");
   }
 
   @Test
   void endlessNestingIsRefused() {
     assertRefused("&a [*a]", "32 levels");
     assertRefused("&a {<<: *a}", "32 levels");
-    assertRefused("[".repeat(10_000), "s.yaml");
+    assertRefused("[".repeat(MEGABYTE), "s.yaml:1: the limits are 100000 values and 32 levels");
+    assertRefused("- ".repeat(MEGABYTE / 2), "32 levels");
   }
 
   @Test

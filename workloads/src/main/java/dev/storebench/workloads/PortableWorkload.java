@@ -2,6 +2,7 @@ package dev.storebench.workloads;
 
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
+import dev.storebench.config.YamlReader;
 import dev.storebench.workloads.distributions.SizeDistribution;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,8 +96,7 @@ public record PortableWorkload(
   @Override
   public Map<String, Object> toTree() {
     Map<String, Object> tree = new LinkedHashMap<>();
-    // A second dollar sign keeps what looks like a variable from being filled in.
-    tree.put("name", name.replaceAll("\\$\\{[A-Za-z_]\\w*}", "\\$$0"));
+    tree.put("name", YamlReader.literal(name));
     tree.put("keys", keys.toTree());
     tree.put("value", values.toTree());
     tree.put("mix", mix.toTree());

@@ -3,12 +3,10 @@ package dev.storebench.workloads;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Names;
 import dev.storebench.config.Place;
+import dev.storebench.config.TextFile;
 import dev.storebench.config.Value;
-import dev.storebench.config.YamlReader;
 import java.io.IOException;
-import java.io.Reader;
 import java.io.StringReader;
-import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -83,13 +81,7 @@ record YcsbProperties(Value file, Map<String, Value> byName, List<String> warnin
   }
 
   static List<String> lines(Path file) {
-    StringWriter text = new StringWriter();
-    try (Reader reader = YamlReader.open(file)) {
-      reader.transferTo(text);
-    } catch (IOException e) {
-      throw new InputException(Place.of(file), "this is not UTF-8 text. Save the file as UTF-8.");
-    }
-    return text.toString().lines().toList();
+    return TextFile.read(file).lines().toList();
   }
 
   Optional<Value> get(String name) {

@@ -12,7 +12,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +56,32 @@ class WorkloadReaderTest {
         .containsExactlyInAnyOrder(Operation.UPSERT, Operation.DELETE);
     assertThat(workload.recordBytes()).isEqualTo(4096);
     assertThat(workload.missesExpected()).isTrue();
+  }
+
+  @Test
+  void aSavedWorkloadHoldsTheFilesOfItsStatementsAndQueries() throws IOException {
+    Files.writeString(folder.resolve("ids.sql"), "SELECT id FROM t");
+    Files.writeString(folder.resolve("show.sql"), "SELECT '${A}', :id");
+    String text =
+        """
+        data: existing
+        parameters: {id: {query: ids.sql}}
+        mix: {show: 1}
+        models: {table: {sql: {show: show.sql}}}
+        """;
+    assertThat(Readings.ofFile(folder.resolve("w.yaml"), text).workload().toTree().toString())
+        .contains("query=SELECT id FROM t", "show=SELECT '$${A}', :id");
+  }
+
+  @Test
+  void aliasesCannotMultiplyStatements() throws IOException {
+    String statements = "SELECT 1;".repeat(10_000);
+    Files.writeString(folder.resolve("big.sql"), statements);
+    for (String one : List.of("big.sql", statements)) {
+      String text = "mix: {a: 1}\nmodels: {m: {sql: {a: [&s " + one + ", *s".repeat(30) + "]}}}";
+      assertThatThrownBy(() -> Readings.ofFile(folder.resolve("w.yaml"), text))
+          .hasMessageContaining("w.yaml:2: the statements pass the limit of 2 MB");
+    }
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.storebench.workloads.parameters;
 
 import dev.storebench.config.Names;
 import dev.storebench.config.Value;
+import dev.storebench.config.YamlReader;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ final class Trees {
         Map<String, Object> keys = new LinkedHashMap<>();
         entry.entries().forEach(key -> keys.put(Names.normal(key.key()), of(key)));
         if (kinds.get(entry.key()) instanceof Table table) {
-          keys.put("csv", escaped(table.file()));
+          keys.put("csv", YamlReader.literal(table.file()));
           keys.put("sha256", table.sha256());
         }
         tree.put(entry.key(), keys);
@@ -34,7 +35,7 @@ final class Trees {
 
   static Object of(Value value) {
     if (value.isText()) {
-      return escaped(value.textOrEmpty());
+      return YamlReader.literal(value.textOrEmpty());
     }
     if (!value.isBlock()) {
       return value.items().stream().map(Trees::of).toList();
@@ -42,10 +43,5 @@ final class Trees {
     Map<String, Object> tree = new LinkedHashMap<>();
     value.entries().forEach(entry -> tree.put(entry.key(), of(entry)));
     return tree;
-  }
-
-  /** Keeps what looks like a variable from being filled in when the tree is read. */
-  private static String escaped(String text) {
-    return text.replaceAll("\\$\\{[A-Za-z_]\\w*}", "\\$$0");
   }
 }

@@ -147,10 +147,19 @@ public final class ApplicationReader {
     Map<String, Object> tree = new LinkedHashMap<>();
     tree.put("name", keys.get("name").map(Value::written).orElse(application.name()));
     tree.putAll(application.parameters().toTree());
+    Inliner inliner = new Inliner();
+    if (tree.get("parameters") instanceof Map<?, ?> declared) {
+      Map<Object, Object> parameters = new LinkedHashMap<>(declared);
+      Set<String> queried = application.parameters().queried();
+      entries(keys, "parameters").stream()
+          .filter(entry -> queried.contains(entry.key()))
+          .forEach(entry -> parameters.put(entry.key(), inliner.toTree(entry)));
+      tree.put("parameters", parameters);
+    }
 
     for (String key :
         List.of("mix", "data", "allow-writes", "load", "answers", "expect", "models")) {
-      keys.get(key).ifPresent(value -> tree.put(key, Passages.toTree(value)));
+      keys.get(key).ifPresent(value -> tree.put(key, inliner.toTree(value)));
     }
     return Collections.unmodifiableMap(tree);
   }

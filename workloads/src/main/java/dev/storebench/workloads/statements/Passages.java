@@ -5,16 +5,11 @@ import dev.storebench.adapters.api.Statement;
 import dev.storebench.adapters.api.StatementException;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Place;
+import dev.storebench.config.TextFile;
 import dev.storebench.config.Value;
-import dev.storebench.config.YamlReader;
-import java.io.IOException;
-import java.io.Reader;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -50,43 +45,20 @@ final class Passages {
     return all;
   }
 
-  /** Plain maps, lists and text, with each file's content in place of its name. */
-  static Object toTree(Value value) {
-    if (value.isText()) {
-      // A second dollar sign keeps what looks like a variable from being filled in.
-      return namesFile(value)
-          ? content(value).replaceAll("\\$\\{[A-Za-z_]\\w*}", "\\$$0")
-          : value.written();
-    }
-    if (!value.isBlock()) {
-      return value.items().stream().map(Passages::toTree).toList();
-    }
-    Map<String, Object> tree = new LinkedHashMap<>();
-    value.entries().forEach(entry -> tree.put(entry.key(), toTree(entry)));
-    return tree;
-  }
-
   /** A Redis command may end in such a name too, so one with a space counts only if it exists. */
-  private static boolean namesFile(Value value) {
+  static boolean namesFile(Value value) {
     String text = value.textOrEmpty();
     return FILE.matcher(text).matches() && (!text.contains(" ") || Files.exists(value.path()));
   }
 
-  private static String content(Value name) {
+  static String content(Value name) {
     if (Files.notExists(name.path())) {
       throw name.error(
           "there is no such file as "
               + name.path()
               + ". A path starts from the file that names it.");
     }
-    try (Reader file = YamlReader.open(name.path())) {
-      StringWriter text = new StringWriter();
-      file.transferTo(text);
-      return text.toString().lines().collect(Collectors.joining("\n", "", "\n"));
-    } catch (IOException e) {
-      throw new InputException(
-          Place.of(name.path()), "this is not UTF-8 text. Save the file as UTF-8.");
-    }
+    return TextFile.read(name.path()).lines().collect(Collectors.joining("\n", "", "\n"));
   }
 
   private static Place below(Place place, int lines) {

@@ -112,8 +112,8 @@ public record Trace(String name, String file, Survey survey) implements Workload
   @Override
   public Map<String, Object> toTree() {
     Map<String, Object> tree = new LinkedHashMap<>();
-    tree.put("name", literal(name));
-    tree.put("trace", literal(file));
+    tree.put("name", YamlReader.literal(name));
+    tree.put("trace", YamlReader.literal(file));
     tree.put("rows", survey.rows());
     tree.put("checksum", checksum());
     return tree;
@@ -125,11 +125,6 @@ public record Trace(String name, String file, Survey survey) implements Workload
 
   InputException changed() {
     return new InputException(Place.of(file), "the trace has changed since the run began.");
-  }
-
-  /** A second dollar sign keeps what looks like a variable from being filled in. */
-  private static String literal(String text) {
-    return text.replaceAll("\\$\\{[A-Za-z_]\\w*}", "\\$$0");
   }
 
   private static String rounded(double number) {
