@@ -10,8 +10,8 @@ import java.time.Duration;
 
 /** One request of a trace. It is refilled, so that reading allocates nothing. */
 public final class Row {
-  /** The {@link #size} of a row that states none. */
-  public static final int UNSIZED = -1;
+  /** The size of a row that states none. */
+  static final int UNSIZED = -1;
 
   /** A longer life is cut to this. */
   public static final long MOST_TTL_SECONDS = Duration.ofDays(3650).toSeconds();
@@ -40,7 +40,7 @@ public final class Row {
     return key;
   }
 
-  /** The bytes of the value. */
+  /** The bytes of the value, or -1 if the row states none. */
   public int size() {
     return size;
   }

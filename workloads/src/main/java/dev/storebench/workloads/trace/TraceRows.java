@@ -22,6 +22,9 @@ public final class TraceRows implements AutoCloseable {
   /** A row may be this much older than one above it, as in a log that several threads write. */
   private static final long MOST_DISORDER_NANOS = 1_000_000_000;
 
+  /** Twice this, a last tick included, still fits a long. */
+  private static final long LONGEST_NANOS = 36_525 * Dates.DAY_NANOS;
+
   private static final long MOST_VALUE_BYTES = 64 << 20;
 
   /** Fewer seconds than this may well be the days of a spreadsheet. */
@@ -161,6 +164,10 @@ public final class TraceRows implements AutoCloseable {
     if (rows == 0) {
       firstNanos = nanos;
     }
+    if (Math.abs((double) nanos - firstNanos) > LONGEST_NANOS) {
+      throw invalid(
+          "time", columns.time().place(), "it is over 100 years from the first row. Correct one");
+    }
     nanos -= firstNanos;
     if (nanos < latestNanos - MOST_DISORDER_NANOS) {
       throw invalid(
@@ -241,7 +248,8 @@ public final class TraceRows implements AutoCloseable {
     int from = sheet.start(place);
     long amount = Numbers.digits(sheet.characters(), from, from + sheet.length(place));
     double scale = column.unit() == 0 ? 1 : (double) column.unit() / unit;
-    double exact = amount * scale;
+    // Times a scale of 1e-9, whole seconds would come out a little more, and be rounded up.
+    double exact = scale < 1 ? (double) amount * column.unit() / unit : amount * scale;
     if (amount < 0) {
       String text = sheet.text(place);
       if (NOTHING.matcher(text).matches()) {
@@ -262,7 +270,7 @@ public final class TraceRows implements AutoCloseable {
   private static double spelled(Numbers numbers, String text, double scale, long unit) {
     Optional<BigDecimal> number = numbers.read(text);
     if (number.isEmpty()) {
-      return (double) (unit == 1 ? Units.bytes(text) : Units.duration(text).toSeconds());
+      return unit == 1 ? (double) Units.bytes(text) : Units.duration(text).toNanos() / 1e9;
     }
     if (unit == 1 && scale == 1 && number.get().stripTrailingZeros().scale() > 0) {
       throw new IllegalArgumentException(

@@ -7,11 +7,14 @@ import static org.assertj.core.api.Assertions.within;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Place;
 import dev.storebench.config.Value;
+import dev.storebench.workloads.Mangled;
 import dev.storebench.workloads.Reading;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -83,6 +86,7 @@ class TraceTest {
           0,get,a,1~~1,scan,a,1                    | :4: operation cannot be "scan"
           0,get,a,1~soon,get,a,1                   | :3: time cannot be "soon"
           5,get,a,1~2,get,a,1                      | :3: time cannot be "2": it is 3s before
+          0,get,a,1~9223372036,get,a,1             | over 100 years from the first row
           0,set,a,-5                               | :2: size cannot be "-5"
           0,set,a,1.5                              | :2: size cannot be "1.5": write whole bytes
           0,set,a,1gb                              | :2: size cannot be "1gb": it must be from 0
@@ -135,6 +139,8 @@ class TraceTest {
       textBlock =
           """
           time,op,key,ttl_hours~0,set,a,1.1                  | 0 UPSERT a -1 3960
+          time,op,key,ttl~0,set,a,500ms                      | 0 UPSERT a -1 1
+          time,op,key,ttl_ns~0,set,a,60000000000             | 0 UPSERT a -1 60
           time,op,key,TTL (h)~0,set,a,2                      | 0 UPSERT a -1 7200
           time,op,id,key size,throttled~0,set,a,1,no         | 0 UPSERT a -1 0
           id,time,op,key,api_key~1,0,set,a,b                 | 0 UPSERT a -1 0
@@ -281,6 +287,66 @@ class TraceTest {
       assertThat((double) byQuarter[quarter])
           .isCloseTo(mean, within(even ? 0 : 4 * Math.sqrt(mean)));
     }
+  }
+
+  @Test
+  void anyRowsReadBackInAnyUnitsAndOrderOfColumns() throws IOException {
+    Random random = new Random(2);
+    List<String> units = List.of("s", "ms", "us", "ns");
+    for (int round = 0; round < 100; round++) {
+      int timeUnit = 1 + random.nextInt(3);
+      int ttlUnit = random.nextInt(4);
+      List<List<Object>> table = new ArrayList<>();
+      table.add(
+          List.of("time_" + units.get(timeUnit), "op", "key", "size", "ttl_" + units.get(ttlUnit)));
+      List<String> expected = new ArrayList<>();
+      for (long millis = 0; expected.size() < 20; millis += random.nextInt(5000)) {
+        String key = "k" + random.nextInt(10);
+        int size = random.nextInt(1 << random.nextInt(26));
+        int ttl = random.nextInt(1 << random.nextInt(28));
+        String time = millis + "000".repeat(timeUnit - 1);
+        table.add(List.of(time, "set", key, size, ttl + "000".repeat(ttlUnit)));
+        expected.add("%s UPSERT %s %s %s".formatted(millis, key, size, ttl));
+      }
+      List<Integer> order = Arrays.asList(0, 1, 2, 3, 4);
+      Collections.shuffle(order, random);
+      String separator = List.of(",", ";", "\t", "|", ", ").get(random.nextInt(5));
+      String text =
+          table.stream()
+              .map(row -> order.stream().map(column -> row.get(column).toString()).toList())
+              .map(cells -> String.join(separator, cells))
+              .collect(Collectors.joining(random.nextBoolean() ? "\n" : "\r\n"));
+
+      assertThat(rows(read(text))).as(text).isEqualTo(expected);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "time,op,key,size,ttl\n0.5,get,a,412,0\n1.5,set,b,2kb,60\n61,del,\"a\",,\n",
+        "date;time;op;key\n3/1/24;11:59:59,5 PM;get;a\n3/2/24;0:00:01+00:00;set;b\n",
+        "0,a,6,40,11,get,0\n0,b,c,9,30,12,set,60\n1,b,4,0,11,get,0\n"
+      })
+  void aMangledTraceIsRefusedOrReplaysWhatWasSurveyed(String whole) {
+    Mangled.refusedOr(
+        whole,
+        text -> {
+          Trace trace = read(text);
+          Survey survey = trace.survey();
+          assertThat(survey.rate()).isPositive().isFinite();
+          assertThat(loaded(trace)).hasSize((int) survey.stock().loaded());
+          List<Long> times = new ArrayList<>();
+          try (Playback rows = new Playback(trace, false, 1)) {
+            while (rows.hasNext()) {
+              times.add(rows.next(new Row()).timeNanos());
+            }
+          }
+          assertThat(times)
+              .hasSameSizeAs(rows(trace))
+              .isSorted()
+              .allMatch(nanos -> nanos >= 0 && nanos < survey.timing().lengthNanos());
+        });
   }
 
   @Test
