@@ -15,6 +15,7 @@ import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.folder.RunLock;
 import dev.storebench.results.model.Group;
 import dev.storebench.results.raw.Status;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -208,6 +209,11 @@ final class RunCommand implements Callable<Integer> {
       progress.print(opening);
       try (progress) {
         run.execute();
+      } catch (UncheckedIOException e) {
+        throw new UncheckedIOException(
+            "%s\nThe finished trials are saved. To go on: %s"
+                .formatted(e.getMessage(), resumption(folder)),
+            e.getCause());
       }
       progress.print("");
       Optional<Part> part = folder.part();
@@ -216,13 +222,16 @@ final class RunCommand implements Callable<Integer> {
       }
       int exitCode = Publication.publish(folder, plan.criteria(), shell);
       if (folder.status() == Status.INTERRUPTED) {
-        String jars =
-            ExtraJars.named(command.root().commandLine().getParseResult()).stream()
-                .map(jar -> " " + ExtraJars.FLAG + " " + jar)
-                .collect(Collectors.joining());
-        progress.print("To finish it: storebench run --resume " + folder.path() + jars);
+        progress.print("To finish it: " + resumption(folder));
       }
       return exitCode;
     }
+  }
+
+  /** The command that goes on with the run. */
+  private String resumption(RunFolder folder) {
+    return ExtraJars.named(command.root().commandLine().getParseResult()).stream()
+        .map(jar -> " " + ExtraJars.FLAG + " " + jar)
+        .collect(Collectors.joining("", "storebench run --resume " + folder.path(), ""));
   }
 }

@@ -1,8 +1,5 @@
 package dev.storebench.results.folder;
 
-import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE;
-
 import dev.storebench.results.raw.Account;
 import dev.storebench.results.raw.Interval;
 import dev.storebench.results.raw.Sample;
@@ -10,6 +7,7 @@ import dev.storebench.results.raw.Slice;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -149,9 +147,17 @@ public final class TrialFolder {
 
   private void appendLine(String name, Object content) {
     Path file = path.resolve(name);
-    try {
+    try (RandomAccessFile lines = new RandomAccessFile(file.toFile(), "rw")) {
       String line = Json.MAPPER.writeValueAsString(content) + "\n";
-      Files.write(file, line.getBytes(StandardCharsets.UTF_8), CREATE, APPEND);
+      long whole = lines.length();
+      lines.seek(whole);
+      try {
+        lines.write(line.getBytes(StandardCharsets.UTF_8));
+      } catch (IOException e) {
+        // Once a full disk has room again, the next line would run on from the cut one.
+        lines.setLength(whole);
+        throw e;
+      }
     } catch (IOException e) {
       throw new UncheckedIOException("cannot write " + file + ": " + e.getMessage(), e);
     }
