@@ -40,6 +40,11 @@ public final class Namespaces {
     return name.startsWith(KEPT);
   }
 
+  /** What the user is told of data that could not be removed. */
+  public static String leftBehind(String name) {
+    return "storebench could not remove its data, named " + name + ". \"storebench clean\" does.";
+  }
+
   private static String digits(UUID id) {
     return id.toString().replace("-", "").substring(0, 12);
   }

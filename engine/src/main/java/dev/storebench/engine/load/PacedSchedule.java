@@ -1,6 +1,7 @@
 package dev.storebench.engine.load;
 
 import dev.storebench.config.Generator;
+import dev.storebench.workloads.distributions.SplitMix;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,7 @@ final class PacedSchedule implements Schedule {
             ? pace.warmup().toNanos()
             : (long) (-curve.requestsUntil(-pace.warmup().toNanos()) * meanGapNanos);
     warmupRequests = (long) (warmupNanos / meanGapNanos);
-    seed = mix(pace.seed());
+    seed = SplitMix.scramble(pace.seed());
     due.set(0, dueOf(0, -warmupNanos));
     due.set(1, Long.MIN_VALUE);
   }
@@ -104,17 +105,10 @@ final class PacedSchedule implements Schedule {
     }
     long dueNanos = previousNanos;
     for (long each = Math.max(0, number - stride + 1); each <= number; each++) {
-      double uniform = ((mix(seed + each * 0x9E3779B97F4A7C15L) >>> 11) + 0.5) * 0x1p-53;
+      double uniform = ((SplitMix.scramble(seed + each * SplitMix.STEP) >>> 11) + 0.5) * 0x1p-53;
       // StrictMath, since threads in compiled and in interpreted code must agree to the last bit.
       dueNanos += Math.round(-StrictMath.log(uniform) * meanGapNanos);
     }
     return dueNanos;
-  }
-
-  /** SplitMix64's output function: a random number for any index, with no state to share. */
-  private static long mix(long value) {
-    long mixed = (value ^ (value >>> 30)) * 0xBF58476D1CE4E5B9L;
-    mixed = (mixed ^ (mixed >>> 27)) * 0x94D049BB133111EBL;
-    return mixed ^ (mixed >>> 31);
   }
 }

@@ -44,7 +44,7 @@ public final class Adapters {
     return all.stream().filter(a -> Names.normal(a.type()).equals(Names.normal(type))).findFirst();
   }
 
-  public Optional<Adapter> forUrl(String url) {
+  Optional<Adapter> forUrl(String url) {
     return all.stream().filter(adapter -> adapter.accepts(url)).findFirst();
   }
 

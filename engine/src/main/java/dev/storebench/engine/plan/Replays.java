@@ -18,7 +18,7 @@ import java.util.Optional;
 final class Replays {
   private static final long USUAL_WARMUP_MILLIS = 10_000;
   private static final long SHORTEST_MILLIS = 100;
-  private static final long LONGEST_MILLIS = Duration.ofDays(7).toMillis();
+  private static final long LONGEST_MILLIS = Load.LONGEST.toMillis();
 
   private final Section suite;
   private final Trace shortest;

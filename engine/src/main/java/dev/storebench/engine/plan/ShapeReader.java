@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 final class ShapeReader {
   private static final int MOST_LEVELS = 2_000;
   private static final Duration SHORTEST = Duration.ofMillis(1);
-  private static final Duration LONGEST = Duration.ofDays(7);
   private static final Duration USUAL_PERIOD = Duration.ofSeconds(10);
   private static final int USUAL_BURSTS_A_PERIOD = 10;
   private static final List<Kind> VARYING = List.of(Kind.RAMP, Kind.STEPS, Kind.WAVE, Kind.BURSTS);
@@ -148,7 +147,7 @@ final class ShapeReader {
     List<Duration> times = new ArrayList<>();
     for (Value entry : list.isBlock() ? items : List.<Value>of()) {
       Value key = Value.text("a level's time", entry.place(), entry.key());
-      Duration time = key.duration(Duration.ZERO, LONGEST);
+      Duration time = key.duration(Duration.ZERO, Load.LONGEST);
       if (times.isEmpty() ? !time.isZero() : time.compareTo(times.get(times.size() - 1)) <= 0) {
         throw key.invalid("the times must start at 0s, and rise");
       }
@@ -192,6 +191,6 @@ final class ShapeReader {
   }
 
   private static Duration time(Value value) {
-    return value.duration(SHORTEST, LONGEST);
+    return value.duration(SHORTEST, Load.LONGEST);
   }
 }

@@ -20,7 +20,7 @@ final class Shift {
       Duration room = fault.lasts() == null ? left.dividedBy(2) : left.minus(fault.lasts());
       roomMillis = Math.min(roomMillis, room.toMillis());
     }
-    double share = new SplittableRandom(load.seed() * 1_000_003 + trial).nextDouble();
+    double share = new SplittableRandom(TrialPlan.ownSeed(load.seed(), trial)).nextDouble();
     Duration by = Duration.ofMillis((long) (share * roomMillis));
     return faults.stream()
         .map(planned -> new PlannedFault(planned.fault().later(by), planned.notApplicable()))

@@ -156,6 +156,15 @@ public record TrialPlan(
         meeting);
   }
 
+  /** For what differs between trials: due times, and whom the faults strike. */
+  public long ownSeed() {
+    return ownSeed(seed, trial);
+  }
+
+  static long ownSeed(long seed, int trial) {
+    return seed * 1_000_003 + trial;
+  }
+
   /** Only for a portable workload, as all are whose data can be kept. */
   public DataSet data() {
     return new DataSet((PortableWorkload) workload, records, seed);
@@ -170,7 +179,7 @@ public record TrialPlan(
   }
 
   /** Whether packets must be delayed. */
-  public boolean needsDelays() {
+  boolean needsDelays() {
     return store.zones() != null || striking().stream().anyMatch(fault -> fault.lag() != null);
   }
 

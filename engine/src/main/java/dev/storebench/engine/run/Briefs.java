@@ -68,7 +68,7 @@ final class Briefs {
             plan.warmup(),
             plan.duration(),
             plan.timeout(),
-            plan.seed() * 1_000_003 + plan.trial());
+            plan.ownSeed());
     if (plan.shape() != null) {
       pace = pace.following(plan.shape().curve(Objects.requireNonNull(plan.rate())));
     }
@@ -114,7 +114,6 @@ final class Briefs {
     }
     settings.add(
         new TrialEvent.Setting("zones delayed by", cluster.ground().wires().means().orElse(null)));
-    settings.addAll(said.settings());
     String promise =
         "%s Its %d zones are %s apart, with the clients in %s."
             .formatted(
@@ -122,6 +121,12 @@ final class Briefs {
                 zones.names().size(),
                 Units.format(zones.roundTrip()),
                 zones.client());
+    return amended(said, promise, settings);
+  }
+
+  /** What the store says of itself, with another promise, and with settings before its own. */
+  static TrialEvent.Described amended(
+      TrialEvent.Described said, String promise, List<TrialEvent.Setting> first) {
     return new TrialEvent.Described(
         said.server(),
         said.driver(),
@@ -129,7 +134,7 @@ final class Briefs {
         said.copies(),
         said.readFrom(),
         promise,
-        settings);
+        Stream.concat(first.stream(), said.settings().stream()).toList());
   }
 
   private static @Nullable String shape(TrialPlan plan) {

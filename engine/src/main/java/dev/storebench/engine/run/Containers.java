@@ -13,7 +13,6 @@ import dev.storebench.faults.host.Host;
 import dev.storebench.results.raw.TrialEvent;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -61,18 +60,12 @@ record Containers(Engine engine, Confinement limits, Stock stock, @Nullable Stoc
 
   /** What the store says of itself, with the containers first among its settings. */
   TrialEvent.Described describe(TrialEvent.Described said) {
-    List<TrialEvent.Setting> settings = new ArrayList<>();
-    settings.add(new TrialEvent.Setting("container engine", engine.summary()));
-    settings.add(new TrialEvent.Setting("container image", stock.base() + ", id " + stock.id()));
-    settings.add(new TrialEvent.Setting("container limits", limits.summary()));
-    settings.addAll(said.settings());
-    return new TrialEvent.Described(
-        said.server(),
-        said.driver(),
-        said.durability(),
-        said.copies(),
-        said.readFrom(),
+    return Briefs.amended(
+        said,
         said.promise(),
-        settings);
+        List.of(
+            new TrialEvent.Setting("container engine", engine.summary()),
+            new TrialEvent.Setting("container image", stock.base() + ", id " + stock.id()),
+            new TrialEvent.Setting("container limits", limits.summary())));
   }
 }

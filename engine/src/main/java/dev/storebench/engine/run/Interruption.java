@@ -1,5 +1,6 @@
 package dev.storebench.engine.run;
 
+import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class Interruption {
   /** Something that blocks until it is done or interrupted. */
   interface Wait<T, E extends Exception> {
-    T await() throws E, InterruptedException;
+    T await() throws E, IOException, InterruptedException;
   }
 
   private boolean asked;
@@ -27,7 +28,7 @@ final class Interruption {
   }
 
   /** Waits, and leaves the thread's interrupt flag clear. */
-  <T, E extends Exception> T during(Wait<T, E> wait) throws E, InterruptedException {
+  <T, E extends Exception> T during(Wait<T, E> wait) throws E, IOException, InterruptedException {
     synchronized (this) {
       if (asked) {
         throw new InterruptedException();

@@ -1,6 +1,5 @@
 package dev.storebench.engine.run;
 
-import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
@@ -30,8 +29,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -44,29 +43,6 @@ public final class Preflight {
   private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
   private static final int CONNECTIONS = 4;
-
-  /** Errors that say nothing about the statement that met them. */
-  private static final Set<String> NOT_THE_STATEMENTS =
-      Set.of(
-          "timeout",
-          "pool-timeout",
-          "replica-timeout",
-          "connect",
-          "connection",
-          "closed",
-          "shutdown",
-          "interrupted",
-          "unavailable",
-          "no-primary",
-          "cluster-down",
-          "loading",
-          "not-ready",
-          "overloaded",
-          "throttled",
-          "too-many-clients",
-          "unreplicated",
-          "too-few-copies",
-          "no-replicas");
 
   private record Pair(String workload, String store, String model) {
     static Pair of(TrialPlan trial) {
@@ -81,12 +57,18 @@ public final class Preflight {
 
   private final Plan plan;
   private final Progress progress;
+  private final LongSupplier nanoClock;
   private final Interruption interruption = new Interruption();
   private final Map<Pair, TrialPlan> pairs = new LinkedHashMap<>();
   private final Map<Pair, Transcript> transcripts = new LinkedHashMap<>();
   private final Map<Pair, List<TrialEvent>> events = new HashMap<>();
 
   public Preflight(Plan plan, Progress progress) {
+    this(plan, progress, System::nanoTime);
+  }
+
+  Preflight(Plan plan, Progress progress, LongSupplier nanoClock) {
+    this.nanoClock = nanoClock;
     this.plan = plan;
     this.progress = progress;
     plan.trials().stream()
@@ -215,53 +197,19 @@ public final class Preflight {
   }
 
   private void tryPair(TrialPlan trial, Target target) {
-    boolean makes = !target.layout().statements().existing();
-    try (Store store = trial.adapter().open(target)) {
-      try {
-        if (makes) {
-          store.create();
-        }
-        transcribe(trial, store);
-      } finally {
-        if (makes && trial.hosting() == Hosting.URL) {
-          remove(store, target);
-        }
-      }
-    } catch (StoreException e) {
-      unchecked(trial, e.getMessage());
-    }
-  }
-
-  private void transcribe(TrialPlan trial, Store store) throws StoreException {
     Pair pair = Pair.of(trial);
     try {
-      Transcript.of(
-              (StatementWorkload) trial.workload(),
-              store,
-              trial.records(),
-              trial.seed(),
-              interruption::asked)
+      new Tryout(trial, target, progress, interruption, new Silence(nanoClock))
+          .run()
           .ifPresent(transcript -> transcripts.put(pair, transcript));
-    } catch (StoreException e) {
-      if (NOT_THE_STATEMENTS.contains(e.errorClass()) || interruption.asked()) {
-        throw e;
-      }
+    } catch (Tryout.Rejected e) {
       throw new InputException(
           plan.secrets()
               .mask(
                   "%s\nThat was on %s. Nothing was measured."
                       .formatted(e.getMessage(), pair.label())));
-    }
-  }
-
-  private void remove(Store store, Target target) {
-    try {
-      store.remove();
     } catch (StoreException e) {
-      progress.note(
-          "storebench could not remove its data, named "
-              + target.namespace()
-              + ". \"storebench clean\" does.");
+      unchecked(trial, e.getMessage());
     }
   }
 

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongSupplier;
 
 /** One run of a plan, recorded in one folder. */
 public final class Run {
@@ -28,6 +29,7 @@ public final class Run {
   private final Finished finished;
   private final Preflight preflight;
   private final Progress progress;
+  private final LongSupplier nanoClock;
   private final Interruption interruption = new Interruption();
   private final List<Capacity> capacities = new ArrayList<>();
   private final Set<String> tried = new HashSet<>();
@@ -36,6 +38,17 @@ public final class Run {
 
   public Run(
       Plan plan, RunFolder folder, Finished finished, Preflight preflight, Progress progress) {
+    this(plan, folder, finished, preflight, progress, System::nanoTime);
+  }
+
+  Run(
+      Plan plan,
+      RunFolder folder,
+      Finished finished,
+      Preflight preflight,
+      Progress progress,
+      LongSupplier nanoClock) {
+    this.nanoClock = nanoClock;
     this.preflight = preflight;
     this.plan = plan;
     this.folder = folder;
@@ -128,7 +141,8 @@ public final class Run {
     TrialRecord record = new TrialRecord(made, plan.secrets(), progress);
     preflight.of(trial).forEach(record::append);
     Status ended =
-        new TrialRunner(trial, provisions, record, progress, interruption).run(followsAnother);
+        new TrialRunner(trial, provisions, record, progress, interruption, nanoClock)
+            .run(followsAnother);
     status = ended == Status.COMPLETE ? status : ended;
     return ended == Status.INTERRUPTED ? Optional.empty() : Optional.of(made);
   }

@@ -76,11 +76,7 @@ final class TrialJvm implements AutoCloseable {
     listener.join();
     news = heard.poll();
     if (news == null) {
-      throw new IOException(
-          "its JVM ended with status "
-              + child.exitStatus().orElse(-1)
-              + ". The end of its log:\n"
-              + child.lastLines());
+      throw new IOException(death());
     }
     return news;
   }
@@ -111,6 +107,18 @@ final class TrialJvm implements AutoCloseable {
   public void close() throws IOException {
     child.kill();
     server.close();
+  }
+
+  private String death() {
+    String log = child.lastLines();
+    if (log.contains("OutOfMemoryError: Java heap space")) {
+      return "its JVM ran out of memory. Lower max-in-flight or the size of the answers, or give it a larger heap, as with _JAVA_OPTIONS=-Xmx2g.";
+    }
+    int status = child.exitStatus().orElse(-1);
+    return (status == Child.KILLED
+            ? "its JVM was killed, as the system does when memory runs out."
+            : "its JVM ended with status " + status + ".")
+        + (log.isEmpty() ? "" : " The end of its log:\n" + log);
   }
 
   private void listen(TrialSpec spec) {

@@ -1,11 +1,9 @@
 package dev.storebench.engine.run;
 
 import dev.storebench.adapters.api.Recipe;
-import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
 import dev.storebench.adapters.api.Zones;
 import dev.storebench.engine.data.Namespaces;
-import dev.storebench.engine.embedded.EmbeddedRecipe;
 import dev.storebench.engine.plan.Rendezvous;
 import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.engine.trial.News;
@@ -17,26 +15,21 @@ import dev.storebench.faults.cluster.Cluster;
 import dev.storebench.faults.cluster.LiveNode;
 import dev.storebench.faults.cluster.NodeException;
 import dev.storebench.faults.cluster.Restorer;
-import dev.storebench.faults.container.Fleet;
 import dev.storebench.faults.host.Host;
-import dev.storebench.faults.network.Seat;
 import dev.storebench.faults.run.FaultRunner;
 import dev.storebench.faults.run.Readiness;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.Hosting;
-import dev.storebench.servers.Installation;
 import dev.storebench.workloads.YcsbJob;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.EnumSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.function.Supplier;
+import java.util.Set;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One trial, seen from the parent: start the nodes, follow the trial's JVM, run the faults. */
@@ -50,18 +43,22 @@ final class TrialRunner {
   /** For a generator's JVM to start, connect and meet the others. */
   private static final Duration GENERATOR_LEAD = Duration.ofSeconds(30);
 
+  private static final Set<Hosting> ON_OUR_DISK =
+      Set.of(Hosting.IN_PROCESS, Hosting.CHILD_JVM, Hosting.STARTED);
+
   private final TrialPlan plan;
   private final Provisions provisions;
   private final TrialRecord record;
   private final Progress progress;
   private final Interruption interruption;
+  private final LongSupplier nanoClock;
 
   private final Restores restores;
   private final String namespace = Namespaces.fresh();
 
-  private Supplier<OptionalLong> jvmStartNanos = OptionalLong::empty;
   private @Nullable Cluster cluster;
   private @Nullable Restorer restorer;
+  private @Nullable DataFolder disk;
   private @Nullable Promotions promotions;
   private boolean nodesLeft;
   private Phase phase = Phase.STARTING;
@@ -73,7 +70,9 @@ final class TrialRunner {
       Provisions provisions,
       TrialRecord record,
       Progress progress,
-      Interruption interruption) {
+      Interruption interruption,
+      LongSupplier nanoClock) {
+    this.nanoClock = nanoClock;
     this.plan = plan;
     this.provisions = provisions;
     this.record = record;
@@ -95,24 +94,22 @@ final class TrialRunner {
         awaitReady(host);
         awaitTurn();
       }
-      StoreSettings store =
-          plan.hosting() == Hosting.CONTAINER
-              ? plan.store().withGateway(Fleet.gateway())
-              : plan.store();
-      measure(host, plan.target(store, startStore(store, host), namespace));
+      measure(host, start(host));
     } catch (NodeException e) {
       record.fail("Could not start the store: " + e.getMessage());
-    } catch (IOException e) {
+    } catch (IOException | UncheckedIOException e) {
       record.fail("Could not run the trial: " + e.getMessage());
+    } catch (RuntimeException e) {
+      // A recipe runs in this JVM, and its fault must not cost the other stores their trials.
+      record.fail("Could not run the trial: " + e);
     } catch (InterruptedException e) {
       interrupted = true;
     }
     if (dataLeft && plan.hosting() == Hosting.URL) {
-      String message =
-          "storebench could not remove its data, named "
-              + namespace
-              + ". \"storebench clean\" does.";
-      record.append(new TrialEvent.Warned("data-left", message));
+      record.append(new TrialEvent.Warned("data-left", Namespaces.leftBehind(namespace)));
+    }
+    if (disk != null) {
+      disk.shortage().ifPresent(this::warnOfTheDisk);
     }
     return record.end(interrupted);
   }
@@ -126,7 +123,7 @@ final class TrialRunner {
   }
 
   /** Until then the first generator may be healing the store, which the others cannot see. */
-  private void awaitTurn() throws InterruptedException {
+  private void awaitTurn() throws IOException, InterruptedException {
     Rendezvous rendezvous = plan.rendezvous();
     if (rendezvous != null) {
       Duration left = Duration.between(Instant.now(), rendezvous.startAt()).minus(GENERATOR_LEAD);
@@ -138,14 +135,36 @@ final class TrialRunner {
     }
   }
 
-  private void measure(Host host, Target target) throws IOException, InterruptedException {
-    FaultNotes notes = new FaultNotes(plan.faults(), record, progress, restores, jvmStartNanos);
-    long seed = plan.seed() * 1_000_003 + plan.trial();
+  private void warnOfTheDisk(String sentence) {
+    record.append(new TrialEvent.Warned("disk-nearly-full", sentence));
+    progress.note(sentence);
+  }
+
+  private Hosted start(Host host) throws IOException, NodeException, InterruptedException {
+    if (!(plan.workload() instanceof YcsbJob) && ON_OUR_DISK.contains(plan.hosting())) {
+      disk = new DataFolder(host.scratch(), nanoClock);
+      disk.checkRoom(plan);
+      record.append(disk.syncCost());
+    }
+    Hosted store =
+        interruption.during(() -> Hosted.start(plan, namespace, provisions, host, record));
+    cluster = store.cluster();
+    restorer = store.restorer();
+    String topology = plan.store().replication().topology();
+    if (cluster != null && topology != null) {
+      record.append(Briefs.formed(topology, cluster));
+    }
+    return store;
+  }
+
+  private void measure(Host host, Hosted store) throws IOException, InterruptedException {
+    Target target = plan.target(store.settings(), store.location(), namespace);
+    FaultNotes notes =
+        new FaultNotes(plan.faults(), record, progress, restores, store.jvmStartNanos());
     FaultRunner faults =
-        new FaultRunner(plan.striking(), cluster, seed, host, record.logs(), notes);
-    Seat seat = cluster == null ? Seat.LOOPBACK : cluster.ground().clients();
+        new FaultRunner(plan.striking(), cluster, plan.ownSeed(), host, record.logs(), notes);
     TrialSpec spec = Briefs.spec(plan, target, record);
-    try (TrialJvm jvm = TrialJvm.start(host, seat, plan, spec, record);
+    try (TrialJvm jvm = TrialJvm.start(host, store.clients(), plan, spec, record);
         Sampler sampler = new Sampler(plan, spec.baselineNanos(), cluster, jvm.pid())) {
       follow(jvm, faults, sampler, target);
     } finally {
@@ -161,77 +180,33 @@ final class TrialRunner {
     }
   }
 
-  /** Returns where the store is. */
-  private String startStore(StoreSettings store, Host host)
-      throws IOException, NodeException, InterruptedException {
-    if (plan.workload() instanceof YcsbJob job) {
-      return plan.adapter().ycsb().orElseThrow().read(job.client().properties()).location();
-    }
-    if (EnumSet.of(Hosting.IN_PROCESS, Hosting.CHILD_JVM, Hosting.STARTED)
-        .contains(plan.hosting())) {
-      DataFolder folder = new DataFolder(host.scratch(), System::nanoTime);
-      folder.checkRoom(plan);
-      record.append(folder.syncCost());
-    }
-    return switch (plan.hosting()) {
-      case URL -> Objects.requireNonNull(plan.store().url());
-      case STATELESS, IN_PROCESS ->
-          Files.createDirectory(host.scratch().resolve("data")).toString();
-      case STARTED ->
-          startNodes(plan.adapter().recipe().orElseThrow(), provisions.installation(plan), host);
-      case CONTAINER ->
-          form(
-              () ->
-                  provisions
-                      .containers(plan)
-                      .start(plan, store, host, record.logs(), record::append));
-      case CHILD_JVM -> {
-        EmbeddedRecipe recipe =
-            new EmbeddedRecipe(plan.target(store, "", namespace), JavaCommand.of(plan, host));
-        jvmStartNanos = recipe::jvmStartNanos;
-        yield startNodes(recipe, Installation.NONE, host);
-      }
-    };
-  }
-
-  private String startNodes(Recipe recipe, Installation installation, Host host)
-      throws NodeException, InterruptedException {
-    StoreSettings store = plan.store();
-    List<String> java = JavaCommand.of(plan, host);
-    String url =
-        form(
-            () ->
-                plan.needsNetwork()
-                    ? Cluster.startApart(java, installation, store, host, record.logs())
-                    : Cluster.start(recipe, installation, store, host, record.logs()));
-    Seat clients = Objects.requireNonNull(cluster).ground().clients();
-    restorer = new Restorer(recipe, installation, store, host, clients, java);
-    return url;
-  }
-
-  private String form(Interruption.Wait<Cluster, NodeException> start)
-      throws NodeException, InterruptedException {
-    cluster = interruption.during(start);
-    String topology = plan.store().replication().topology();
-    if (topology != null) {
-      record.append(Briefs.formed(topology, cluster));
-    }
-    return cluster.url();
-  }
-
   private void follow(TrialJvm jvm, FaultRunner faults, Sampler sampler, Target target)
       throws IOException, InterruptedException {
     boolean stopping = false;
+    Silence silence = new Silence(nanoClock);
     while (true) {
       News news = jvm.poll();
       if (news instanceof News.Done) {
         return;
+      }
+      // First, since a store that the disk has failed says only what followed from that.
+      if (disk != null) {
+        disk.full().ifPresent(record::fail);
       }
       if (news instanceof News.Verified && !stopping) {
         restoreNext(target).ifPresent(jvm::order);
       } else if (news != null) {
         hear(news, jvm, faults, sampler);
       }
+      if (news != null) {
+        silence.broken();
+      }
+      Optional<String> hang = silence.overrun(plan, phase);
+      if (hang.isPresent() && phase == Phase.STOPPING) {
+        // All is measured, and only the data stays.
+        return;
+      }
+      hang.ifPresent(record::fail);
       // Without its reaper, Testcontainers removes the containers at the first sign of Ctrl-C.
       if (cluster != null && !interruption.asked()) {
         cluster.unaskedDeath().ifPresent(record::fail);
@@ -259,7 +234,8 @@ final class TrialRunner {
         : STOP_PATIENCE;
   }
 
-  private void hear(News news, TrialJvm jvm, FaultRunner faults, Sampler sampler) {
+  private void hear(News news, TrialJvm jvm, FaultRunner faults, Sampler sampler)
+      throws IOException {
     if (news instanceof News.Happened happened) {
       record.append(
           happened.event() instanceof TrialEvent.Described said ? placed(said) : happened.event());
@@ -308,7 +284,7 @@ final class TrialRunner {
   }
 
   /** The next order; none if Ctrl-C or a failure ends the trial. */
-  private Optional<Order> restoreNext(Target original) {
+  private Optional<Order> restoreNext(Target original) throws IOException {
     try {
       return Optional.of(
           interruption.<Order, NodeException>during(
@@ -330,7 +306,7 @@ final class TrialRunner {
   }
 
   /** Returns false if Ctrl-C came first. */
-  private boolean heal(FaultRunner faults) {
+  private boolean heal(FaultRunner faults) throws IOException {
     if (!plan.faults().isEmpty()) {
       progress.phase(Phase.HEALING, 0);
     }

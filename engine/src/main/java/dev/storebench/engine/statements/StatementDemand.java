@@ -5,7 +5,6 @@ import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.engine.load.Demand;
 import dev.storebench.engine.tally.Ending;
-import dev.storebench.results.raw.Outcome;
 import dev.storebench.workloads.NamedOperation;
 import dev.storebench.workloads.parameters.Draw;
 import dev.storebench.workloads.statements.Answer;
@@ -101,7 +100,7 @@ public final class StatementDemand implements Demand {
       } catch (StoreException e) {
         return Ending.of(e);
       } catch (RuntimeException e) {
-        return new Ending(Outcome.UNKNOWN, "adapter-error", e.toString());
+        return Ending.adapterError(e.toString());
       }
     }
 
