@@ -58,7 +58,9 @@ record PlanOutline(Plan plan) {
   private Columns load() {
     TrialPlan last = plan.trials().get(plan.trials().size() - 1);
     Columns rows = new Columns();
-    rows.add("records", last.records() + (last.keep() ? ", kept in stores given by URL" : ""));
+    if (!plan.trials().stream().allMatch(t -> t.workload().layout().statements().existing())) {
+      rows.add("records", last.records() + (last.keep() ? ", kept in stores given by URL" : ""));
+    }
     rows.add(
         "rate",
         plan.trials().stream()

@@ -9,6 +9,8 @@ import dev.storebench.engine.plan.Plan;
 import dev.storebench.engine.plan.Planner;
 import dev.storebench.engine.plan.SuiteKey;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -154,6 +156,23 @@ class StatementsTest {
 
     assertThat(session.exitCode()).isEqualTo(2);
     assertThat(session.err()).containsPattern(message).doesNotContain("\tat ");
+  }
+
+  @Test
+  void existingDataIsGivenNoNumberOfRecordsEvenIfItsServerIsDown(@TempDir Path out)
+      throws IOException {
+    String workload =
+        "--workload={name: mine, data: existing, mix: {ask: 1}, models: {m: {sql: {ask: SELECT 1}}}}";
+    String store;
+    try (ServerSocket closed = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      store = "--store=jdbc:postgresql://127.0.0.1:" + closed.getLocalPort() + "/db";
+    }
+
+    assertThat(Session.of("check", workload, store).out())
+        .contains("mine")
+        .doesNotContain("records");
+    assertThat(Session.of("run", workload, store, "--rate=10", "--out", out).out())
+        .contains("mine: mine at 10/s");
   }
 
   @Test

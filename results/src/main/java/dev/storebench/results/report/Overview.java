@@ -128,7 +128,7 @@ final class Overview {
     } else if (trials.any(Losses::hasExcess)) {
       notes.add("They include increments that were applied once too often.");
     }
-    if (trials.hasModels() && trials.any(trial -> trial.resources() != null)) {
+    if (trials.hasModels() && (known(Resources::diskBytes) || known(Resources::memoryBytes))) {
       notes.add(
           "Sizes include what the trial wrote, but that per record is from right after the load."
               + (trials.any(trial -> trial.hosting() == Hosting.URL)
@@ -260,7 +260,7 @@ final class Overview {
   /** The median of the sound trials that gave the size. */
   private void addSize(
       List<Column<Group>> columns, String heading, Function<Resources, @Nullable Number> size) {
-    if (trials.groups().stream().anyMatch(group -> median(group, size) != null)) {
+    if (known(size)) {
       columns.add(
           Column.figure(
               heading,
@@ -269,6 +269,10 @@ final class Overview {
                 return bytes == null ? Cell.muted("not known") : Cell.plain(Numbers.bytes(bytes));
               }));
     }
+  }
+
+  private boolean known(Function<Resources, @Nullable Number> size) {
+    return trials.groups().stream().anyMatch(group -> median(group, size) != null);
   }
 
   private @Nullable Double median(Group group, Function<Resources, @Nullable Number> size) {

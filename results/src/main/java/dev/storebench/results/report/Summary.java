@@ -70,14 +70,11 @@ record Summary(
   /** Such as "ycsb-a on 1,000 records at 500/s and max rate". */
   private static String load(Trials trials, @Nullable Duration slo) {
     // Statements may run on the user's own data, or on none, whatever "records" says.
-    Set<String> unloaded =
+    Set<String> loaded =
         trials.all().stream()
             .filter(
                 trial ->
-                    trial.model() != null
-                        && trial.load() != null
-                        && trial.load().records() == 0
-                        && trial.kept() == null)
+                    trial.model() == null || (trial.load() != null && trial.load().records() > 0))
             .map(TrialResult::workload)
             .collect(Collectors.toSet());
     Map<String, Set<String>> rates = new LinkedHashMap<>();
@@ -85,9 +82,9 @@ record Summary(
       rates
           .computeIfAbsent(
               trial.workload()
-                  + (unloaded.contains(trial.workload())
-                      ? ""
-                      : " on " + Words.counted(trial.records(), "record")),
+                  + (loaded.contains(trial.workload())
+                      ? " on " + Words.counted(trial.records(), "record")
+                      : ""),
               unused -> new LinkedHashSet<>())
           .add(trial.asked().label() + (trial.shape() == null ? "" : " (" + trial.shape() + ")"));
     }
