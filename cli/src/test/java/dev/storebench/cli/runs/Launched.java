@@ -167,11 +167,22 @@ final class Launched implements AutoCloseable {
 
   /** Sends a signal to storebench's own JVM alone. */
   void signal(String name) throws Exception {
+    kill(name, process.pid());
+  }
+
+  /** Sends it to the process group that storebench leads, as a terminal does. */
+  void signalGroup(String name) throws Exception {
+    kill(name, -process.pid());
+  }
+
+  private static void kill(String signal, long id) throws Exception {
     assertThat(
-            new ProcessBuilder("bash", "-c", "kill -" + name + " " + process.pid())
-                .start()
-                .waitFor())
+            new ProcessBuilder("bash", "-c", "kill -s " + signal + " -- " + id).start().waitFor())
         .isZero();
+  }
+
+  long pid() {
+    return process.pid();
   }
 
   List<ProcessHandle> descendants() {
