@@ -43,6 +43,13 @@ class RunFolderCommandsTest {
   }
 
   @Test
+  void missingBaselineSaysHowToRecordIt() {
+    Session session =
+        Session.of("check", "--store=noop", "--trials=3", "--baseline", folder.resolve("gone"));
+    assertThat(session.err()).contains("no such folder", "--as-baseline");
+  }
+
+  @Test
   void newBaselineNeverReplacesTheOldOne() {
     startRun();
     Session run =

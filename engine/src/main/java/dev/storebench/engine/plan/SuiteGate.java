@@ -12,6 +12,7 @@ import dev.storebench.results.model.Baseline;
 import dev.storebench.results.model.Group;
 import dev.storebench.results.model.Reference;
 import dev.storebench.results.raw.Pair;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -82,7 +83,12 @@ public final class SuiteGate {
     try {
       return Reference.of(Analysis.of(RunFolder.open(path)), "the baseline");
     } catch (InputException e) {
-      throw written.error("the baseline cannot be read. " + e.getMessage());
+      throw written.error(
+          "the baseline cannot be read. "
+              + e.getMessage()
+              + (Files.exists(path)
+                  ? ""
+                  : " To record it, run with --as-baseline, or in Maven with -Dstorebench.as-baseline."));
     }
   }
 
