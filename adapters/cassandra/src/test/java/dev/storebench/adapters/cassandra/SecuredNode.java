@@ -5,6 +5,7 @@ import com.datastax.oss.driver.api.core.cql.Row;
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.Software;
+import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,10 +33,15 @@ final class SecuredNode implements AutoCloseable {
 
   static final String ADMIN = "cassandra";
 
+  /** That of the account "bench". */
+  static final String PASSWORD = "s3cret/p@ss";
+
   final Certificates certificates;
   final Nodes nodes;
   final int port;
   private final CqlSession admin;
+  private final List<Store> opened = new ArrayList<>();
+  private int namespaces;
 
   SecuredNode(Path folder, StoreSettings settings) throws Exception {
     certificates = Certificates.create(folder);
@@ -73,6 +80,54 @@ final class SecuredNode implements AutoCloseable {
   /** Runs a statement as the superuser. */
   List<Row> run(String cql) {
     return admin.execute(cql).all();
+  }
+
+  List<String> tables(String keyspace) {
+    return run(
+            "SELECT table_name FROM system_schema.tables WHERE keyspace_name = '" + keyspace + "'")
+        .stream()
+        .map(row -> row.getString(0))
+        .toList();
+  }
+
+  StoreSettings admin(String rest) {
+    return StoreSettings.of("cassandra").at(url(rest), ADMIN, ADMIN);
+  }
+
+  StoreSettings bench(String rest) {
+    return StoreSettings.of("cassandra").at(url(rest), "bench", PASSWORD);
+  }
+
+  Store created(StoreSettings settings, Layout layout) throws StoreException {
+    Store store = open(settings, layout);
+    store.create();
+    return store;
+  }
+
+  Store open(StoreSettings settings, Layout layout) throws StoreException {
+    return open(settings, layout, Duration.ofMinutes(1));
+  }
+
+  Store open(StoreSettings settings, Layout layout, Duration timeout) throws StoreException {
+    Target target = new Target(settings, settings.url(), namespace(), layout, 1, timeout);
+    Store store = new CassandraAdapter().open(target);
+    opened.add(store);
+    return store;
+  }
+
+  void closeStores() {
+    opened.forEach(Store::close);
+    opened.clear();
+  }
+
+  /** The one that stores are opened in. */
+  String namespace() {
+    return "storebench_" + namespaces;
+  }
+
+  String nextNamespace() {
+    namespaces++;
+    return namespace();
   }
 
   @Override
