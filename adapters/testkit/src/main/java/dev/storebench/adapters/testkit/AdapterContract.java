@@ -10,6 +10,7 @@ import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Store;
+import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +30,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * What every adapter that keeps data must do. Extend it and name the adapter. A server is started
@@ -37,6 +39,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestClassOrder(ClassOrderer.OrderAnnotation.class)
 public abstract class AdapterContract {
+  private static final Durability SHARED_DURABILITY = Durability.ASYNC;
+
   private Path folder;
   private @Nullable Hosted hosted;
 
@@ -78,13 +82,23 @@ public abstract class AdapterContract {
         .isInstanceOf(adapter().getClass());
   }
 
+  /** The shared server has the last, so that no two run at once. */
   @ParameterizedTest
-  @EnumSource(Durability.class)
+  @ValueSource(strings = {"NONE", "SYNC", "ASYNC"})
   void describeReportsTheDurabilityThatWasSet(Durability durability, @TempDir Path own)
       throws Exception {
+    if (durability == SHARED_DURABILITY) {
+      assertDescribes(durability, shared());
+      return;
+    }
+    try (Hosted other = new Hosted(adapter(), settings(durability), own)) {
+      assertDescribes(durability, other);
+    }
+  }
+
+  private void assertDescribes(Durability durability, Hosted host) throws StoreException {
     Layout layout = new Layout(List.of("field0"), Set.of(Operation.READ));
-    try (Hosted other = new Hosted(adapter(), settings(durability), own);
-        Store described = other.open(other.newNamespace(), layout)) {
+    try (Store described = host.open(host.newNamespace(), layout)) {
       described.create();
       Profile profile = described.describe();
       assertThat(profile.durability()).isEqualTo(nearest(durability));
@@ -197,7 +211,7 @@ public abstract class AdapterContract {
   /** Not started in takeFolder, so that a missing server skips each test by name. */
   private Hosted shared() throws Exception {
     if (hosted == null) {
-      hosted = new Hosted(adapter(), settings(Durability.ASYNC), folder);
+      hosted = new Hosted(adapter(), settings(SHARED_DURABILITY), folder);
     }
     return hosted;
   }

@@ -2,11 +2,11 @@ package dev.storebench.adapters.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Request;
+import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.Support;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -22,51 +22,50 @@ abstract class ExpiryContract extends Part {
     return new Layout(FIELDS, served(Operation.Family.RECORDS).operations(), true);
   }
 
+  /** One test, so that all cases share one wait. */
   @Test
-  void recordsAreGoneOnceTheirTimeIsUpHoweverTheyWereWritten() throws Exception {
+  void recordsLastAsLongAsTheirLatestWholeWriteSays() throws Exception {
     store.load(List.of(write("a-loaded", SHORT_SECONDS), write("b-loaded", LONG_SECONDS)));
     store.insert(write("a-inserted", SHORT_SECONDS));
     store.upsert(upsert("a-upserted", SHORT_SECONDS));
     store.insert(write("b-inserted", LONG_SECONDS));
     store.insert(write("b-lasting", 0));
-    outlast();
-    for (String key : List.of("a-loaded", "a-inserted", "a-upserted")) {
+    store.insert(write("prolonged", SHORT_SECONDS));
+    store.upsert(upsert("prolonged", LONG_SECONDS));
+    store.insert(write("made-lasting", SHORT_SECONDS));
+    store.upsert(upsert("made-lasting", 0));
+    store.insert(write("shortened", LONG_SECONDS));
+    store.upsert(upsert("shortened", SHORT_SECONDS));
+    store.insert(write("updated", SHORT_SECONDS));
+    store.update(update("updated"));
+    store.update(update("only-updated"));
+
+    Thread.sleep((SHORT_SECONDS + 1) * 1000L + 100);
+
+    assertGone("a-loaded", "a-inserted", "a-upserted", "shortened", "updated", "only-updated");
+    assertWhole("b-loaded", "b-inserted", "b-lasting", "prolonged", "made-lasting");
+    if (requests.layout().operations().contains(Operation.SCAN)) {
+      assertThat(scan("a", 2)).containsExactly("b-inserted", "b-lasting");
+    }
+    store.upsert(upsert("shortened", LONG_SECONDS));
+    assertWhole("shortened");
+    store.update(update("updated"));
+    assertThat(read("updated"))
+        .as("an update brings no expired field back")
+        .allSatisfy(part -> assertThat(part.fields()).containsOnlyKeys(1));
+  }
+
+  private void assertGone(String... keys) throws StoreException {
+    for (String key : keys) {
       assertThat(read(key)).as(key).isEmpty();
       assertThat(Answer.to(requests.read(key, 1), store)).as(key).isEmpty();
     }
-    for (String key : List.of("b-loaded", "b-inserted", "b-lasting")) {
+  }
+
+  private void assertWhole(String... keys) throws StoreException {
+    for (String key : keys) {
       assertThat(read(key)).containsExactly(found(key, "x", "y", "z"));
     }
-    assumeTrue(requests.layout().operations().contains(Operation.SCAN), "no scan");
-    assertThat(scan("a", 2)).containsExactly("b-inserted", "b-lasting");
-  }
-
-  @Test
-  void upsertSetsTheTimeAfreshAndBringsAnExpiredRecordBack() throws Exception {
-    store.insert(write("longer", SHORT_SECONDS));
-    store.upsert(upsert("longer", LONG_SECONDS));
-    store.insert(write("lasting", SHORT_SECONDS));
-    store.upsert(upsert("lasting", 0));
-    store.insert(write("shorter", LONG_SECONDS));
-    store.upsert(upsert("shorter", SHORT_SECONDS));
-    outlast();
-    assertThat(read("longer")).containsExactly(found("longer", "x", "y", "z"));
-    assertThat(read("lasting")).containsExactly(found("lasting", "x", "y", "z"));
-    assertThat(read("shorter")).isEmpty();
-    store.upsert(upsert("shorter", LONG_SECONDS));
-    assertThat(read("shorter")).containsExactly(found("shorter", "x", "y", "z"));
-  }
-
-  @Test
-  void updateMakesNothingLastForEver() throws Exception {
-    store.insert(write("user1", SHORT_SECONDS));
-    store.update(update("user1"));
-    store.update(update("absent"));
-    outlast();
-    assertThat(read("user1")).isEmpty();
-    assertThat(read("absent")).isEmpty();
-    store.update(update("user1"));
-    assertThat(read("user1")).allSatisfy(part -> assertThat(part.fields()).containsOnlyKeys(1));
   }
 
   private Request write(String key, int ttlSeconds) {
@@ -85,9 +84,5 @@ abstract class ExpiryContract extends Part {
     Request request = requests.update(key, 1, "new");
     request.setTtlSeconds(SHORT_SECONDS);
     return request;
-  }
-
-  private static void outlast() throws InterruptedException {
-    Thread.sleep((SHORT_SECONDS + 1) * 1000L + 100);
   }
 }
