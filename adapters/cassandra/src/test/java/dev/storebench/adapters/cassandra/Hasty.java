@@ -3,6 +3,7 @@ package dev.storebench.adapters.cassandra;
 import dev.storebench.adapters.api.Adapter;
 import dev.storebench.adapters.api.Drill;
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The adapter, with nodes that have hasty.options from their first launch. */
 class Hasty implements Adapter, Recipe {
+  /** Two small nodes that each hold every record. */
+  static final StoreSettings PAIR =
+      StoreSettings.of("cassandra")
+          .withMemory(768L << 20)
+          .withReplication(new Replication("ring", 2, 2, null, null, Duration.ofSeconds(12)));
+
   private final Adapter adapter = new CassandraAdapter();
   private final Recipe recipe = new CassandraRecipe();
 

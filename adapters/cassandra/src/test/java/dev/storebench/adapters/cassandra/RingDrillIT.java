@@ -11,7 +11,6 @@ import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Procedures.Moved;
 import dev.storebench.adapters.api.Recipe.Node;
-import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Request;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreSettings;
@@ -46,10 +45,7 @@ class RingDrillIT extends DrillContract {
 
   @Override
   protected StoreSettings settings() {
-    return StoreSettings.of("cassandra")
-        .withMemory(768L << 20)
-        .withReplication(new Replication("ring", 2, 2, null, null, Duration.ofSeconds(12)))
-        .withDrills(List.of(Drill.BACKUP, Drill.ADD_NODE, Drill.REMOVE_NODE));
+    return Hasty.PAIR.withDrills(List.of(Drill.BACKUP, Drill.ADD_NODE, Drill.REMOVE_NODE));
   }
 
   @Override

@@ -13,7 +13,6 @@ import dev.storebench.adapters.api.Procedures;
 import dev.storebench.adapters.api.Procedures.Moved;
 import dev.storebench.adapters.api.Profile;
 import dev.storebench.adapters.api.Recipe.Node;
-import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Replication.Acknowledge;
 import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.Request;
@@ -56,9 +55,7 @@ class ZonesDrillIT extends DrillContract {
 
   @Override
   protected StoreSettings settings() {
-    return StoreSettings.of("cassandra")
-        .withMemory(768L << 20)
-        .withReplication(new Replication("ring", 2, 2, null, null, Duration.ofSeconds(12)))
+    return Hasty.PAIR
         .withZones(new Zones(List.of("near-1", "far"), "near-1", Duration.ofMillis(30)))
         .withDrills(List.of(Drill.ADD_NODE));
   }
@@ -74,10 +71,10 @@ class ZonesDrillIT extends DrillContract {
 
     List<Node> nodes = running.deployment().nodes();
     Procedures procedures = running.deployment().procedures();
-    assertThatThrownBy(() -> procedures.removeNode(nodes.get(1), new Attendant(running)))
+    assertThatThrownBy(() -> procedures.removeNode(nodes.get(1), running.operator()))
         .isInstanceOf(DrillException.class)
         .hasMessageContaining("Not enough live nodes to maintain replication factor");
-    assertThat(procedures.removeNode(nodes.get(0), new Attendant(running)).bytes()).isPositive();
+    assertThat(procedures.removeNode(nodes.get(0), running.operator()).bytes()).isPositive();
     running.await("being in step", running.deployment()::inStep);
     assertThat(store.usage()).hasSize(2);
 
@@ -94,7 +91,7 @@ class ZonesDrillIT extends DrillContract {
       script.run("INSERT INTO people (id, name, age) VALUES (1, 'Ada', 36)");
     }
     Path backup = Files.createDirectory(folder.resolve("backup"));
-    running.deployment().procedures().backUp(backup, new Attendant(running));
+    running.deployment().procedures().backUp(backup, running.operator());
 
     Hasty restoring =
         new Hasty() {
@@ -104,7 +101,7 @@ class ZonesDrillIT extends DrillContract {
           }
         };
     try (Nodes fresh = Nodes.start(restoring, settings(), folder)) {
-      fresh.deployment().procedures().fill(backup, new Attendant(fresh));
+      fresh.deployment().procedures().fill(backup, fresh.operator());
       try (Store restored = open(Restoration.settings(settings()), fresh)) {
         Script script = new Script(restored);
         assertThat(script.column("SELECT n FROM hits")).map(String::valueOf).containsExactly("7");

@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
@@ -38,20 +37,20 @@ class HardDrillsIT {
   @Test
   void leaderCanBeRemovedAndAnAddedMemberWiped(@TempDir Path folder) throws Exception {
     StoreSettings settings =
-        cluster(new Replication("replica-set", 2, null, null, null, Duration.ofSeconds(3)))
+        Mongod.cluster(new Replication("replica-set", 2, null, null, null, Duration.ofSeconds(3)))
             .withDrills(List.of(Drill.ADD_NODE, Drill.REMOVE_NODE));
     try (Nodes nodes = Nodes.start(new MongoRecipe(), settings, folder);
         Script script = open(settings, nodes)) {
       Deployment deployment = nodes.deployment();
       script.setUp("{insert: 't', documents: [{_id: 1}]}");
       Node added = deployment.spares().get(0);
-      deployment.procedures().addNode(new Crew(nodes));
+      deployment.procedures().addNode(nodes.operator());
       nodes.wipe(added);
       nodes.launch(added);
       nodes.await("being in step", deployment::inStep);
 
       Node leader = deployment.leaders().get(0);
-      deployment.procedures().removeNode(leader, new Crew(nodes));
+      deployment.procedures().removeNode(leader, nodes.operator());
       nodes.await("being in step", deployment::inStep);
 
       assertThat(deployment.nodes()).hasSize(2).contains(added).doesNotContain(leader);
@@ -75,7 +74,7 @@ class HardDrillsIT {
 
       Moved moved;
       try {
-        moved = deployment.procedures().removeNode(deployment.nodes().get(0), new Crew(nodes));
+        moved = deployment.procedures().removeNode(deployment.nodes().get(0), nodes.operator());
       } finally {
         removed.set(true);
       }
@@ -122,10 +121,10 @@ class HardDrillsIT {
       series.forEach(item -> item.put("v", value));
       Direct.ask(router, "storebench", data -> data.getCollection("s").insertMany(series));
 
-      Moved there = deployment.procedures().addNode(new Crew(nodes));
+      Moved there = deployment.procedures().addNode(nodes.operator());
       Node third = deployment.nodes().get(2);
       assertThat(there.items()).isEqualTo(Direct.count(third, "s")).isBetween(1400L, 1600L);
-      Moved back = deployment.procedures().removeNode(third, new Crew(nodes));
+      Moved back = deployment.procedures().removeNode(third, nodes.operator());
 
       assertThat(back.items()).isBetween(there.items(), there.items() + 20);
       assertThat(Direct.count(router, "s")).isEqualTo(series.size());
@@ -133,7 +132,7 @@ class HardDrillsIT {
   }
 
   private static StoreSettings shards(int count) {
-    return cluster(new Replication("sharded", count, 1, Acknowledge.ONE, null, null));
+    return Mongod.cluster(new Replication("sharded", count, 1, Acknowledge.ONE, null, null));
   }
 
   @Test
@@ -144,7 +143,7 @@ class HardDrillsIT {
       Procedures procedures = nodes.deployment().procedures();
       Direct.ask(node, "storebench", data -> Ballast.load(data, "b"));
       Path backup = Files.createDirectory(folder.resolve("backup"));
-      procedures.backUp(backup, new Crew(nodes));
+      procedures.backUp(backup, nodes.operator());
       Path archive = backup.resolve(Dump.FILE);
       byte[] whole = Files.readAllBytes(archive);
       byte[] changed = whole.clone();
@@ -158,17 +157,11 @@ class HardDrillsIT {
               new byte[0])) {
         Files.write(archive, damaged);
         Direct.ask(node, "storebench", data -> data.runCommand(new Document("dropDatabase", 1)));
-        assertThatThrownBy(() -> procedures.fill(backup, new Crew(nodes)))
+        assertThatThrownBy(() -> procedures.fill(backup, nodes.operator()))
             .isInstanceOf(DrillException.class)
             .hasMessageContaining("Failed: ");
       }
     }
-  }
-
-  private static StoreSettings cluster(Replication replication) {
-    return Mongod.HOSTED
-        .withReplication(replication)
-        .withServer(Map.of("setParameter.shutdownTimeoutMillisForSignaledShutdown", "500"));
   }
 
   private static Script open(StoreSettings settings, Nodes nodes) throws Exception {

@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.storebench.adapters.api.Layout;
 import dev.storebench.adapters.api.Operation;
 import dev.storebench.adapters.api.Recipe;
+import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Software;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.api.Target;
+import dev.storebench.adapters.api.Usage;
 import dev.storebench.adapters.testkit.Nodes;
 import dev.storebench.adapters.testkit.Requests;
 import java.io.IOException;
@@ -20,6 +22,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
@@ -36,6 +39,17 @@ final class Mongod implements AutoCloseable {
   /** Starts the recipe's node, with further arguments that a suite could not give. */
   Mongod(StoreSettings settings, Path folder, String... arguments) throws Exception {
     nodes = Nodes.start(new Extended(new MongoRecipe(), List.of(arguments)), settings, folder);
+  }
+
+  /** Small members that stop without the usual wait. */
+  static StoreSettings cluster(Replication replication) {
+    return HOSTED
+        .withReplication(replication)
+        .withServer(Map.of("setParameter.shutdownTimeoutMillisForSignaledShutdown", "500"));
+  }
+
+  static StoreSettings at(String url) {
+    return StoreSettings.of("mongodb").at(url, null, null);
   }
 
   String url() {
@@ -85,6 +99,13 @@ final class Mongod implements AutoCloseable {
               assertThat(e.getMessage()).hasLineCount(1);
               List.of(parts).forEach(part -> assertThat(e.getMessage()).contains(part));
             });
+  }
+
+  static void assertUsageOfEachNode(Store store, Recipe.Deployment deployment)
+      throws StoreException {
+    assertThat(store.usage().stream().map(Usage::node))
+        .containsExactlyInAnyOrderElementsOf(
+            deployment.nodes().stream().map(Recipe.Node::name).toList());
   }
 
   private record Extended(Recipe recipe, List<String> arguments) implements Recipe {

@@ -10,13 +10,11 @@ import dev.storebench.adapters.api.Recipe.Node;
 import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreSettings;
-import dev.storebench.adapters.api.Usage;
 import dev.storebench.adapters.api.Zones;
 import dev.storebench.adapters.testkit.DrillContract;
 import dev.storebench.adapters.testkit.Nodes;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import org.bson.Document;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Timeout;
@@ -30,9 +28,8 @@ class ReplicaSetDrillIT extends DrillContract {
 
   @Override
   protected StoreSettings settings() {
-    return Mongod.HOSTED
-        .withReplication(new Replication("replica-set", 2, null, null, null, Duration.ofSeconds(3)))
-        .withServer(Map.of("setParameter.shutdownTimeoutMillisForSignaledShutdown", "500"))
+    return Mongod.cluster(
+            new Replication("replica-set", 2, null, null, null, Duration.ofSeconds(3)))
         .withZones(new Zones(List.of("a", "b"), "a", Duration.ofMillis(30)))
         .withDrills(List.of(Drill.BACKUP, Drill.ADD_NODE, Drill.SWITCHOVER, Drill.REMOVE_NODE));
   }
@@ -55,8 +52,7 @@ class ReplicaSetDrillIT extends DrillContract {
       assertThat(deployment.nodes().stream().map(ReplicaSetDrillIT::zone))
           .containsExactly("a", "b", "a");
     }
-    assertThat(store.usage().stream().map(Usage::node))
-        .containsExactlyInAnyOrderElementsOf(deployment.nodes().stream().map(Node::name).toList());
+    Mongod.assertUsageOfEachNode(store, deployment);
   }
 
   private static String zone(Node node) {

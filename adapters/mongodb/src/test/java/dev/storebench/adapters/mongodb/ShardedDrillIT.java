@@ -10,12 +10,10 @@ import dev.storebench.adapters.api.Recipe.Node;
 import dev.storebench.adapters.api.Replication;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreSettings;
-import dev.storebench.adapters.api.Usage;
 import dev.storebench.adapters.testkit.DrillContract;
 import dev.storebench.adapters.testkit.Nodes;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import org.bson.Document;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Tag;
@@ -34,9 +32,7 @@ class ShardedDrillIT extends DrillContract {
 
   @Override
   protected StoreSettings settings() {
-    return Mongod.HOSTED
-        .withReplication(new Replication("sharded", 2, 2, null, null, Duration.ofSeconds(5)))
-        .withServer(Map.of("setParameter.shutdownTimeoutMillisForSignaledShutdown", "500"))
+    return Mongod.cluster(new Replication("sharded", 2, 2, null, null, Duration.ofSeconds(5)))
         .withDrills(List.of(Drill.SWITCHOVER, Drill.ADD_NODE, Drill.BACKUP, Drill.REMOVE_NODE));
   }
 
@@ -63,7 +59,6 @@ class ShardedDrillIT extends DrillContract {
       assertThat(moved.bytes()).isBetween(bytes, bytes + 200 * others);
       assertThat(Direct.count(router, "b")).isEqualTo(Ballast.DOCUMENTS);
     }
-    assertThat(store.usage().stream().map(Usage::node))
-        .containsExactlyInAnyOrderElementsOf(deployment.nodes().stream().map(Node::name).toList());
+    Mongod.assertUsageOfEachNode(store, deployment);
   }
 }

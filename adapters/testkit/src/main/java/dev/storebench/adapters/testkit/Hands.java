@@ -1,7 +1,5 @@
 package dev.storebench.adapters.testkit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.storebench.adapters.api.DrillException;
 import dev.storebench.adapters.api.Operator;
 import dev.storebench.adapters.api.Recipe.Node;
@@ -39,21 +37,7 @@ final class Hands implements Operator {
   @Override
   public String run(Node node, String what, List<String> command) throws DrillException {
     StringBuilder printed = new StringBuilder();
-    perform(
-        () -> {
-          ProcessBuilder builder =
-              new ProcessBuilder(command)
-                  .directory(node.folder().toFile())
-                  .redirectErrorStream(true);
-          builder.environment().put("TZ", "UTC");
-          builder.environment().putAll(node.environment());
-          Process process = builder.start();
-          process.getOutputStream().close();
-          printed.append(new String(process.getInputStream().readAllBytes(), UTF_8));
-          if (process.waitFor() != 0) {
-            throw new IOException(what + " failed: " + printed);
-          }
-        });
+    perform(() -> printed.append(nodes.run(node, what, command)));
     return printed.toString();
   }
 

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.storebench.adapters.api.Operator;
+import dev.storebench.adapters.api.Procedures;
 import dev.storebench.adapters.api.Recipe;
 import dev.storebench.adapters.api.Recipe.Node;
 import dev.storebench.adapters.api.StoreSettings;
@@ -83,15 +85,31 @@ public final class Nodes implements AutoCloseable {
 
   /** Runs the command of a node that is down, and does not wait for it. */
   public void launch(Node node) throws IOException {
-    ProcessBuilder builder =
-        new ProcessBuilder(node.command())
-            .directory(node.folder().toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(Redirect.appendTo(logFile(node).toFile()));
-    builder.environment().put("TZ", "UTC");
-    builder.environment().putAll(node.environment());
     deployment.launching(node);
-    processes.put(node, builder.start());
+    processes.put(node, start(node, node.command(), logFile(node)));
+  }
+
+  /** For {@link Procedures} that a test calls by itself. */
+  public Operator operator() {
+    return new Hands(this);
+  }
+
+  /** Runs a tool beside a node, and returns what it printed. One that hangs is killed. */
+  String run(Node node, String what, List<String> command)
+      throws IOException, InterruptedException {
+    Path log = Files.createTempFile(logs, "tool", ".log");
+    Process tool = start(node, command, log);
+    try {
+      tool.getOutputStream().close();
+      boolean ended = tool.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+      String printed = new String(Files.readAllBytes(log), UTF_8);
+      if (!ended || tool.exitValue() != 0) {
+        throw new IOException(what + (ended ? " failed: " : " did not end: ") + printed);
+      }
+      return printed;
+    } finally {
+      new Family(tool).kill();
+    }
   }
 
   /**
@@ -194,6 +212,17 @@ public final class Nodes implements AutoCloseable {
     }
     await("forming the cluster", deployment::form);
     await("being in step", deployment::inStep);
+  }
+
+  private static Process start(Node node, List<String> command, Path log) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(node.folder().toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(Redirect.appendTo(log.toFile()));
+    builder.environment().put("TZ", "UTC");
+    builder.environment().putAll(node.environment());
+    return builder.start();
   }
 
   private Path logFile(Node node) {
