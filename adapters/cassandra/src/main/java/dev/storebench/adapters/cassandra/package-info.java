@@ -1,4 +1,4 @@
-/** Cassandra through its Java driver: a partition for each record, and the recipe for one node. */
+/** Cassandra through its Java driver: a partition for each record, and the recipe for its nodes. */
 @NullMarked
 package dev.storebench.adapters.cassandra;
 

@@ -1,4 +1,4 @@
-/** MongoDB through its synchronous driver: a document a record, and the recipe for one mongod. */
+/** MongoDB through its synchronous driver: a document a record, and the recipe for its nodes. */
 @NullMarked
 package dev.storebench.adapters.mongodb;
 

@@ -59,7 +59,7 @@ public abstract class YcsbContract {
   protected abstract List<Map.Entry<String, String>> mistakes();
 
   @Test
-  protected void usesWhatYcsbLoaded() throws Exception {
+  final void usesWhatYcsbLoaded() throws Exception {
     Map<String, Map<String, String>> records = new TreeMap<>();
     for (int i = 10; i < 20; i++) {
       records.put("user" + i, fields("a" + i, ODD, "c"));
@@ -97,7 +97,7 @@ public abstract class YcsbContract {
   }
 
   @Test
-  protected void writesWhatYcsbCanReadAndNeverRemovesIt() throws Exception {
+  final void writesWhatYcsbCanReadAndNeverRemovesIt() throws Exception {
     try (Store store = open("made", Map.of())) {
       store.create();
       store.insert(REQUESTS.insert("user21", "a", ODD, "c"));
@@ -120,7 +120,7 @@ public abstract class YcsbContract {
   }
 
   @Test
-  protected void treatsPresentAndAbsentKeysAsYcsbDoes() throws Exception {
+  final void treatsPresentAndAbsentKeysAsYcsbDoes() throws Exception {
     boolean creates = writes() == Writes.WRITES_BOTH;
     boolean replaces = writes() != Writes.REFUSES_BOTH;
     try (Store store = open("made", Map.of())) {
@@ -142,7 +142,7 @@ public abstract class YcsbContract {
   }
 
   @Test
-  protected void aBadPropertyNamesItselfAndNoPassword() {
+  final void aBadPropertyNamesItselfAndNoPassword() {
     assertThat(binding().serves(properties())).isTrue();
     assertThat(mistakes()).isNotEmpty();
     for (Map.Entry<String, String> mistake : mistakes()) {
@@ -159,7 +159,7 @@ public abstract class YcsbContract {
   }
 
   /** The usual properties, with these on top. */
-  protected final Map<String, String> with(Map<String, String> more) {
+  final Map<String, String> with(Map<String, String> more) {
     Map<String, String> all = new HashMap<>(properties());
     all.putAll(more);
     return all;

@@ -67,7 +67,7 @@ public abstract class YcsbJdbcContract extends YcsbContract {
   }
 
   @Test
-  protected void aKeysHashPicksItsShard() throws Exception {
+  final void aKeysHashPicksItsShard() throws Exception {
     List<String> urls = List.of(url(), otherUrl());
     try (Store store = open("sharded", Map.of("db.url", String.join(";", urls)))) {
       store.create();
@@ -86,7 +86,7 @@ public abstract class YcsbJdbcContract extends YcsbContract {
   }
 
   @Test
-  protected void aTablesNameStaysText() throws Exception {
+  final void aTablesNameStaysText() throws Exception {
     try (Store store = open("My \"t\"; {columns} '? --", Map.of())) {
       store.create();
       store.insert(REQUESTS.insert("user1", "a", "b", "c"));
@@ -97,7 +97,7 @@ public abstract class YcsbJdbcContract extends YcsbContract {
   }
 
   @Test
-  protected void aMissingColumnIsNamedBeforeAnyRequest() throws Exception {
+  final void aMissingColumnIsNamedBeforeAnyRequest() throws Exception {
     execute("CREATE TABLE narrow (YCSB_KEY VARCHAR(255) PRIMARY KEY, FIELD0 TEXT, FIELD1 TEXT)");
     try (Store store = open("narrow", Map.of())) {
       assertThatThrownBy(store::create).hasMessageContaining("field2");
@@ -105,7 +105,7 @@ public abstract class YcsbJdbcContract extends YcsbContract {
   }
 
   @Test
-  protected void deferredCommitsAreWarnedOf() {
+  final void deferredCommitsAreWarnedOf() {
     assertThat(binding().read(with(Map.of("jdbc.fetchsize", "10"))).warnings()).isEmpty();
     assertThat(binding().read(with(Map.of("jdbc.autocommit", "false"))).warnings())
         .singleElement()
