@@ -104,8 +104,9 @@ SELECT host_id, status, files, oldest FROM system_views.pending_hints;
 -- some-settings
 SELECT name, value FROM system_views.settings WHERE name IN ?;
 
+/* Cassandra 4 demands ALLOW FILTERING for a part of the partition key. */
 -- disk-usage
-SELECT table_name, mebibytes FROM system_views.disk_usage WHERE keyspace_name = ?;
+SELECT table_name, mebibytes FROM system_views.disk_usage WHERE keyspace_name = ? ALLOW FILTERING;
 
 -- roll-call
 SELECT session_id FROM system_traces.sessions
