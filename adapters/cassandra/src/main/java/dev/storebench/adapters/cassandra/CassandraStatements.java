@@ -249,9 +249,7 @@ final class CassandraStatements implements Statements {
     try {
       PreparedStatement statement =
           client.prepare(
-              SimpleStatement.newInstance(translation.cql())
-                  .setIdempotent(false)
-                  .setTimeout(timeout));
+              SimpleStatement.newInstance(translation.cql()).setIdempotent(false), timeout);
       Prepared prepared =
           new Prepared(translation, statement, counts(translation.outline(), timeout));
       cache.put(bound.statement(), prepared);

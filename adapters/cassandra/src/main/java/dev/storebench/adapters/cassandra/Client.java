@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.CqlSession;
+import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.config.DriverExecutionProfile;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
+import com.datastax.oss.driver.api.core.cql.BoundStatementBuilder;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
@@ -109,9 +111,24 @@ final class Client implements AutoCloseable {
     return session.getContext().getTimestampGenerator().next();
   }
 
-  PreparedStatement prepare(SimpleStatement statement) throws StoreException {
+  /**
+   * The driver's preparation ignores a statement's own time-out, and obeys only that of its
+   * profile. Bind the result through {@link #binding}, or it inherits that profile.
+   */
+  PreparedStatement prepare(SimpleStatement statement, Duration patience) throws StoreException {
     refuseIfClosed();
-    return await(session.prepareAsync(statement));
+    // Only without a profile of their own do callers that come at once share one preparation.
+    return await(
+        session.prepareAsync(
+            patience.equals(timeout)
+                ? statement
+                : statement.setExecutionProfile(
+                    config().withDuration(DefaultDriverOption.REQUEST_TIMEOUT, patience))));
+  }
+
+  /** Starts a statement that has the request time-out, whichever its preparation had. */
+  static BoundStatementBuilder binding(PreparedStatement statement, Object... values) {
+    return statement.boundStatementBuilder(values).setExecutionProfile(null);
   }
 
   /** A read at the level that the request asks for. */

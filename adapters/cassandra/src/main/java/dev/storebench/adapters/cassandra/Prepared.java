@@ -46,8 +46,7 @@ record Prepared(Translation translation, PreparedStatement statement, boolean co
   }
 
   BoundStatement bind(List<@Nullable Object> values) throws StoreException {
-    // A bound statement would inherit the time-out of its preparation.
-    BoundStatementBuilder bound = statement.boundStatementBuilder().setTimeout(null);
+    BoundStatementBuilder bound = Client.binding(statement);
     for (int at = 0; at < translation.markers().size(); at++) {
       Translation.Marker marker = translation.markers().get(at);
       ColumnDefinition column = statement.getVariableDefinitions().get(at);

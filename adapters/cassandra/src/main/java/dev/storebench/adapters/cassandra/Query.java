@@ -29,17 +29,16 @@ final class Query {
 
   /** Prepares it ahead of the measurement. */
   void prepare() throws StoreException {
-    prepared = client.prepare(text.setTimeout(Client.PATIENCE));
+    prepared = client.prepare(text, Client.PATIENCE);
   }
 
   /** The values must not change afterwards: the driver may encode them after a time-out. */
   BoundStatement bind(Object... values) throws StoreException {
     PreparedStatement statement = prepared;
     if (statement == null) {
-      statement = client.prepare(text);
+      statement = client.prepare(text, client.timeout());
       prepared = statement;
     }
-    // A bound statement would inherit the time-out of its preparation.
-    return statement.boundStatementBuilder(values).setTimeout(null).build();
+    return Client.binding(statement, values).build();
   }
 }

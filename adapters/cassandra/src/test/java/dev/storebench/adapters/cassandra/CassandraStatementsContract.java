@@ -14,12 +14,14 @@ import dev.storebench.adapters.api.Statements;
 import dev.storebench.adapters.api.Store;
 import dev.storebench.adapters.api.StoreException;
 import dev.storebench.adapters.api.StoreSettings;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.FutureTask;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
@@ -207,6 +209,37 @@ abstract class CassandraStatementsContract {
     Store confined = node().open(node().bench("/theirs"), scoped(Scope.OWN));
     assertFailed(confined::create, "CREATE ON ALL KEYSPACES");
     confined.remove();
+  }
+
+  @Test
+  void preparationOutlastsTheRequestTimeOutBeforeTheMeasurementAndNotInIt() throws Exception {
+    own(node().admin("")).setUp(SHOP);
+    Script hasty =
+        new Script(node().open(node().admin(""), scoped(Scope.OWN), Duration.ofMillis(300)));
+    FutureTask<Boolean> check =
+        new FutureTask<>(
+            () -> {
+              hasty.store().statements().check(bound(ADD, "a", 1L));
+              return true;
+            });
+    node().nodes.signal("STOP");
+    try {
+      new Thread(check).start();
+      for (int i = 0; i < 3; i++) {
+        assertFailed(() -> hasty.run(ITEMS, 1L), "timed out after PT0.3S");
+      }
+    } finally {
+      node().nodes.signal("CONT");
+    }
+    check.get();
+
+    node().nodes.signal("STOP");
+    try {
+      assertThat(catchThrowableOfType(StoreException.class, () -> hasty.run(ADD, "a", 1L)))
+          .hasMessageContaining("timed out after PT0.3S");
+    } finally {
+      node().nodes.signal("CONT");
+    }
   }
 
   private static void assertFailed(ThrowingCallable call, String cause) {
