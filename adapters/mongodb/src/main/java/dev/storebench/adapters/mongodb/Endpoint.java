@@ -195,7 +195,8 @@ final class Endpoint {
 
   /** Has both {@code w} and {@code j}, so that no default of the server decides the promise. */
   private WriteConcern writeConcern() {
-    WriteConcern asked = requireNonNullElse(url.getWriteConcern(), WriteConcern.ACKNOWLEDGED);
+    WriteConcern asked =
+        withoutTimeout(requireNonNullElse(url.getWriteConcern(), WriteConcern.ACKNOWLEDGED));
     if (ycsb) {
       return asked;
     }
@@ -203,6 +204,19 @@ final class Endpoint {
     return (asked.getWObject() == null ? nodes : asked)
         .withJournal(
             requireNonNullElse(asked.getJournal(), settings.durability() == Durability.SYNC));
+  }
+
+  /**
+   * The driver leaves the URL's wtimeoutMS out of its own calls, but would send it in a command.
+   */
+  private static WriteConcern withoutTimeout(WriteConcern concern) {
+    WriteConcern nodes = WriteConcern.ACKNOWLEDGED;
+    if (concern.getWObject() instanceof Integer count) {
+      nodes = nodes.withW(count);
+    } else if (concern.getWObject() instanceof String name) {
+      nodes = nodes.withW(name);
+    }
+    return nodes.withJournal(concern.getJournal());
   }
 
   /** The settings that the driver runs with, for the report. */

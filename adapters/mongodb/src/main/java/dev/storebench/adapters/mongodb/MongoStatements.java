@@ -255,7 +255,7 @@ final class MongoStatements implements Statements {
                       session, filled, ReadPreference.primary(), BsonDocument.class)));
     }
     if (command.writes()) {
-      filled.put("writeConcern", requireNonNullElse(command.writeConcern(), writeConcern));
+      filled.put("writeConcern", writeConcernOf(command));
     } else if (!database.getReadConcern().isServerDefault()) {
       filled.put("readConcern", database.getReadConcern().asDocument());
     }
@@ -264,6 +264,17 @@ final class MongoStatements implements Statements {
     return client.call(
         () -> Replies.rows(verb, database.runCommand(filled, where, BsonDocument.class)),
         command.writesInSteps(filled));
+  }
+
+  /** Sent alone, a statement's {@code wtimeout} or {@code j} would cost it the store's concern. */
+  private BsonDocument writeConcernOf(Command command) {
+    BsonDocument own = command.writeConcern();
+    if (own == null || own.containsKey("w")) {
+      return requireNonNullElse(own, writeConcern);
+    }
+    BsonDocument both = writeConcern.clone();
+    both.putAll(own);
+    return both;
   }
 
   private static MongoIterable<BsonDocument> cursor(

@@ -84,7 +84,8 @@ final class YcsbMongo implements YcsbBinding {
         given.ignore(name, "each insert is sent by itself, before it counts as done");
       }
     }
-    for (String name : List.of("timeoutMS", "socketTimeoutMS", "waitQueueTimeoutMS")) {
+    for (String name :
+        List.of("timeoutMS", "socketTimeoutMS", "waitQueueTimeoutMS", "wtimeoutMS")) {
       if (option(url, name).isPresent()) {
         given.ignore(name + " in " + URL, "storebench's own time-out bounds each request");
       }

@@ -95,7 +95,7 @@ class ReplicaSetIT extends ClusterContract {
   @Test
   void ycsbWithoutAWriteConcernPromisesWhatTheSetDoesByDefault() throws Exception {
     YcsbBinding.Access access =
-        new YcsbMongo().read(Map.of("mongodb.url", nodes().deployment().url()));
+        new YcsbMongo().read(Map.of("mongodb.url", nodes().deployment().url() + "&wtimeoutMS=500"));
     Target target =
         new Target(
             access.settings(), access.location(), "unused", requests.layout(), 1, Mongod.PATIENT);
@@ -104,6 +104,7 @@ class ReplicaSetIT extends ClusterContract {
 
       assertThat(profile.settings()).contains(new Profile.Setting("client w", "not sent"));
       assertThat(profile.copies()).isEqualTo(2);
+      assertThat(access.warnings()).singleElement().asString().startsWith("wtimeoutMS");
       assertThat(profile.durability()).isEqualTo(Durability.SYNC);
     }
   }
@@ -196,6 +197,33 @@ class ReplicaSetIT extends ClusterContract {
     settled.get();
     for (int i = 0; i < 20; i++) {
       assertThat(any.total(total)).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void wtimeoutOfAStatementEndsItsWaitForTheStoresCopiesAndThatOfTheUrlDoesNot() throws Exception {
+    StoreSettings all = settings().withReplication(THREE.with(Acknowledge.ALL, ReadFrom.PRIMARY));
+    String url = nodes().deployment().url();
+    String insert = "{insert: 't', documents: [{}], writeConcern: %s}";
+    List<Node> secondaries = new ArrayList<>(nodes().deployment().nodes());
+    secondaries.remove(primary());
+    try (Script patient = Script.open(all, url, "waits", Scope.OWN, Mongod.PATIENT);
+        Script hasty =
+            Script.open(all, url + "&wtimeoutMS=1", "waits", Scope.OWN, Duration.ofMillis(500));
+        Member secondary = member(secondaries.get(0))) {
+      patient.setUp(insert.formatted("{}"));
+      failPoint(secondary, "pauseBatchApplicationBeforeCompletion", "alwaysOn", "{}");
+      try {
+        patient.run(insert.formatted("{w: 1, wtimeout: 50}"));
+        for (String concern : List.of("{w: 3, wtimeout: 50}", "{wtimeout: 50}")) {
+          Mongod.assertError("write-concern", true, () -> patient.run(insert.formatted(concern)));
+        }
+        Mongod.assertError(
+            "timeout", true, () -> hasty.run(insert.formatted("{w: 3, wtimeout: 3600000}")));
+        Mongod.assertError("timeout", true, () -> hasty.run("{insert: 't', documents: [{}]}"));
+      } finally {
+        failPoint(secondary, "pauseBatchApplicationBeforeCompletion", "off", "{}");
+      }
     }
   }
 
