@@ -23,13 +23,21 @@ import redis.clients.jedis.exceptions.JedisException;
 final class Client implements AutoCloseable {
   private final Endpoint endpoint;
   private final long timeoutNanos;
+  private final long idleLimitNanos;
   private final int connections;
   private final Slots pool;
 
+  /** Keeps each connection until it breaks, so that one command can build on the last. */
   Client(Endpoint endpoint, int connections, Duration timeout) {
+    this(endpoint, connections, timeout, Duration.ofNanos(Long.MAX_VALUE));
+  }
+
+  /** Replaces a connection that was idle for longer than the limit, before it sends on it. */
+  Client(Endpoint endpoint, int connections, Duration timeout, Duration idleLimit) {
     this.endpoint = endpoint;
     this.connections = connections;
     timeoutNanos = timeout.toNanos();
+    idleLimitNanos = idleLimit.toNanos();
     pool = new Slots(connections, timeout);
   }
 
@@ -132,6 +140,10 @@ final class Client implements AutoCloseable {
   }
 
   private Connection connection(Slot slot, long startNanos) throws StoreException {
+    if (startNanos - slot.usedNanos > idleLimitNanos) {
+      slot.disconnect();
+    }
+    slot.usedNanos = startNanos;
     try {
       if (slot.connection == null) {
         slot.connection = endpoint.connect(millisLeft(startNanos));

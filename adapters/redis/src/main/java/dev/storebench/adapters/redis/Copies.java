@@ -52,11 +52,21 @@ final class Copies {
     return asked.acknowledge().of(copies) - 1;
   }
 
-  /** Waits until the connected replicas have all writes, and no server rewrites its files. */
-  void settle() throws StoreException {
+  /**
+   * Waits until the replicas have all writes, and no server rewrites its files. A store given by
+   * URL may have lost a replica for good, so there only the connected ones count.
+   */
+  void settle(StoreSettings settings) throws StoreException {
+    int replicas = settings.url() == null ? settings.replication().copies() - 1 : 0;
     for (Shard shard : directory.map().shards()) {
-      visit(shard.primary(), SETTLING_TIMEOUT, server -> new ServerState(server).awaitReplicas());
-      visit(shard.primary(), SETTLING_TIMEOUT, server -> new ServerState(server).awaitQuietDisk());
+      visit(
+          shard.primary(),
+          SETTLING_TIMEOUT,
+          server -> {
+            ServerState primary = new ServerState(server);
+            primary.awaitReplicas(replicas);
+            primary.awaitQuietDisk();
+          });
       for (HostAndPort replica : shard.replicas()) {
         try {
           visit(replica, TIMEOUT, server -> new ServerState(server).awaitQuietDisk());

@@ -27,7 +27,8 @@ final class RedisRecipe implements Recipe {
 
   private static final Pattern PROMOTION =
       Pattern.compile(
-          "\\d+:[MS] (\\d{1,2} \\w{3} \\d{4} [\\d:.]{12}) [*#] (MASTER MODE enabled|Failover election won)");
+          "\\d+:[MS] (\\d{1,2} \\w{3} \\d{4} [\\d:.]{12}) [*#] "
+              + "((MASTER|PRIMARY) MODE enabled|Failover election won)");
   private static final DateTimeFormatter LOG_TIME =
       DateTimeFormatter.ofPattern("d MMM uuuu HH:mm:ss.SSS", Locale.ENGLISH)
           .withZone(ZoneOffset.UTC);

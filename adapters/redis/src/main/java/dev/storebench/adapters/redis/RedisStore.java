@@ -135,7 +135,7 @@ final class RedisStore implements Store {
 
   @Override
   public void settle() throws StoreException {
-    copies.settle();
+    copies.settle(target.settings());
   }
 
   @Override

@@ -57,19 +57,26 @@ final class ServerState {
         "rewriting its files");
   }
 
-  /** Waits until each connected replica has confirmed all that is written so far. */
-  void awaitReplicas() throws StoreException {
+  /**
+   * Waits until each connected replica has confirmed all that is written so far.
+   *
+   * @param least how many there must be. Redis drops one that falls far behind, and does not list
+   *     it until it is back for a full copy
+   */
+  void awaitReplicas(int least) throws StoreException {
     long offset = Long.parseLong(info("replication").getOrDefault("master_repl_offset", "0"));
     await(
         "replication",
-        info ->
-            info.values().stream()
-                .map(REPLICA::matcher)
-                .filter(Matcher::find)
-                .allMatch(
-                    replica ->
-                        replica.group(1).equals("online")
-                            && Long.parseLong(replica.group(2)) >= offset),
+        info -> {
+          List<Matcher> replicas =
+              info.values().stream().map(REPLICA::matcher).filter(Matcher::find).toList();
+          return replicas.size() >= least
+              && replicas.stream()
+                  .allMatch(
+                      replica ->
+                          replica.group(1).equals("online")
+                              && Long.parseLong(replica.group(2)) >= offset);
+        },
         "ahead of a replica");
   }
 
@@ -111,12 +118,20 @@ final class ServerState {
     settings.addAll(driverSettings);
     Durability durability = durability(config, info("persistence"));
     return new Profile(
-        "Redis " + info("server").getOrDefault("redis_version", "(version unknown)"),
+        product(info("server")),
         "Jedis " + driverVersion(),
         durability,
         replicas == null && confirming == 0 ? null : 1 + confirming,
         promise(durability, config) + replication(replicas, confirming),
         List.copyOf(settings));
+  }
+
+  /** Valkey also gives a redis_version: that of the Redis from which it was forked. */
+  static String product(Map<String, String> server) {
+    String valkey = server.get("valkey_version");
+    return valkey != null
+        ? "Valkey " + valkey
+        : "Redis " + server.getOrDefault("redis_version", "(version unknown)");
   }
 
   private static String replication(@Nullable String replicas, int confirming) {
@@ -149,7 +164,12 @@ final class ServerState {
     }
     return switch (durability) {
       case SYNC -> "A write is synced to disk before it is acknowledged.";
-      case ASYNC -> "Writes are logged and synced later: a power cut can lose the last of them.";
+      // With everysec, Redis holds writes back in its own memory while an earlier sync runs.
+      case ASYNC ->
+          "everysec".equals(config.get("appendfsync"))
+              ? "The log is synced once a second: a power cut can lose the last writes, and a crash"
+                  + " of the process up to 2 s of them."
+              : "Writes are logged and synced later: a power cut can lose the last of them.";
       case NONE ->
           "".equals(config.get("save"))
               ? "Nothing is written to disk: a restart loses all data."

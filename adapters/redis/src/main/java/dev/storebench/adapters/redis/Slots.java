@@ -22,7 +22,10 @@ final class Slots implements AutoCloseable {
   static final class Slot {
     @Nullable Connection connection;
 
-    private void disconnect() {
+    /** When the request began that last used the connection. */
+    long usedNanos;
+
+    void disconnect() {
       if (connection != null) {
         Client.disconnect(connection);
         connection = null;

@@ -13,6 +13,7 @@ class RedisPromotionTest {
   @ValueSource(
       strings = {
         "41:M 06 Sep 2026 04:22:16.023 * MASTER MODE enabled (user request from 'id=9 fd=13')",
+        "41:M 06 Sep 2026 04:22:16.023 * PRIMARY MODE enabled (user request from 'id=9 fd=13')",
         "41:S 06 Sep 2026 04:22:16.023 # Failover election won: I'm the new master.",
         "41:S 06 Sep 2026 04:22:16.023 * Failover election won: I'm the new master."
       })

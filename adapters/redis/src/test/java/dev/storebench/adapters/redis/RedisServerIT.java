@@ -44,7 +44,11 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Protocol.Command;
+import redis.clients.jedis.args.ClientType;
+import redis.clients.jedis.params.ClientKillParams;
 
 /** What is particular to Redis, each on a real server of the test's own. */
 @Timeout(120)
@@ -128,10 +132,37 @@ class RedisServerIT {
   @Test
   void directivesWinAndAreReadBackWhateverTheFolderIsCalled() throws Exception {
     folder = Files.createDirectory(folder.resolve("a \"b\" \\{port}"));
-    Profile profile = start(Map.of("hz", "20", "appendfsync", "everysec", "save", "")).describe();
+    Store store = start(Map.of("hz", "20", "appendfsync", "everysec", "save", ""));
+    Profile profile = store.describe();
     assertThat(profile.durability()).isEqualTo(Durability.ASYNC);
     assertThat(profile.settings())
         .contains(new Profile.Setting("hz", "20"), new Profile.Setting("maxmemory", "67108864"));
+    assertThat(profile.promise()).contains("power cut", "crash of the process");
+    admin.configSet("appendfsync", "no");
+    assertThat(store.describe().promise()).contains("power cut").doesNotContain("crash");
+  }
+
+  @Test
+  void valkeyHasItsOwnNameAndVersion() {
+    assertThat(ServerState.product(Map.of("redis_version", "7.2.4", "valkey_version", "9.0.0")))
+        .isEqualTo("Valkey 9.0.0");
+    assertThat(ServerState.product(Map.of("redis_version", "7.2.4"))).isEqualTo("Redis 7.2.4");
+  }
+
+  @Test
+  void connectionThatTheServerClosedCostsNoRequestOnceItIsPastTheIdleLimit() throws Exception {
+    start(Map.of());
+    Endpoint endpoint = Endpoint.of(nodes.deployment().url(), settings(Map.of()));
+    CommandArguments raise = new CommandArguments(Command.INCR).add("n");
+    try (Client within = new Client(endpoint, 1, PATIENT, Duration.ofHours(1));
+        Client past = new Client(endpoint, 1, PATIENT, Duration.ZERO)) {
+      within.send(raise);
+      past.send(raise);
+      admin.clientKill(ClientKillParams.clientKillParams().type(ClientType.NORMAL));
+
+      assertError("connection", true, () -> within.send(raise));
+      assertThat(past.send(raise)).isEqualTo(3L);
+    }
   }
 
   @Test

@@ -33,6 +33,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -182,11 +183,17 @@ abstract class RedisTopologyContract extends ClusterContract {
   }
 
   @Test
-  final void deadReplicaLeavesWritesUnknownAndReadsGoAroundItUntilItIsBack() throws Exception {
+  final void deadReplicaHoldsUpSettlingLeavesWritesUnknownAndIsReadAround() throws Exception {
     Store store = open(asking(Acknowledge.ALL, ReadFrom.ANY), LAYOUT, Duration.ofSeconds(1));
     List<Node> leaders = nodes().deployment().leaders();
     Node replica =
         nodes().deployment().nodes().stream().filter(n -> !leaders.contains(n)).toList().get(0);
+    FutureTask<Boolean> settling =
+        new FutureTask<>(
+            () -> {
+              store.settle();
+              return true;
+            });
     nodes().kill(replica);
     try {
       StoreException error = null;
@@ -197,6 +204,7 @@ abstract class RedisTopologyContract extends ClusterContract {
         error = catchThrowableOfType(StoreException.class, () -> store.insert(insert));
       }
       assertThat(error).isNotNull();
+      Survey.inBackground("settling", settling);
       // On a busy machine the socket's time-out may come before WAIT's.
       assertThat(error.errorClass()).isIn("too-few-copies", "timeout");
       assertThat(error.mayHaveTakenEffect()).isTrue();
@@ -206,9 +214,11 @@ abstract class RedisTopologyContract extends ClusterContract {
           .extracting(Sent::outcome)
           .containsExactly("unknown", "ok");
       nodes().await("reads that avoid the dead", () -> readMany(store));
+      assertThat(settling).isNotDone();
     } finally {
       nodes().launch(replica);
     }
+    settling.get();
     nodes().await("being in step", nodes().deployment()::inStep);
     nodes().await("reads on the replica", () -> readMany(store) && readers().contains(replica));
   }
