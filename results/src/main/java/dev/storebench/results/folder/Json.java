@@ -32,11 +32,8 @@ import dev.storebench.results.raw.Meter;
 import dev.storebench.results.raw.Sample;
 import dev.storebench.results.raw.TrialEvent;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.lang.reflect.Executable;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -48,15 +45,10 @@ public final class Json {
 
   private Json() {}
 
-  /** Writes a file so that a reader sees all of it, or else what was there before. */
+  /** Writes it as a {@link WholeFile}. */
   public static void replace(Path file, Object content) {
-    Path part = file.resolveSibling("." + file.getFileName() + ".part");
-    try {
-      Files.write(part, MAPPER.writerWithDefaultPrettyPrinter().writeValueAsBytes(content));
-      Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      throw new UncheckedIOException("cannot write " + file + ": " + e.getMessage(), e);
-    }
+    WholeFile.replace(
+        file, out -> MAPPER.writerWithDefaultPrettyPrinter().writeValue(out, content));
   }
 
   static <T> T read(Path file, Class<T> type) {

@@ -1,21 +1,15 @@
 package dev.storebench.results.report;
 
+import static dev.storebench.results.folder.WholeFile.replace;
+
 import dev.storebench.results.analysis.ResultJson;
 import dev.storebench.results.analysis.SideBySide;
 import dev.storebench.results.model.RunResult;
-import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 
 /** Writes the files that present a run. */
 public final class Reports {
-  private interface Content {
-    void writeTo(Writer out) throws IOException;
-  }
-
   private Reports() {}
 
   /**
@@ -39,17 +33,5 @@ public final class Reports {
     replace(folder.resolve("summary.md"), out -> out.write(MarkdownSummary.of(run, trials)));
     replace(folder.resolve("junit.xml"), out -> JunitXml.write(run, trials, out));
     replace(folder.resolve("summary.csv"), out -> SummaryCsv.write(trials, out));
-  }
-
-  private static void replace(Path file, Content content) {
-    Path draft = file.resolveSibling(file.getFileName() + ".part");
-    try {
-      try (Writer out = Files.newBufferedWriter(draft)) {
-        content.writeTo(out);
-      }
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      throw new UncheckedIOException("cannot write " + file + ": " + e.getMessage(), e);
-    }
   }
 }

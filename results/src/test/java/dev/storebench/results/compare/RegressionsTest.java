@@ -13,8 +13,11 @@ import dev.storebench.results.model.Baseline;
 import dev.storebench.results.model.Gate;
 import dev.storebench.results.model.Gate.Check;
 import dev.storebench.results.model.Group;
+import dev.storebench.results.model.Origin;
+import dev.storebench.results.model.Reference;
 import dev.storebench.results.raw.Pair;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -107,6 +110,17 @@ class RegressionsTest {
     assertThat(two.exitCode()).isZero();
     assertThat(two.differences())
         .containsExactly("Only new has t (w at 100/s), so it is not checked.");
+  }
+
+  @Test
+  void aLongSettingIsCutBetweenCharacters() {
+    String kept = "x".repeat(159) + Character.toString(0x1F600);
+    Origin plain = run("old").origin();
+    Origin other =
+        new Origin("new", plain.started(), "1", Map.of("note", kept + "y"), plain.environment());
+
+    assertThat(Differences.between(List.of(run("old"), new Reference(other, Map.of(), List.of()))))
+        .containsExactly("The suite differs in note: not set in old, " + kept + "... in new.");
   }
 
   private static Regressions against(Group before) {
