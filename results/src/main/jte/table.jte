@@ -1,3 +1,4 @@
+@import dev.storebench.config.Names
 @param Table table
 @param boolean stacked = false
 !{Table shown = table.atMost(HtmlReport.MOST_ROWS, "result.json");}
@@ -29,7 +30,7 @@
 @for(int i = 0; i < row.cells().size(); i++)
 !{Cell cell = row.cells().get(i);}
 !{Table.Heading heading = shown.headings().get(i);}
-<td class="${heading.figure() ? "figure" : "text"} ${Words.of(cell.tone())}" data-heading="${stacked ? heading.text() : null}">${cell.text()}@if(!cell.detail().isEmpty()) <small>${cell.detail()}</small>@endif</td>
+<td class="${heading.figure() ? "figure" : "text"} ${Names.of(cell.tone())}" data-heading="${stacked ? heading.text() : null}">${cell.text()}@if(!cell.detail().isEmpty()) <small>${cell.detail()}</small>@endif</td>
 @endfor
 </tr>
 @endfor

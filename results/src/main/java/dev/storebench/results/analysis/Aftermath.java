@@ -130,7 +130,7 @@ final class Aftermath {
         strike.kind(),
         strike.struck().nodes(),
         atNanos / 1e9,
-        seconds(healNanos),
+        Seconds.of(healNanos),
         (strike.untilNanos() - atNanos) / 1e9,
         longer(readOutageS, writeOutageS),
         readOutageS,
@@ -148,7 +148,7 @@ final class Aftermath {
         strike.copies().catchUpS(),
         back == null ? null : back.atNanos() / 1e9,
         back != null && undo != null ? (back.atNanos() - undo) / 1e9 : null,
-        back == null ? null : seconds(back.jvmStartNanos()),
+        back == null ? null : Seconds.of(back.jvmStartNanos()),
         judged ? lanes.stream().mapToLong(lane -> lane.bad(at, troubleEnd)).sum() : null,
         scene.baselineP99Ms(),
         during.p99Millis(),
@@ -384,9 +384,5 @@ final class Aftermath {
 
   private static @Nullable Double longer(@Nullable Double a, @Nullable Double b) {
     return a == null || (b != null && b > a) ? b : a;
-  }
-
-  private static @Nullable Double seconds(@Nullable Long nanos) {
-    return Optional.ofNullable(nanos).map(value -> value / 1e9).orElse(null);
   }
 }

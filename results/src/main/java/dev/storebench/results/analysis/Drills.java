@@ -7,7 +7,6 @@ import dev.storebench.results.raw.TrialEvent.Restored;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Puts a drill's events together. */
 final class Drills {
@@ -17,7 +16,7 @@ final class Drills {
     return new DrillResult(
         drilled.outcome(),
         (drilled.atNanos() - beganNanos) / 1e9,
-        seconds(drilled.servingNanos()),
+        Seconds.of(drilled.servingNanos()),
         drilled.movedBytes(),
         drilled.movedItems(),
         drilled.backupBytes(),
@@ -38,8 +37,8 @@ final class Drills {
             && held.writesMissing() + held.recordsMissing() + held.laterPresent() == 0
             && (restored.momentNanos() == null || held.later() > 0);
     return new DrillResult.Restore(
-        seconds(restored.momentNanos()),
-        seconds(restored.tookNanos()),
+        Seconds.of(restored.momentNanos()),
+        Seconds.of(restored.tookNanos()),
         verified,
         held,
         held == null
@@ -70,9 +69,5 @@ final class Drills {
 
   private static String share(long part, long whole, String what) {
     return (part == 0 ? "none" : Words.count(part)) + " of " + Words.count(whole) + " " + what;
-  }
-
-  private static @Nullable Double seconds(@Nullable Long nanos) {
-    return nanos == null ? null : nanos / 1e9;
   }
 }

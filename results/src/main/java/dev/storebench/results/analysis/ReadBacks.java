@@ -40,8 +40,8 @@ record ReadBacks(
         probe.rate(),
         probe.acknowledged(),
         probe.lost(),
-        seconds(probe.firstLostNanos()),
-        seconds(probe.lastLostNanos()),
+        Seconds.of(probe.firstLostNanos()),
+        Seconds.of(probe.lastLostNanos()),
         probe.failedButPresent(),
         probe.rate() > 0 ? 1 / probe.rate() : null);
   }
@@ -53,13 +53,9 @@ record ReadBacks(
         counted.reads(),
         counted.stale(),
         telling ? (double) counted.stale() / counted.reads() : null,
-        seconds(counted.maxAgeNanos()),
-        seconds(counted.firstNanos()),
-        seconds(counted.lastNanos()),
+        Seconds.of(counted.maxAgeNanos()),
+        Seconds.of(counted.firstNanos()),
+        Seconds.of(counted.lastNanos()),
         counted.rewriteNanos() / 1e9);
-  }
-
-  private static @Nullable Double seconds(@Nullable Long nanos) {
-    return nanos == null ? null : nanos / 1e9;
   }
 }

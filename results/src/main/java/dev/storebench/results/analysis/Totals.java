@@ -4,13 +4,10 @@ import dev.storebench.results.folder.TrialFolder;
 import dev.storebench.results.model.Timeline;
 import dev.storebench.results.raw.Interval;
 import dev.storebench.results.raw.Interval.ErrorTally;
-import dev.storebench.results.raw.Outcome;
 import dev.storebench.results.raw.TrialHeader;
 import java.time.Duration;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -18,16 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What one pass over a trial's intervals gives. */
 final class Totals {
-  private record ErrorKind(String errorClass, Outcome outcome) {}
-
   private final @Nullable Long baselineNanos;
   private final Phase whole;
-  private final Map<ErrorKind, ErrorTally> errors = new LinkedHashMap<>();
   private final Timeline.Builder timeline = new Timeline.Builder();
   private final NavigableSet<Long> missNanos = new TreeSet<>();
   private final Tolls tolls;
   private final boolean faults;
   private final @Nullable Queues queues;
+  private List<ErrorTally> errors = List.of();
   private @Nullable Overload overload;
   private Tenths tenths;
 
@@ -96,9 +91,7 @@ final class Totals {
   }
 
   List<ErrorTally> errors() {
-    return errors.values().stream()
-        .sorted(Comparator.comparingLong(ErrorTally::count).reversed())
-        .toList();
+    return errors.stream().sorted(Comparator.comparingLong(ErrorTally::count).reversed()).toList();
   }
 
   Timeline timeline() {
@@ -123,16 +116,9 @@ final class Totals {
     if (queues != null) {
       interval.slices().forEach(queues::add);
     }
-    for (ErrorTally error : interval.errors()) {
-      if (error.errorClass().startsWith("missing-")) {
-        missNanos.add(interval.endNanos());
-      }
-      errors.merge(
-          new ErrorKind(error.errorClass(), error.outcome()),
-          error,
-          (sum, more) ->
-              new ErrorTally(
-                  sum.errorClass(), sum.outcome(), sum.count() + more.count(), sum.sample()));
+    errors = ErrorTally.sum(errors, interval.errors());
+    if (interval.errors().stream().anyMatch(error -> error.errorClass().startsWith("missing-"))) {
+      missNanos.add(interval.endNanos());
     }
   }
 }

@@ -11,7 +11,6 @@ import dev.storebench.results.model.Spread;
 import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.model.WorstRecovery;
 import dev.storebench.results.raw.Pair;
-import dev.storebench.results.raw.Status;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -59,7 +58,7 @@ public final class Groups {
   private static Group group(Key key, List<TrialResult> all, List<Capacity> capacities) {
     List<TrialResult> sound =
         all.stream()
-            .filter(Groups::isSound)
+            .filter(TrialResult::sound)
             .sorted(Comparator.comparingInt(TrialResult::trial))
             .toList();
     List<Capacity> searches =
@@ -96,12 +95,8 @@ public final class Groups {
   private static List<TrialResult> witnesses(List<TrialResult> sound, List<TrialResult> all) {
     Stream<TrialResult> lossy =
         all.stream()
-            .filter(trial -> !isSound(trial) && Objects.requireNonNullElse(lost(trial), 0.0) > 0);
+            .filter(trial -> !trial.sound() && Objects.requireNonNullElse(lost(trial), 0.0) > 0);
     return Stream.concat(sound.stream(), lossy).toList();
-  }
-
-  private static boolean isSound(TrialResult trial) {
-    return trial.status() == Status.COMPLETE && trial.valid();
   }
 
   private static @Nullable Double outageS(TrialResult trial) {

@@ -3,7 +3,6 @@ package dev.storebench.results.folder;
 import dev.storebench.results.raw.Interval;
 import dev.storebench.results.raw.Interval.ErrorTally;
 import dev.storebench.results.raw.Interval.OperationTally;
-import dev.storebench.results.raw.Outcome;
 import dev.storebench.results.raw.Slice;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,12 +13,10 @@ import org.HdrHistogram.Histogram;
 
 /** Intervals of several generators that together cover the same time, added up. */
 final class IntervalSum {
-  private record ErrorKind(String errorClass, Outcome outcome) {}
-
   private final Map<String, OperationTally> operations = new LinkedHashMap<>();
-  private final Map<ErrorKind, ErrorTally> errors = new LinkedHashMap<>();
   private final Map<Integer, SliceSum> slices = new HashMap<>();
   private final Histogram lateness = new Histogram(3);
+  private List<ErrorTally> errors = List.of();
   private boolean inFlightLimit;
 
   /** It keeps the interval's histograms, and adds to them. */
@@ -27,14 +24,7 @@ final class IntervalSum {
     interval
         .operations()
         .forEach(tally -> operations.merge(tally.operation(), tally, IntervalSum::plus));
-    for (ErrorTally error : interval.errors()) {
-      errors.merge(
-          new ErrorKind(error.errorClass(), error.outcome()),
-          error,
-          (sum, more) ->
-              new ErrorTally(
-                  sum.errorClass(), sum.outcome(), sum.count() + more.count(), sum.sample()));
-    }
+    errors = ErrorTally.sum(errors, interval.errors());
     for (Slice slice : interval.slices()) {
       slices.computeIfAbsent(slice.index(), index -> new SliceSum()).add(slice);
     }
@@ -47,7 +37,7 @@ final class IntervalSum {
         startNanos,
         endNanos,
         List.copyOf(operations.values()),
-        List.copyOf(errors.values()),
+        errors,
         new TreeMap<>(slices)
             .entrySet().stream().map(sum -> sum.getValue().toSlice(sum.getKey())).toList(),
         lateness,

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Place;
 import dev.storebench.results.model.Baseline;
-import dev.storebench.results.raw.Pair;
 import dev.storebench.results.raw.Status;
 import dev.storebench.results.raw.TrialHeader;
 import java.io.IOException;
@@ -18,10 +17,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -37,8 +34,6 @@ public final class RunFolder {
   private static final String TRIALS = "trials";
   private static final String BASELINE = "baseline.json";
   private static final String PART = "generator.json";
-  private static final String RESUMED = "resumed.json";
-  private static final String SET_ASIDE = "set-aside";
   private static final List<String> OTHER_NAMES =
       List.of(
           END,
@@ -46,22 +41,18 @@ public final class RunFolder {
           TRIALS,
           BASELINE,
           PART,
-          RESUMED,
-          SET_ASIDE,
+          Resumed.FILE,
+          Resumed.SET_ASIDE,
           "junit.xml",
           "result.json",
           "report.html",
           "summary.csv",
           "summary.md",
           "timeline.csv");
-  private static final Pattern TRIAL_NAME = Pattern.compile("\\d{1,9}-.*");
-  private static final int LONGEST_NAME = 40;
 
   private record Format(int format) {}
 
   private record Start(int format, RunHeader run) {}
-
-  private record Resumed(List<Resumption> resumptions) {}
 
   private record End(Status status, int trials) {}
 
@@ -212,8 +203,7 @@ public final class RunFolder {
   }
 
   public List<Resumption> resumptions() {
-    Path file = path.resolve(RESUMED);
-    return Files.exists(file) ? Json.read(file, Resumed.class).resumptions() : List.of();
+    return Resumed.read(path);
   }
 
   /**
@@ -223,24 +213,12 @@ public final class RunFolder {
    */
   public synchronized void resume(
       Map<TrialFolder, String> unfinished, Instant now, String version, Environment environment) {
-    List<Resumption> all = new ArrayList<>(resumptions());
-    String aside = SET_ASIDE + "/" + (all.size() + 1) + "/";
-    List<Resumption.Attempt> moved = new ArrayList<>();
-    unfinished.forEach(
-        (trial, cause) ->
-            moved.add(new Resumption.Attempt(aside + trial.path().getFileName(), cause)));
-    all.add(new Resumption(now, version, environment, moved));
     try {
       Files.deleteIfExists(path.resolve(END));
       status = Status.INTERRUPTED;
-      Json.replace(path.resolve(RESUMED), new Resumed(all));
       Files.createDirectories(path.resolve(TRIALS));
-      for (TrialFolder trial : unfinished.keySet()) {
-        Files.move(
-            trial.path(),
-            Files.createDirectories(path.resolve(aside)).resolve(trial.path().getFileName()));
-        trials.remove(trial);
-      }
+      Resumed.add(path, unfinished, now, version, environment);
+      trials.removeAll(unfinished.keySet());
     } catch (IOException e) {
       throw new UncheckedIOException("cannot write to " + path + ": " + e.getMessage(), e);
     }
@@ -248,12 +226,11 @@ public final class RunFolder {
 
   /** Makes the next trial's folder, named by its place in the run, its store and its model. */
   public synchronized TrialFolder newTrial(TrialHeader trial) {
-    int number = trials.isEmpty() ? 0 : number(trials.get(trials.size() - 1).path());
+    int number = trials.isEmpty() ? 0 : TrialNames.number(trials.get(trials.size() - 1).path());
     Path free;
     do {
       // A run that was killed may have left a folder that says nothing.
-      String name = String.format(Locale.ROOT, "%03d-%s", ++number, fileName(trial.pair()));
-      free = path.resolve(TRIALS).resolve(name);
+      free = path.resolve(TRIALS).resolve(TrialNames.of(++number, trial.pair()));
     } while (Files.exists(free, NOFOLLOW_LINKS));
     try {
       TrialFolder folder = TrialFolder.create(free, trial);
@@ -277,30 +254,14 @@ public final class RunFolder {
     }
     try (Stream<Path> children = Files.list(parent)) {
       return children
-          .filter(child -> TRIAL_NAME.matcher(child.getFileName().toString()).matches())
+          .filter(TrialNames::matches)
           .filter(TrialFolder::began)
-          .sorted(Comparator.comparingInt(RunFolder::number))
+          .sorted(Comparator.comparingInt(TrialNames::number))
           .map(TrialFolder::open)
           .toList();
     } catch (IOException e) {
       throw Damage.in(parent, 0, e);
     }
-  }
-
-  private static int number(Path trialFolder) {
-    String name = trialFolder.getFileName().toString();
-    return Integer.parseInt(name.substring(0, name.indexOf('-')));
-  }
-
-  private static String fileName(Pair pair) {
-    return fileName(pair.store()) + (pair.model() == null ? "" : "-" + fileName(pair.model()));
-  }
-
-  private static String fileName(String text) {
-    String plain = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
-    String name =
-        plain.substring(0, Math.min(plain.length(), LONGEST_NAME)).replaceAll("^-|-$", "");
-    return name.isEmpty() ? "store" : name;
   }
 
   /** A resolved suite, as its file holds it. */

@@ -204,9 +204,14 @@ public record TrialResult(
     return Loss.of(faults, probe, loaded, counters, audits);
   }
 
-  /** Whether the trial ran to its end, is valid, and had an ok request. */
+  /** Whether the trial ran to its end and is valid, so that it counts in its group's figures. */
+  public boolean sound() {
+    return status == Status.COMPLETE && valid;
+  }
+
+  /** Whether the trial is sound, and had an ok request. */
   public boolean measured() {
-    return status == Status.COMPLETE && valid && whole.requests().ok() > 0;
+    return sound() && whole.requests().ok() > 0;
   }
 
   public boolean meetsRequirements() {

@@ -1,6 +1,9 @@
 package dev.storebench.results.raw;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -45,5 +48,17 @@ public record Interval(
       Histogram serviceTime) {}
 
   /** The errors of one class, with one sample message that holds no secret. */
-  public record ErrorTally(String errorClass, Outcome outcome, long count, String sample) {}
+  public record ErrorTally(String errorClass, Outcome outcome, long count, String sample) {
+    /** One tally for each class and outcome, in the order of their first ones, with that sample. */
+    public static List<ErrorTally> sum(List<ErrorTally> earlier, List<ErrorTally> later) {
+      Map<List<?>, ErrorTally> sums = new LinkedHashMap<>();
+      Stream.concat(earlier.stream(), later.stream())
+          .forEach(one -> sums.merge(List.of(one.errorClass, one.outcome), one, ErrorTally::plus));
+      return List.copyOf(sums.values());
+    }
+
+    private ErrorTally plus(ErrorTally more) {
+      return new ErrorTally(errorClass, outcome, count + more.count, sample);
+    }
+  }
 }

@@ -168,7 +168,7 @@ final class Answers {
     List<String> mixed = new ArrayList<>();
     List<String> narrow = new ArrayList<>();
     for (Group group : groups) {
-      int held = trials.held(group);
+      int held = Objects.requireNonNullElse(group.sloMet(), 0);
       Spread p99 = group.p99Ms();
       if (held == group.trials() && p99.worst() != null) {
         met.add(

@@ -1,5 +1,6 @@
 package dev.storebench.results.report;
 
+import dev.storebench.config.Names;
 import dev.storebench.results.model.DrillResult;
 import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.Meanwhile;
@@ -91,7 +92,7 @@ final class DrillTable {
     }
     return drill.outcome() == Outcome.DONE
         ? Words.seconds(drill.tookS())
-        : Cell.bad(Words.of(drill.outcome())).with(Numbers.seconds(drill.tookS()));
+        : Cell.bad(Names.of(drill.outcome())).with(Numbers.seconds(drill.tookS()));
   }
 
   private static @Nullable Cell data(DrillResult drill) {

@@ -1,5 +1,6 @@
 package dev.storebench.results.report;
 
+import dev.storebench.config.Names;
 import dev.storebench.results.folder.NotApplicable;
 import dev.storebench.results.model.Capacity;
 import dev.storebench.results.model.Gate;
@@ -126,7 +127,7 @@ final class JunitXml {
     xml.writeAttribute("classname", legal(one.subject()));
     xml.writeAttribute("name", legal(one.name()));
     if (one.end() != End.PASSED) {
-      xml.writeStartElement(Words.of(one.end()));
+      xml.writeStartElement(Names.of(one.end()));
       xml.writeAttribute("message", legal(one.text().lines().findFirst().orElse("")));
       xml.writeCharacters(legal(one.text()));
       xml.writeEndElement();

@@ -200,7 +200,7 @@ final class Overview {
   }
 
   private Cell slo(Group group) {
-    int met = trials.held(group);
+    int met = Objects.requireNonNullElse(group.sloMet(), 0);
     if (group.trials() == 0) {
       return Words.NO_FIGURE;
     }

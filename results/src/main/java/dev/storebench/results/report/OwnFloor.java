@@ -33,8 +33,7 @@ final class OwnFloor {
 
   /** One sentence on all sound trials, and where to find the rest. Empty without any. */
   static List<String> line(Trials trials) {
-    List<TrialResult> sound =
-        trials.withRequests().stream().filter(trial -> Trials.flag(trial).isEmpty()).toList();
+    List<TrialResult> sound = trials.withRequests().stream().filter(TrialResult::sound).toList();
     List<String> parts = new ArrayList<>();
     List<Floor.Open> open = open(sound);
     if (!open.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.storebench.results.report;
 
+import dev.storebench.config.Names;
 import dev.storebench.config.Rate;
 import dev.storebench.results.model.Comparison;
 import dev.storebench.results.model.Contrast;
@@ -74,7 +75,7 @@ final class PairTable {
       return Words.NO_FIGURE;
     }
     String text =
-        Words.of(contrast.verdict())
+        Names.of(contrast.verdict())
             + (contrast.ratio() == null ? "" : ", " + Numbers.times(contrast.ratio()));
     Cell cell =
         contrast.verdict() == Contrast.Verdict.INCONCLUSIVE ? Cell.muted(text) : Cell.plain(text);

@@ -2,6 +2,7 @@ package dev.storebench.results.report;
 
 import dev.storebench.config.Criteria;
 import dev.storebench.results.folder.Environment;
+import dev.storebench.results.folder.RunFolder;
 import dev.storebench.results.model.Origin;
 import dev.storebench.results.model.RunResult;
 import dev.storebench.results.model.TrialResult;
@@ -9,6 +10,8 @@ import dev.storebench.results.model.TrialResult.Cluster;
 import dev.storebench.results.model.TrialResult.SyncCost;
 import dev.storebench.results.raw.TrialEvent.Described;
 import dev.storebench.results.raw.TrialHeader.Hosting;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -20,8 +23,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.yaml.snakeyaml.DumperOptions;
-import org.yaml.snakeyaml.Yaml;
 
 /** What stands behind the figures: each store's promise and settings, the machine, the suite. */
 final class Setup {
@@ -92,12 +93,11 @@ final class Setup {
     Map<String, Object> suite = new LinkedHashMap<>(origin.suite());
     Criteria.KEYS.forEach(suite::remove);
     suite.putAll(criteria.toTree());
-    DumperOptions options = new DumperOptions();
-    options.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
-    options.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
-    options.setDereferenceAliases(true);
-    options.setSplitLines(false);
-    return new Yaml(options).dump(suite);
+    try {
+      return RunFolder.yaml(suite);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static Promise promise(TrialResult trial, Described profile, Trials trials) {

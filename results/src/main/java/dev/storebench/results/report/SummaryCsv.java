@@ -1,6 +1,7 @@
 package dev.storebench.results.report;
 
 import com.fasterxml.jackson.databind.SequenceWriter;
+import dev.storebench.config.Names;
 import dev.storebench.config.Rate;
 import dev.storebench.results.model.DrillResult;
 import dev.storebench.results.model.FaultResult;
@@ -47,8 +48,8 @@ final class SummaryCsv {
   private static CsvRow row(TrialResult trial) {
     CsvRow row =
         asked(CsvRow.of(trial), trial.asked())
-            .text("loop", Words.of(trial.loop()))
-            .text("status", Words.of(trial.status()))
+            .text("loop", Names.of(trial.loop()))
+            .text("status", Names.of(trial.status()))
             .text("valid", String.valueOf(trial.valid()))
             .text("cause", trial.cause())
             .text(
@@ -107,7 +108,7 @@ final class SummaryCsv {
     return switch (asked.kind()) {
       case FIXED -> row.exact("asked", asked.amount());
       case SHARE -> row.text("asked", asked.label());
-      case FIND, MAX -> row.text("asked", Words.of(asked.kind()));
+      case FIND, MAX -> row.text("asked", Names.of(asked.kind()));
     };
   }
 
@@ -145,7 +146,7 @@ final class SummaryCsv {
         .measured(prefix + "outage_s", fault.outageS())
         .measured(prefix + "read_outage_s", fault.readOutageS())
         .measured(prefix + "write_outage_s", fault.writeOutageS())
-        .text(prefix + "recovery", Words.of(fault.recovery()))
+        .text(prefix + "recovery", Names.of(fault.recovery()))
         .measured(prefix + "recovery_s", fault.recoveryS())
         .measured(prefix + "after_restart_s", fault.afterRestartS())
         .measured(prefix + "rejoin_s", fault.rejoinS())
@@ -155,7 +156,7 @@ final class SummaryCsv {
       Optional<Promotion> first = fault.heir();
       row.text(prefix + "promoted", first.map(Promotion::node).orElse(null))
           .exact(prefix + "promoted_at_s", first.map(Promotion::atS).orElse(null))
-          .text(prefix + "redundancy", Words.of(redundancy))
+          .text(prefix + "redundancy", Names.of(redundancy))
           .measured(prefix + "redundancy_s", fault.redundancyS())
           .measured(prefix + "catch_up_s", fault.catchUpS());
     }
@@ -166,7 +167,7 @@ final class SummaryCsv {
 
   private static void drill(
       CsvRow row, String prefix, DrillResult drill, @Nullable Meanwhile meanwhile) {
-    row.text(prefix + "outcome", Words.of(drill.outcome()))
+    row.text(prefix + "outcome", Names.of(drill.outcome()))
         .measured(prefix + "took_s", drill.tookS())
         .measured(prefix + "serving_s", drill.servingS())
         .count(prefix + "moved_bytes", drill.movedBytes())

@@ -1,5 +1,6 @@
 package dev.storebench.results.report;
 
+import dev.storebench.config.Names;
 import dev.storebench.config.Rate;
 import dev.storebench.results.model.Capacity;
 import dev.storebench.results.model.Group;
@@ -87,12 +88,7 @@ final class Trials {
 
   /** Those that count in the group's figures. */
   List<TrialResult> sound(Group group) {
-    return of(group).stream().filter(trial -> flag(trial).isEmpty()).toList();
-  }
-
-  /** In how many of its sound trials the SLO held. */
-  int held(Group group) {
-    return (int) sound(group).stream().filter(trial -> Boolean.TRUE.equals(trial.sloMet())).count();
+    return of(group).stream().filter(TrialResult::sound).toList();
   }
 
   boolean any(Predicate<TrialResult> test) {
@@ -145,7 +141,7 @@ final class Trials {
 
   static String flag(TrialResult trial) {
     if (trial.status() != Status.COMPLETE) {
-      return Words.of(trial.status());
+      return Names.of(trial.status());
     }
     return trial.valid() ? "" : "invalid";
   }

@@ -1,5 +1,6 @@
 package dev.storebench.results.report;
 
+import dev.storebench.config.Names;
 import dev.storebench.config.Rate;
 import dev.storebench.results.model.FaultResult;
 import dev.storebench.results.model.Figures;
@@ -10,7 +11,6 @@ import dev.storebench.results.raw.TrialEvent.Setting;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +29,9 @@ final class Words {
 
   private Words() {}
 
-  /** A constant as result.json spells it. */
-  static String of(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
-  }
-
   /** A constant as it stands in a sentence. */
   static String spaced(Enum<?> constant) {
-    return of(constant).replace('-', ' ');
+    return Names.of(constant).replace('-', ' ');
   }
 
   /** The text with a full stop, unless it ends a sentence already. */
