@@ -7,26 +7,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.management.ThreadMXBean;
 import dev.storebench.config.InputException;
 import dev.storebench.results.analysis.Analysis;
-import dev.storebench.results.model.Baseline;
-import dev.storebench.results.model.Reference;
 import dev.storebench.results.model.RunResult;
-import dev.storebench.results.raw.Account;
-import dev.storebench.results.raw.Meter;
-import dev.storebench.results.raw.Sample;
 import dev.storebench.results.raw.Status;
-import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.report.Reports;
 import dev.storebench.results.report.TerminalSummary;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -45,6 +39,8 @@ class DamagedFolderTest {
   /** Several times what the whole run takes. It bounds the work without reading a clock. */
   private static final long MOST_ALLOCATED_BYTES = 200_000_000;
 
+  private static final Pattern READ =
+      Pattern.compile("(?!result).*\\.jsonl?|tagged\\.hlog|slices\\.bin");
   private static final Pattern NUMBER = Pattern.compile("(?<=[:\\[, ])-?\\d[\\d.]*");
   private static final Pattern VALUE =
       Pattern.compile("(?<=[:\\[, ])(\"[^\"]*\"(?! ?:)|null|true|false|-?\\d[\\d.]*)");
@@ -71,71 +67,36 @@ class DamagedFolderTest {
 
   @TempDir Path run;
   @TempDir Path out;
-  private final List<Path> files = new ArrayList<>();
+
+  /** Those that storebench reads, of all the stored runs, by name. */
+  private final Map<String, List<Path>> files = new TreeMap<>();
 
   @BeforeEach
-  void copyTheStoredRun() throws IOException {
+  void copyTheStoredRuns() throws IOException {
     try (Stream<Path> stored = Files.walk(STORED)) {
       for (Path file : stored.filter(Files::isRegularFile).sorted().toList()) {
         Path copy = run.resolve(STORED.relativize(file));
-        Files.createDirectories(copy.getParent());
-        Files.copy(file, copy);
-        // These three are written for other readers.
-        if (!List.of("result.json", "suite.yaml", "latency.hlog").contains(name(file))) {
-          files.add(copy);
+        if (READ.matcher(name(file)).matches() && !file.toString().contains("set-aside")) {
+          Files.createDirectories(copy.getParent());
+          Files.copy(file, copy);
+          files.computeIfAbsent(name(file), any -> new ArrayList<>()).add(copy);
         }
       }
     }
-    // The stored run was not sampled, gated or resumed.
-    RunFolder folder = RunFolder.open(run);
-    sample(folder.trials().get(1));
-    folder.keep(new Baseline(Reference.of(Analysis.of(folder), "before"), 0.1));
-    folder.resume(Map.of(), Instant.EPOCH, "1.0", folder.header().environment());
-    folder.end(Status.COMPLETE);
-    Path header = run.resolve("run.json");
-    Files.writeString(
-        header,
-        Files.readString(header).replace("\"seed\"", "\"baseline\" : \"before\", \"seed\""));
-    files.addAll(List.of(run.resolve("baseline.json"), run.resolve("resumed.json")));
-  }
-
-  private void sample(TrialFolder trial) {
-    trial.append(
-        new TrialEvent.Scale(2, 1L << 30, 1 << 27, 1000, Map.of("update", 120.0), 80, 2000));
-    for (long second = 0; second < 4; second++) {
-      long bytes = 1_000_000 * (second + 1);
-      long millis = 400 * second;
-      List<Meter> nodes =
-          Stream.of("redis-1", "redis-2", "redis-3")
-              .map(name -> new Meter(name, millis, millis, bytes, bytes, bytes, bytes, bytes))
-              .toList();
-      Meter harness = new Meter("harness", millis, null, bytes, bytes, bytes, null, null);
-      Sample.Disks disks = new Sample.Disks(bytes, bytes, 0);
-      trial.append(new Sample(second * 1_000_000_000, millis, bytes, disks, null, harness, nodes));
-      trial.append(
-          new Account(
-              second * 1_000_000_000 - 1,
-              nodes.stream()
-                  .map(n -> new Account.Server(n, bytes, bytes, bytes, false, ""))
-                  .toList()));
-    }
-    files.add(trial.path().resolve("resources.jsonl"));
-    files.add(trial.path().resolve("accounts.jsonl"));
   }
 
   @Test
   void aSpoiledFileIsReadOrNamed() throws IOException {
-    report();
     List<String> wrong = new ArrayList<>();
     int refused = 0;
     for (int seed = 0; seed < CASES; seed++) {
       Random random = new Random(seed * 0x9E3779B97F4A7C15L);
-      Path file = any(files, random);
+      Path file = any(any(List.copyOf(files.values()), random), random);
       String whole = Files.readString(file, ISO_8859_1);
       Files.writeString(file, spoiled(whole, name(file).contains(".json"), random), ISO_8859_1);
       String which = "seed " + seed + ", " + run.relativize(file) + ": ";
       try {
-        report();
+        report(file);
       } catch (InputException e) {
         refused++;
         if (!e.getMessage().contains(name(file))
@@ -154,17 +115,21 @@ class DamagedFolderTest {
 
   @Test
   void aMissingFileIsNamedOrReadsAsInterrupted() throws IOException {
-    for (Path file : files) {
+    for (List<Path> alike : files.values()) {
+      Path file = alike.get(alike.size() - 1);
+      Path home = runOf(file);
+      RunResult whole = Analysis.of(RunFolder.open(home));
       Path aside = Files.move(file, out.resolve("aside"));
       if (List.of("run.json", "baseline.json", "trial.json", "tagged.hlog", "slices.bin")
           .contains(name(file))) {
-        assertThatThrownBy(this::report)
+        assertThatThrownBy(() -> Analysis.of(RunFolder.open(home)))
             .isInstanceOf(InputException.class)
             .hasMessageContaining(name(file));
       } else if (List.of("end.json", "events.jsonl", "intervals.jsonl").contains(name(file))) {
-        assertThat(report().exitCode()).as(name(file)).isEqualTo(3);
+        assertThat(whole.status()).as(name(file)).isEqualTo(Status.COMPLETE);
+        assertThat(report(file).status()).as(name(file)).isEqualTo(Status.INTERRUPTED);
       } else {
-        assertThat(report().trials()).hasSize(2);
+        assertThat(report(file).trials()).hasSameSizeAs(whole.trials());
       }
       Files.move(aside, file);
     }
@@ -185,22 +150,32 @@ class DamagedFolderTest {
 
   @Test
   void anEndlessLineIsRefusedBeforeItFillsTheMemory() throws IOException {
-    Files.write(run.resolve("trials/001-sqlite/intervals.jsonl"), new byte[20_000_000]);
+    Path file = Files.write(run.resolve("trials/001-sqlite/intervals.jsonl"), new byte[20_000_000]);
 
-    assertThatThrownBy(this::report).hasMessageContaining("intervals.jsonl:1:");
+    assertThatThrownBy(() -> report(file)).hasMessageContaining("intervals.jsonl:1:");
   }
 
-  /** Analysis.of has threads of its own, so the trials are also analysed here, to be counted. */
-  private RunResult report() {
+  /**
+   * Analysis.of has threads of its own, so the file's trial is also analysed here, to be counted.
+   */
+  private RunResult report(Path file) {
     ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     long before = threads.getCurrentThreadAllocatedBytes();
-    RunFolder folder = RunFolder.open(run);
-    folder.trials().forEach(trial -> Analysis.trial(trial, folder.header().criteria()));
+    RunFolder folder = RunFolder.open(runOf(file));
+    folder.part();
+    folder.trials().stream()
+        .filter(trial -> file.startsWith(trial.path()))
+        .forEach(trial -> Analysis.trial(trial, folder.header().criteria()));
     RunResult result = Analysis.of(folder);
     assertThat(TerminalSummary.of(result)).isNotBlank();
     Reports.write(result, out);
     assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(MOST_ALLOCATED_BYTES);
     return result;
+  }
+
+  private static Path runOf(Path file) {
+    Path folder = file.getParent();
+    return name(folder.getParent()).equals("trials") ? folder.getParent().getParent() : folder;
   }
 
   private static String spoiled(String text, boolean json, Random random) {

@@ -1,0 +1,5 @@
+name: rare
+rate: 20
+stores:
+- type: sqlite
+baseline: before
