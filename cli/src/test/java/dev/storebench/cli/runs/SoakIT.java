@@ -18,10 +18,14 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Half an hour on a Redis with Sentinel, with a fault every minute. docs/study.md has a result. */
+/**
+ * Half an hour on a Redis with Sentinel, with a fault every minute. docs/mishaps.md has a result.
+ */
 @Tag("long")
 class SoakIT {
-  private static final int MINUTES = 30;
+  /** A multiple of 5. */
+  private static final int MINUTES = Integer.getInteger("minutes", 30);
+
   private static final int RATE = 500;
   private static final String SUITE =
       """
@@ -30,6 +34,7 @@ class SoakIT {
       arrivals: even
       warmup: 5s
       duration: %dm
+      slo: {p99: 1s} # Any answer is good, so that a busy machine holds up no recovery.
       stores: [{type: redis, nodes: 3, failure-timeout: 2s}]
       faults:
         - {at: 10s, do: kill, node: primary, for: 10s, every: 5m}
