@@ -15,13 +15,17 @@ import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.results.raw.TrialHeader.Hosting;
 import dev.storebench.servers.Servers;
 import dev.storebench.servers.Source;
+import dev.storebench.workloads.Workload;
+import dev.storebench.workloads.statements.StatementWorkload;
 import dev.storebench.workloads.trace.Trace;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** A plan for people to read before they commit its time. */
 record PlanOutline(Plan plan) {
@@ -48,10 +52,24 @@ record PlanOutline(Plan plan) {
 
   private Columns workloads() {
     Columns rows = new Columns();
-    plan.trials().stream()
-        .map(TrialPlan::workload)
-        .distinct()
-        .forEach(workload -> rows.add(workload.name(), workload.summary()));
+    // A workload of statements comes once for each store and model.
+    Map<String, List<Workload>> byName =
+        plan.trials().stream()
+            .map(TrialPlan::workload)
+            .collect(
+                Collectors.groupingBy(Workload::name, LinkedHashMap::new, Collectors.toList()));
+    byName.forEach(
+        (name, all) ->
+            rows.add(
+                name,
+                all.get(0) instanceof StatementWorkload workload
+                    ? workload.summary(
+                        all.stream()
+                            .flatMap(one -> one.model().stream())
+                            .distinct()
+                            .sorted()
+                            .toList())
+                    : all.get(0).summary()));
     return rows;
   }
 

@@ -97,6 +97,19 @@ class StatementsTest {
   }
 
   @Test
+  void planShowsAWorkloadOnceWithTheModelsThatRun() {
+    Session session =
+        Session.of(
+            "check",
+            "--workload=shopping-cart",
+            "--model=set",
+            "--store=sqlite",
+            "--store=postgres://localhost/shop");
+
+    assertThat(session.out()).containsOnlyOnce("50% add, 50% read; model set\n");
+  }
+
+  @Test
   void aWorkloadThatExtendsAnotherMayLeaveItsOperationsUnused() {
     Session session =
         Session.of(

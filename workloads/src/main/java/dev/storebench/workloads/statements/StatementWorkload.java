@@ -151,12 +151,17 @@ public final class StatementWorkload implements Workload {
 
   @Override
   public String summary() {
+    return summary(modelNames());
+  }
+
+  /** The same with only these of its models. */
+  public String summary(List<String> shown) {
     double total = application.mix().values().stream().mapToDouble(weight -> weight).sum();
     return application.mix().entrySet().stream()
             .map(entry -> Mix.percent(entry.getValue() / total) + " " + entry.getKey())
             .collect(Collectors.joining(", "))
-        + (modelNames().size() == 1 ? "; model " : "; models ")
-        + String.join(", ", modelNames())
+        + (shown.size() == 1 ? "; model " : "; models ")
+        + String.join(", ", shown)
         + switch (application.scope()) {
           case EXISTING -> "; reads and writes existing data";
           case EXISTING_READ_ONLY -> "; reads existing data";
