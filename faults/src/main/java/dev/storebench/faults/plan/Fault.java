@@ -35,20 +35,6 @@ public record Fault(
     @Nullable Commands commands,
     @Nullable Pods pods) {
 
-  /** A fault that deletes no pod. */
-  public Fault(
-      Duration at,
-      FaultKind kind,
-      @Nullable Aim node,
-      @Nullable Duration lasts,
-      @Nullable Duration waits,
-      @Nullable Double share,
-      @Nullable Lag lag,
-      @Nullable Terms terms,
-      @Nullable Commands commands) {
-    this(at, kind, node, lasts, waits, share, lag, terms, commands, null);
-  }
-
   /** The same fault, so much later. */
   public Fault later(Duration by) {
     return new Fault(

@@ -21,7 +21,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -115,8 +114,7 @@ class ClusterFaultsTest extends Heard {
   void copiesAreAwaitedAfterACommandToo() throws Exception {
     Commands commands =
         new Commands(new ShellCommand("true", "true", folder), null, null, null, SOON);
-    FaultRunner runner =
-        run(new Fault(SOON, FaultKind.COMMAND, null, null, null, null, null, null, commands));
+    FaultRunner runner = run(fault(SOON, null, commands));
     await("in step 0");
     runner.finish();
 
@@ -196,10 +194,6 @@ class ClusterFaultsTest extends Heard {
 
   private Path file(int number, String name) {
     return recipe.nodes().get(number - 1).folder().resolve(name);
-  }
-
-  private static Fault fault(Duration at, FaultKind kind, Aim node, @Nullable Duration lasts) {
-    return new Fault(at, kind, node, lasts, null, null, null, null, null);
   }
 
   private FaultRunner runner(Fault... faults) {

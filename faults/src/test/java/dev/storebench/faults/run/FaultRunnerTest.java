@@ -52,8 +52,7 @@ class FaultRunnerTest extends Heard {
   void faultStrikesNoSoonerThanDueLastsItsTimeAndIsUndone(FaultKind kind) throws Exception {
     host(ShellRecipe.SERVE);
     long before = pid();
-    FaultRunner runner =
-        run(new Fault(SOON, kind, Aim.PRIMARY, SOON.multipliedBy(2), null, null, null, null, null));
+    FaultRunner runner = run(fault(SOON, kind, Aim.PRIMARY, SOON.multipliedBy(2)));
     await("back 0");
     runner.finish();
     assertThat(events).containsExactly("struck 0 [shell-1]", "healed 0", "back 0");
@@ -70,7 +69,7 @@ class FaultRunnerTest extends Heard {
     host(ShellRecipe.SERVE);
     FaultRunner runner =
         run(
-            new Fault(SOON, FaultKind.PAUSE, Aim.PRIMARY, null, null, null, null, null, null),
+            fault(SOON, FaultKind.PAUSE, Aim.PRIMARY, null),
             command(Duration.ofHours(1), null, "touch ran", null));
     await("struck 0 [shell-1]");
     assertThat(Eventually.state(pid())).startsWith("T");
@@ -87,8 +86,7 @@ class FaultRunnerTest extends Heard {
     host(ShellRecipe.SERVE);
     ProcessHandle.of(pid()).orElseThrow().destroy();
     Eventually.holds("dead", () -> cluster.unaskedDeath().isPresent());
-    FaultRunner runner =
-        run(new Fault(SOON, kind, Aim.PRIMARY, SOON, null, null, null, null, null));
+    FaultRunner runner = run(fault(SOON, kind, Aim.PRIMARY, SOON));
     await("failed 0");
     runner.finish();
     assertThat(events).containsExactly("failed 0");
@@ -99,8 +97,7 @@ class FaultRunnerTest extends Heard {
   void nodeThatIgnoresAStopIsKilledRestartedAndReported() throws Exception {
     patience = Duration.ofMillis(200);
     host("trap '' TERM; " + ShellRecipe.SERVE);
-    FaultRunner runner =
-        run(new Fault(SOON, FaultKind.STOP, Aim.PRIMARY, SOON, null, null, null, null, null));
+    FaultRunner runner = run(fault(SOON, FaultKind.STOP, Aim.PRIMARY, SOON));
     await("back 0");
     runner.finish();
     assertThat(events).containsExactly("struck 0 [shell-1]", "failed 0", "healed 0", "back 0");
@@ -113,17 +110,8 @@ class FaultRunnerTest extends Heard {
     host(SERVES_ONCE);
     FaultRunner runner =
         run(
-            new Fault(SOON, FaultKind.KILL, Aim.PRIMARY, SOON, null, null, null, null, null),
-            new Fault(
-                SOON.multipliedBy(3),
-                FaultKind.KILL,
-                Aim.PRIMARY,
-                SOON,
-                null,
-                null,
-                null,
-                null,
-                null));
+            fault(SOON, FaultKind.KILL, Aim.PRIMARY, SOON),
+            fault(SOON.multipliedBy(3), FaultKind.KILL, Aim.PRIMARY, SOON));
     await("healed 1");
     runner.finish();
     assertThat(events)
@@ -135,8 +123,7 @@ class FaultRunnerTest extends Heard {
   @Test
   void nodeThatDiesOnItsRestartFailsTheFaultWithItsLog() throws Exception {
     host("[ -e pid ] && echo corrupt && exit 2; " + ShellRecipe.SERVE);
-    FaultRunner runner =
-        run(new Fault(SOON, FaultKind.KILL, Aim.PRIMARY, SOON, null, null, null, null, null));
+    FaultRunner runner = run(fault(SOON, FaultKind.KILL, Aim.PRIMARY, SOON));
     await("failed 0");
     runner.finish();
     assertThat(causes).singleElement().asString().contains("status 2", "corrupt");
@@ -145,8 +132,7 @@ class FaultRunnerTest extends Heard {
   @Test
   void abandonDoesNotWaitForTheNode() throws Exception {
     host(SERVES_ONCE);
-    FaultRunner runner =
-        run(new Fault(SOON, FaultKind.KILL, Aim.PRIMARY, null, null, null, null, null, null));
+    FaultRunner runner = run(fault(SOON, FaultKind.KILL, Aim.PRIMARY, null));
     await("struck 0 [shell-1]");
     runner.abandon();
     assertThat(events).containsExactly("struck 0 [shell-1]", "healed 0");
@@ -214,7 +200,7 @@ class FaultRunnerTest extends Heard {
     ShellCommand undone = undo == null ? null : new ShellCommand(undo, "${UNDO}", folder);
     Commands commands =
         new Commands(new ShellCommand(run, "${RUN}", folder), undone, null, null, SOON);
-    return new Fault(at, FaultKind.COMMAND, null, lasts, null, null, null, null, commands);
+    return fault(at, lasts, commands);
   }
 
   private FaultRunner run(Fault... faults) {

@@ -1,11 +1,16 @@
 package dev.storebench.faults.run;
 
 import dev.storebench.faults.Eventually;
+import dev.storebench.faults.plan.Aim;
+import dev.storebench.faults.plan.Commands;
+import dev.storebench.faults.plan.Fault;
+import dev.storebench.faults.plan.FaultKind;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps what a runner tells, as lines such as "struck 0 [shell-1]". */
 class Heard implements FaultRunner.Listener {
@@ -15,6 +20,14 @@ class Heard implements FaultRunner.Listener {
   final Map<Integer, List<String>> victims = new ConcurrentHashMap<>();
 
   final Map<Integer, DrillEnd> drills = new ConcurrentHashMap<>();
+
+  static Fault fault(Duration at, FaultKind kind, Aim node, @Nullable Duration lasts) {
+    return new Fault(at, kind, node, lasts, null, null, null, null, null, null);
+  }
+
+  static Fault fault(Duration at, @Nullable Duration lasts, Commands commands) {
+    return new Fault(at, FaultKind.COMMAND, null, lasts, null, null, null, null, commands, null);
+  }
 
   final void await(String event) throws Exception {
     Eventually.holds(event, () -> events.contains(event));

@@ -7,7 +7,6 @@ import dev.storebench.faults.Eventually;
 import dev.storebench.faults.host.Host;
 import dev.storebench.faults.plan.Commands;
 import dev.storebench.faults.plan.Fault;
-import dev.storebench.faults.plan.FaultKind;
 import dev.storebench.faults.plan.ShellCommand;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,7 +80,7 @@ class PolledCommandsTest extends Heard {
   @Test
   void readinessThatHangsFailsTheFaultAndHoldsBackTheNextTrial() throws Exception {
     Commands hanging = new Commands(command("true"), null, null, command("sleep 100"), SOON);
-    Fault fault = new Fault(SOON, FaultKind.COMMAND, null, null, null, null, null, null, hanging);
+    Fault fault = fault(SOON, null, hanging);
     FaultRunner runner = run(fault);
     await("failed 0");
     runner.finish();
@@ -116,7 +115,7 @@ class PolledCommandsTest extends Heard {
             command(struckWhen),
             command(readyWhen),
             timeout);
-    return new Fault(SOON, FaultKind.COMMAND, null, SOON, null, null, null, null, commands);
+    return fault(SOON, SOON, commands);
   }
 
   private ShellCommand command(String line) {
