@@ -1,23 +1,15 @@
 package dev.storebench.cli;
 
-import dev.storebench.adapters.api.Fields;
-import dev.storebench.adapters.api.Operation;
-import dev.storebench.adapters.api.Request;
 import dev.storebench.config.InputException;
 import dev.storebench.config.Place;
 import dev.storebench.config.Units;
 import dev.storebench.config.Value;
 import dev.storebench.engine.plan.SuiteKey;
 import dev.storebench.engine.plan.SuiteWorkloads;
-import dev.storebench.workloads.Cursor;
-import dev.storebench.workloads.DataSet;
 import dev.storebench.workloads.PortableWorkload;
-import dev.storebench.workloads.RequestStream;
+import dev.storebench.workloads.Workload;
 import dev.storebench.workloads.statements.StatementWorkload;
 import dev.storebench.workloads.trace.Trace;
-import java.io.PrintWriter;
-import java.math.BigDecimal;
-import java.time.Instant;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
@@ -35,9 +27,6 @@ import picocli.CommandLine.Spec;
       "  storebench sample --workload profiles.yaml --records 5b --count 1m > requests.csv"
     })
 final class SampleCommand implements Runnable {
-  /** How many rows go by between checks that someone still reads them. */
-  private static final int ROWS_PER_CHECK = 1024;
-
   @Option(names = "--count", paramLabel = "COUNT", description = "How many. Default: 20.")
   String count = "20";
 
@@ -68,72 +57,17 @@ final class SampleCommand implements Runnable {
     if (workloads.all().size() > 1) {
       throw new InputException(Place.of("--workload"), "sample takes one workload at a time.");
     }
-    if (workloads.all().get(0) instanceof Trace trace) {
-      workloads.warnings().forEach(shell::warn);
-      TraceSample.print(trace, rows, shell.out());
-      return;
-    }
-    if (workloads.all().get(0) instanceof StatementWorkload statements) {
-      StatementSample.print(statements, workloads.records(), workloads.seed(), rows, shell.out());
-      return;
-    }
-    PortableWorkload workload = (PortableWorkload) workloads.all().get(0);
-    Cursor cursor =
-        new RequestStream(
-                new DataSet(workload, workloads.records(), workloads.seed()), workloads.seed(), 1)
-            .cursor();
     workloads.warnings().forEach(shell::warn);
-
-    PrintWriter out = shell.out();
-    Request request = new Request(workload.layout());
-    boolean moves = workload.keys().movement() != null;
-    out.print("operation,key,fields_read,fields_written,bytes_written,scan_length,time,until");
-    out.print(moves ? ",due_s\n" : "\n");
-    for (long index = 0; index < rows; index++) {
-      if (index % ROWS_PER_CHECK == 0 && out.checkError()) {
-        return;
-      }
-      long dueNanos = Math.round(index * 1e9 / perSecond);
-      cursor.fill(index, dueNanos, request);
-      cursor.acknowledged();
-      out.print(row(request));
-      out.print(
-          moves
-              ? "," + BigDecimal.valueOf(dueNanos, 9).stripTrailingZeros().toPlainString() + "\n"
-              : "\n");
+    Workload workload = workloads.all().get(0);
+    Sheet sheet = new Sheet(shell.out(), rows);
+    if (workload instanceof Trace trace) {
+      TraceSample.print(trace, sheet);
+    } else if (workload instanceof StatementWorkload statements) {
+      StatementSample.print(statements, workloads.records(), workloads.seed(), sheet);
+    } else {
+      PortableSample.print(
+          (PortableWorkload) workload, workloads.records(), workloads.seed(), perSecond, sheet);
     }
-  }
-
-  /** Keys are letters and digits, so no cell needs quotes. */
-  private static String row(Request request) {
-    Operation operation = request.operation();
-    boolean record = operation.family() == Operation.Family.RECORDS;
-    boolean reads = record && (!operation.writes() || operation == Operation.READ_MODIFY_WRITE);
-    Fields written =
-        record && operation.writes() && operation != Operation.DELETE
-            ? request.writtenFields()
-            : new Fields(0, 0);
-    long bytes = operation == Operation.APPEND ? request.item().length() : 0;
-    for (int field = written.from(); field < written.to(); field++) {
-      bytes += request.value(field).length();
-    }
-    return operation.label()
-        + ','
-        + request.key()
-        + ','
-        + (reads ? request.readFields().count() : 0)
-        + ','
-        + written.count()
-        + ','
-        + bytes
-        + ','
-        + (operation == Operation.SCAN || operation == Operation.RANGE ? request.limit() : 0)
-        + ','
-        + (operation.family() == Operation.Family.SERIES
-            ? Instant.ofEpochMilli(request.timeMillis())
-            : "")
-        + ','
-        + (operation == Operation.RANGE ? Instant.ofEpochMilli(request.untilMillis()) : "");
   }
 
   static final class Flags implements IModelTransformer {

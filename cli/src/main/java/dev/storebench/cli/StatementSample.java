@@ -7,7 +7,6 @@ import dev.storebench.workloads.parameters.Draws;
 import dev.storebench.workloads.parameters.Parameters;
 import dev.storebench.workloads.statements.Cells;
 import dev.storebench.workloads.statements.StatementWorkload;
-import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,13 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The first trial's requests of a workload of statements, with every parameter. */
 final class StatementSample {
-  private static final int ROWS_PER_CHECK = 1024;
-
   private StatementSample() {}
 
   /** The column {@code key} repeats the first parameter that is a key. */
-  static void print(
-      StatementWorkload workload, long records, long seed, long count, PrintWriter out) {
+  static void print(StatementWorkload workload, long records, long seed, Sheet sheet) {
     Parameters parameters = workload.application().parameters();
     if (!parameters.queried().isEmpty()) {
       throw new InputException(
@@ -48,10 +44,8 @@ final class StatementSample {
     List<NamedOperation> operations = workload.operations();
     line(
         Stream.concat(Stream.of("operation", "key"), references.stream().map(one -> ":" + one)),
-        out);
-    for (long index = 0;
-        index < count && (index % ROWS_PER_CHECK != 0 || !out.checkError());
-        index++) {
+        sheet);
+    for (long index = 0; sheet.wants(index); index++) {
       Draw draw = draws.request(1, index);
       Stream<String> values = references.stream().map(one -> cell(draw.value(one)));
       line(
@@ -60,7 +54,7 @@ final class StatementSample {
                   operations.get(mix.applyAsInt(index)).name(),
                   key.map(one -> cell(draw.value(one))).orElse("")),
               values),
-          out);
+          sheet);
     }
   }
 
@@ -74,7 +68,7 @@ final class StatementSample {
         + '"';
   }
 
-  private static void line(Stream<String> cells, PrintWriter out) {
-    out.print(cells.collect(Collectors.joining(",", "", "\n")));
+  private static void line(Stream<String> cells, Sheet sheet) {
+    sheet.line(cells.collect(Collectors.joining(",")));
   }
 }
