@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,12 +48,14 @@ class EveryStoreIT {
   @TempDir Path folder;
 
   @ParameterizedTest
+  @SideBySide
   @ValueSource(strings = {"rocksdb", "sqlite"})
   void embeddedStoreFailsNoRequest(String type) throws Exception {
     runsEveryOperation(type);
   }
 
   @ParameterizedTest
+  @SideBySide
   @ValueSource(strings = {"redis", "postgres", "mongodb", "cassandra"})
   void serverFailsNoRequestAndCountsWhatStorebenchDoes(String type) throws Exception {
     Recipe recipe = Adapters.installed().ofType(type).flatMap(Adapter::recipe).orElseThrow();
@@ -92,31 +93,6 @@ class EveryStoreIT {
     }
   }
 
-  @Test
-  void fiveStoresStartsEachServerAndAllPromiseTheSame() throws Exception {
-    for (String type : List.of("redis", "postgres", "mongodb", "cassandra")) {
-      Launched.requireServer(type);
-    }
-    String line =
-        "run five-stores --records 1000 --rate 100 --warmup 0s --duration 2s --timeout 30s --out run";
-    try (Launched run = Launched.command(folder, line.split(" "))) {
-      JsonNode trials = run.exits(0).get("trials");
-      assertThat(trials).hasSize(5);
-      for (JsonNode trial : trials) {
-        assertThat(trial.at("/profile/durability").asText()).isEqualTo("sync");
-        assertThat(number(trial, "/profile/copies")).isEqualTo(1);
-        assertThat(number(trial, "/syncCost/p50Ms")).isPositive();
-        assertAllOk(trial);
-        // A record holds 1,000 random bytes, and every update is synced.
-        assertThat(number(trial, "/resources/bytesPerRecord")).isBetween(1000.0, 2000.0);
-        assertThat(number(trial, "/resources/writeAmplification")).isGreaterThan(1);
-        assertThat(number(trial, "/resources/users/1/usage/memoryBytes")).isGreaterThan(1e6);
-      }
-      assertThat(run.output()).doesNotContain("unequal-guarantees");
-      run.leavesNothingOf(List.of());
-    }
-  }
-
   private void runsEveryOperation(String store) throws Exception {
     try (Launched run = Launched.suite(home("all"), WORKLOADS + LOAD.formatted(store))) {
       JsonNode trials = run.exits(0).get("trials");
@@ -129,7 +105,7 @@ class EveryStoreIT {
     }
   }
 
-  private static void assertAllOk(JsonNode trial) {
+  static void assertAllOk(JsonNode trial) {
     assertThat(number(trial, "/requests/ok"))
         .as("%s", trial.get("errors"))
         .isPositive()

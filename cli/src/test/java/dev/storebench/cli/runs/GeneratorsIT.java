@@ -78,7 +78,7 @@ class GeneratorsIT {
   void freezeGivesTheSameOutageAndP99AsFromOneProcess() throws Exception {
     String[] flags = {
       "--duration",
-      "10s",
+      "6s",
       "--fault",
       "{at: 2s, do: command, run: kill -STOP %1$d, undo: kill -CONT %1$d, for: 2s}"
           .formatted(redis.pid())
@@ -100,7 +100,7 @@ class GeneratorsIT {
     }
     for (JsonNode trial : List.of(alone, sum)) {
       assertThat(number(trial, "/faults/0/outageS")).isBetween(1.9, 2.4);
-      // A fifth of the requests wait for up to 2 s, so one in a hundred for 1.9 s.
+      // A third of the requests wait for up to 2 s, so one in a hundred for 1.94 s.
       assertThat(number(trial, "/latencyMs/p99")).isBetween(1800.0, 2400.0);
       assertThat(number(trial, "/probe/lost")).isZero();
     }
@@ -133,7 +133,7 @@ class GeneratorsIT {
 
   /** Eight JVMs must start on two cores by then. */
   private static Instant soon() {
-    return Instant.now().plusSeconds(20);
+    return Instant.now().plusSeconds(15);
   }
 
   private long records() {

@@ -39,6 +39,7 @@ class KeptDataIT {
   }
 
   @Test
+  @SideBySide
   void loadThatIsKilledResumesToTheExactCountAndCleanTakesOnlyOurs() throws Exception {
     String[] load = {
       "load",
@@ -73,6 +74,7 @@ class KeptDataIT {
   }
 
   @Test
+  @SideBySide
   void insertsOfEachRunAreNewAndADamagedSetIsLoadedAgain() throws Exception {
     JsonNode first = run("first", "--keep");
     JsonNode second = run("second", "--keep=false");
@@ -93,6 +95,7 @@ class KeptDataIT {
   }
 
   @Test
+  @SideBySide
   void loadThatWouldEvictOtherKeysIsRefused() throws Exception {
     client.configSet("maxmemory", "20mb");
     client.configSet("maxmemory-policy", "allkeys-lru");
@@ -119,6 +122,7 @@ class KeptDataIT {
   }
 
   @Test
+  @SideBySide
   void setWhoseIndexIsGoneIsLoadedAgain() throws Exception {
     String[] load = {"load", "--store", redis.url(), "--records", "500", "--workload", "ycsb-e"};
     Launched.output(home, 0, load);
@@ -129,6 +133,7 @@ class KeptDataIT {
   }
 
   @Test
+  @SideBySide
   void wrongPasswordIsOneLineThatDoesNotShowIt() throws Exception {
     String url = redis.url().replace(OwnRedis.PASSWORD, "wr0ng-One");
     assertThat(Launched.output(home, 3, "clean", "--store", url))

@@ -195,7 +195,7 @@ final class Kubelet implements AutoCloseable {
             .redirectOutput(log.toFile());
     Map<String, String> environment = builder.environment();
     environment.keySet().retainAll(List.of("PATH", "JAVA_HOME"));
-    environment.put("JAVA_TOOL_OPTIONS", String.join(" ", Launched.HASTY));
+    environment.put("JAVA_TOOL_OPTIONS", Launched.toolOptions());
     environment.putAll(plane.environmentOf(account(pod)));
     for (EnvVar variable : spec.getEnv()) {
       String value = Optional.ofNullable(variable.getValue()).orElseGet(() -> field(pod, variable));

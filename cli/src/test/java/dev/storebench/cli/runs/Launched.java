@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 
 /** storebench started as a user starts it, in a folder of the test's own. */
 final class Launched implements AutoCloseable {
-  private static final Path LAUNCHER = Path.of("../storebench").toAbsolutePath();
+  static final Path LAUNCHER = Path.of("../storebench").toAbsolutePath();
   private static final long PATIENCE_SECONDS = 400;
 
   /** Leaves the JVMs as a user has them. */
@@ -68,10 +68,14 @@ final class Launched implements AutoCloseable {
             .redirectOutput(home.resolve("stdout").toFile())
             .redirectError(home.resolve("stderr").toFile());
     builder.environment().put("STOREBENCH_DATA", Files.createDirectories(data()).toString());
-    builder.environment().put("JAVA_TOOL_OPTIONS", String.join(" ", HASTY));
+    builder.environment().put("JAVA_TOOL_OPTIONS", toolOptions());
     builder.environment().put("STOREBENCH_HOST", "process");
     builder.environment().putAll(environment);
     process = builder.start();
+  }
+
+  static String toolOptions() {
+    return String.join(" ", HASTY) + " " + String.join(" ", SharedClasses.OPTIONS);
   }
 
   static Launched command(Path home, String... arguments) throws IOException {

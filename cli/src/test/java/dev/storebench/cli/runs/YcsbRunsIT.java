@@ -14,6 +14,7 @@ class YcsbRunsIT {
   @TempDir Path home;
 
   @Test
+  @SideBySide
   void redisKeepsTheLoadAndARunAddsItsInsertsAfterIt() throws Exception {
     try (OwnRedis redis = new OwnRedis(home);
         Jedis jedis = redis.connect()) {
@@ -31,6 +32,7 @@ class YcsbRunsIT {
   }
 
   @Test
+  @SideBySide
   void eachThreadIsConnectedEvenIfItNeverSends() throws Exception {
     try (OwnRedis redis = new OwnRedis(home);
         Jedis jedis = redis.connect()) {
