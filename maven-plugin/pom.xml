@@ -153,6 +153,10 @@
                 <deployed>${project.baseUri}target/it/deployed</deployed>
               </filterProperties>
               <mavenOpts>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</mavenOpts>
+              <!-- A run of a second is mostly the start of its JVMs. -->
+              <environmentVariables>
+                <JAVA_TOOL_OPTIONS>-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</JAVA_TOOL_OPTIONS>
+              </environmentVariables>
               <streamLogsOnFailures>true</streamLogsOnFailures>
               <timeoutInSeconds>600</timeoutInSeconds>
               <skipInvocation>${skipITs}</skipInvocation>
