@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.storebench.adapters.api.Drill;
+import dev.storebench.adapters.api.Operator;
 import dev.storebench.adapters.api.Procedures;
 import dev.storebench.adapters.api.Recipe.Deployment;
 import dev.storebench.adapters.api.Recipe.Node;
@@ -63,7 +64,7 @@ class MembershipIT {
       nodes = started;
       cluster = nodes.deployment();
       Procedures procedures = cluster.procedures();
-      Rehearsal operator = new Rehearsal(nodes);
+      Operator operator = nodes.operator();
       Node first = cluster.nodes().get(0);
       Node added = cluster.spares().get(0);
       assertThat(Files.readString(added.folder().resolve("patroni.yml"))).contains("zone: 'near'");
@@ -107,7 +108,7 @@ class MembershipIT {
       write(store, "late");
       procedures.addLog(backup, operator);
     }
-    try (Nodes fresh = Rehearsal.restore(SETTINGS, backup, until, restored);
+    try (Nodes fresh = RestoredNodes.start(SETTINGS, backup, until, restored);
         Connection connection = DriverManager.getConnection(fresh.deployment().url())) {
       assertThat(Client.column(connection, "SELECT \"$key\" FROM storebench_m"))
           .containsExactlyInAnyOrder("first", "second", "third");

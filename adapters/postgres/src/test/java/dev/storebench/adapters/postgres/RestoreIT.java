@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.storebench.adapters.api.Drill;
+import dev.storebench.adapters.api.Operator;
 import dev.storebench.adapters.api.Procedures;
 import dev.storebench.adapters.api.StoreSettings;
 import dev.storebench.adapters.testkit.Nodes;
@@ -38,7 +39,7 @@ class RestoreIT {
     Path root = Files.createDirectory(shared.resolve("100% nodes"));
     try (Nodes nodes = Nodes.start(new PostgresRecipe(), SETTINGS, root)) {
       Procedures procedures = nodes.deployment().procedures();
-      Rehearsal operator = new Rehearsal(nodes);
+      Operator operator = nodes.operator();
       // This archives files whose names the next server uses again.
       Path earlier = Files.createDirectory(shared.resolve("earlier"));
       procedures.backUp(earlier, operator);
@@ -93,7 +94,7 @@ class RestoreIT {
   }
 
   private List<String> words(Instant moment) throws Exception {
-    try (Nodes nodes = Rehearsal.restore(SETTINGS, backup, moment, folder);
+    try (Nodes nodes = RestoredNodes.start(SETTINGS, backup, moment, folder);
         Connection connection = DriverManager.getConnection(nodes.deployment().url())) {
       assertThat(Client.column(connection, Sql.READ_ONLY.template())).containsExactly("off");
       return Client.column(connection, "TABLE own");

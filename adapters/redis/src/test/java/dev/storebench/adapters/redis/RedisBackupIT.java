@@ -74,6 +74,6 @@ class RedisBackupIT {
   }
 
   private void backUp() throws Exception {
-    nodes.deployment().procedures().backUp(backup, new Attendant(nodes));
+    nodes.deployment().procedures().backUp(backup, nodes.operator());
   }
 }

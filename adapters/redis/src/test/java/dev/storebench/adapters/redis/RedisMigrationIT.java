@@ -60,7 +60,7 @@ class RedisMigrationIT {
       store.create();
       store.load(IntStream.range(0, RECORDS).mapToObj(i -> requests.insert(key(i), "v")).toList());
 
-      Moved added = cluster.procedures().addNode(new Attendant(nodes));
+      Moved added = cluster.procedures().addNode(nodes.operator());
       assertThat(added.items())
           .isEqualTo(RedisDrillContract.keysOn(cluster.leaders().get(3)))
           .isCloseTo(RECORDS / 4L, withinPercentage(10));
@@ -71,7 +71,7 @@ class RedisMigrationIT {
       try {
         // The shard that has the index goes, until one is left.
         for (int i = 0; i < 3; i++) {
-          cluster.procedures().removeNode(holderOfIndex(cluster), new Attendant(nodes));
+          cluster.procedures().removeNode(holderOfIndex(cluster), nodes.operator());
           nodes.await("being in step", cluster::inStep);
         }
       } finally {

@@ -43,14 +43,14 @@ class RedisSentinelTurnoverIT {
       List<Node> first = deployment.nodes();
       store.insert(requests.insert("early", "v"));
 
-      assertThat(procedures.addNode(new Attendant(nodes)).items()).isOne();
-      procedures.addNode(new Attendant(nodes));
+      assertThat(procedures.addNode(nodes.operator()).items()).isOne();
+      procedures.addNode(nodes.operator());
       for (Node node : first) {
         nodes.await("being in step", deployment::inStep);
-        procedures.removeNode(node, new Attendant(nodes));
+        procedures.removeNode(node, nodes.operator());
       }
       nodes.await("being in step", deployment::inStep);
-      procedures.relieve(deployment.leaders().get(0), new Attendant(nodes));
+      procedures.relieve(deployment.leaders().get(0), nodes.operator());
 
       RedisDrillContract.awaitUsageOfJustTheMembers(nodes, store);
       store.insert(requests.insert("late", "v"));
