@@ -21,6 +21,8 @@ import redis.clients.jedis.exceptions.JedisException;
  * newcomers pass those who wait, and reconnects on the thread whose request has just timed out.
  */
 final class Client implements AutoCloseable {
+  static final Duration NO_IDLE_LIMIT = Duration.ofNanos(Long.MAX_VALUE);
+
   private final Endpoint endpoint;
   private final long timeoutNanos;
   private final long idleLimitNanos;
@@ -29,7 +31,7 @@ final class Client implements AutoCloseable {
 
   /** Keeps each connection until it breaks, so that one command can build on the last. */
   Client(Endpoint endpoint, int connections, Duration timeout) {
-    this(endpoint, connections, timeout, Duration.ofNanos(Long.MAX_VALUE));
+    this(endpoint, connections, timeout, NO_IDLE_LIMIT);
   }
 
   /** Replaces a connection that was idle for longer than the limit, before it sends on it. */

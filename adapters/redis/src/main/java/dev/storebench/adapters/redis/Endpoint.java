@@ -30,10 +30,14 @@ import redis.clients.jedis.util.IOUtils;
 
 /** Where a server is and how to log in. As text it is host and port, with no secret. */
 final class Endpoint {
+  /** A user's server or its proxy may close idle connections, and a request on one is unknown. */
+  private static final Duration OWN_SERVERS_IDLE_LIMIT = Duration.ofSeconds(30);
+
   private final HostAndPort address;
   private final @Nullable Tls tls;
   private final @Nullable SSLSocketFactory secureSockets;
   private final int database;
+  private final Duration idleLimit;
   private final @Nullable String gateway;
   private @Nullable String user;
   private @Nullable String password;
@@ -51,6 +55,7 @@ final class Endpoint {
   private Endpoint(Url url, StoreSettings settings) {
     address = url.hosts().get(0);
     gateway = settings.gateway();
+    idleLimit = settings.url() == null ? Client.NO_IDLE_LIMIT : OWN_SERVERS_IDLE_LIMIT;
     tls = settings.tls() == null && url.tls() ? new Tls(null, true) : settings.tls();
     secureSockets = tls == null ? null : tls.context().getSocketFactory();
     database = url.database();
@@ -85,6 +90,7 @@ final class Endpoint {
     this.address = address;
     this.database = database;
     gateway = other.gateway;
+    idleLimit = other.idleLimit;
     tls = other.tls;
     secureSockets = other.secureSockets;
     clientName = other.clientName;
@@ -98,6 +104,11 @@ final class Endpoint {
     other.resp3 = resp3;
     other.readsReplicas = readsReplicas;
     return other;
+  }
+
+  /** How long a connection may lie idle before it is replaced, within a request's time. */
+  Duration idleLimit() {
+    return idleLimit;
   }
 
   /** Sentinels have accounts of their own, and no databases. */

@@ -27,9 +27,6 @@ final class Router implements AutoCloseable {
   static final int MOST_REDIRECTIONS = 4;
   private static final Duration TRY_AGAIN_PAUSE = Duration.ofMillis(2);
 
-  /** Servers and proxies close idle connections, and a request sent on one would be unknown. */
-  private static final Duration IDLE_LIMIT = Duration.ofSeconds(30);
-
   /**
    * What holds for all commands of one step of a request.
    *
@@ -281,7 +278,8 @@ final class Router implements AutoCloseable {
     if (client == null) {
       client =
           clients.computeIfAbsent(
-              server, at -> new Client(endpoint.at(at), connections, timeout, IDLE_LIMIT));
+              server,
+              at -> new Client(endpoint.at(at), connections, timeout, endpoint.idleLimit()));
       if (closed) {
         client.close();
       }

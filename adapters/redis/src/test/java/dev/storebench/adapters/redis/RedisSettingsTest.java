@@ -9,6 +9,7 @@ import dev.storebench.adapters.api.Replication.Acknowledge;
 import dev.storebench.adapters.api.Replication.ReadFrom;
 import dev.storebench.adapters.api.SettingException;
 import dev.storebench.adapters.api.StoreSettings;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -141,5 +142,14 @@ class RedisSettingsTest {
             null,
             List.of());
     return catchThrowableOfType(SettingException.class, () -> adapter.check(settings));
+  }
+
+  @Test
+  void idleConnectionsAreReplacedOnlyOnAUsersOwnServer() {
+    String url = "redis://localhost";
+    StoreSettings started = StoreSettings.of("redis");
+
+    assertThat(Endpoint.of(url, started).idleLimit()).isGreaterThan(Duration.ofDays(14));
+    assertThat(Endpoint.of(url, started.at(url, null, null)).idleLimit()).hasSeconds(30);
   }
 }
