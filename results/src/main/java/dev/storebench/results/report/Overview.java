@@ -133,7 +133,8 @@ final class Overview {
           "Sizes include what the trial wrote, but that per record is from right after the load."
               + (trials.any(trial -> trial.hosting() == Hosting.URL)
                   ? " On your own servers, a size may be the whole server's."
-                  : ""));
+                  : "")
+              + (known(Resources::memoryBytes) ? " " + ResourceTables.IN_MEMORY : ""));
     }
     if (loadsDiffer()) {
       notes.add(

@@ -114,23 +114,32 @@ final class RecoveryTable {
 
   private static Cell during(Blow row) {
     FaultResult fault = row.fault();
-    if (fault.p99DuringMs() == null && fault.episodes().isEmpty()) {
-      return fault.recovery() == Recovery.RECOVERED ? Cell.muted("no episode") : Words.NO_FIGURE;
+    if (fault.p99DuringMs() == null
+        && fault.episodes().isEmpty()
+        && fault.recovery() == Recovery.RECOVERED) {
+      return Cell.muted("no episode");
     }
     return phase(fault.p99DuringMs(), row.trial(), struckS(fault), calmS(fault));
   }
 
   private static Cell after(Blow row) {
     FaultResult fault = row.fault();
-    double endS = struckS(fault) + Objects.requireNonNullElse(fault.watchedS(), 0.0);
-    return phase(fault.p99AfterMs(), row.trial(), calmS(fault), endS);
+    return phase(fault.p99AfterMs(), row.trial(), calmS(fault), endS(fault));
   }
 
   private static double struckS(FaultResult fault) {
     return Objects.requireNonNull(fault.atS());
   }
 
+  private static double endS(FaultResult fault) {
+    return struckS(fault) + Objects.requireNonNullElse(fault.watchedS(), 0.0);
+  }
+
+  /** Where "during" ends and "after" begins. Without a recovery there is no "after". */
   private static double calmS(FaultResult fault) {
+    if (fault.recovery() != Recovery.RECOVERED) {
+      return endS(fault);
+    }
     return fault.episodes().stream().mapToDouble(Episode::endS).max().orElse(struckS(fault));
   }
 

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the stores used, and what held them back. One trial stands for each group. */
 final class ResourceTables {
+  static final String IN_MEMORY =
+      "In memory is what a store says that it holds, or else the peak of its processes, so it does not compare kinds of store.";
+
   /** The first trial that shows the group's commonest bottleneck, and how many of all do. */
   private record Typical(TrialResult trial, Resources used, int alike, int of) {}
 
@@ -42,6 +45,9 @@ final class ResourceTables {
     addIfAny(columns, rows, "Data to memory", row -> row.used().dataToMemory(), Numbers::percent);
     columns.add(Column.words("Likely bottleneck", ResourceTables::bottleneck));
     List<String> notes = new ArrayList<>();
+    if (rows.stream().anyMatch(row -> row.used().memoryBytes() != null)) {
+      notes.add(IN_MEMORY);
+    }
     if (trials.repeated()) {
       notes.add(
           "Each row is the first trial with the commonest bottleneck. summary.csv has every trial.");

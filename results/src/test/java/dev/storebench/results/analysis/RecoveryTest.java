@@ -15,6 +15,7 @@ import dev.storebench.results.model.TrialResult;
 import dev.storebench.results.raw.Outcome;
 import dev.storebench.results.raw.TrialEvent;
 import dev.storebench.results.raw.TrialHeader.PlannedFault;
+import dev.storebench.results.report.TerminalSummary;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -234,6 +235,15 @@ class RecoveryTest extends Scenes {
     assertThat(fault.reason()).contains("only 0% of reads");
     assertThat(fault.recoveryS()).isNull();
     assertThat(fault.outageS()).isCloseTo(1, within(0.01));
+  }
+
+  @Test
+  void withoutARecoveryAllThatFollowsTheFaultIsDuringAndNothingIsAfter() {
+    // 200 of the 1,600 requests from the strike on are refused.
+    String shown =
+        TerminalSummary.of(run("slo: 100us", new MadeTrial(200, 10, down(2, 3)).fault(2)));
+
+    assertThat(shown).containsPattern("not met \\(12.5% failed\\) +-\n");
   }
 
   @Test
