@@ -4,6 +4,7 @@ import dev.storebench.config.Names;
 import dev.storebench.config.Units;
 import dev.storebench.engine.plan.TrialPlan;
 import dev.storebench.engine.trial.Phase;
+import dev.storebench.workloads.statements.StatementWorkload;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.LongSupplier;
@@ -14,6 +15,9 @@ import java.util.function.LongSupplier;
  */
 final class Silence {
   private static final Duration LEAST_LIMIT = Duration.ofMinutes(10);
+
+  /** One statement of a set-up can make any amount of data. */
+  private static final Duration STATEMENTS_LIMIT = Duration.ofHours(6);
 
   /** The slowest that a store is expected to settle or remove its data. */
   private static final double BYTES_PER_SECOND = 1e6;
@@ -29,11 +33,12 @@ final class Silence {
   /** The longest silence in a phase. Empty where waiting is all that the phase does. */
   static Optional<Duration> limit(TrialPlan plan, Phase phase) {
     double bytes = (double) plan.workload().loaded(plan.records()) * plan.workload().recordBytes();
-    Duration withData =
-        LEAST_LIMIT.plusMinutes((long) Math.min(1e6, bytes / BYTES_PER_SECOND / 60));
+    Duration least = plan.workload() instanceof StatementWorkload ? STATEMENTS_LIMIT : LEAST_LIMIT;
+    Duration withData = least.plusMinutes((long) Math.min(1e6, bytes / BYTES_PER_SECOND / 60));
     return switch (phase) {
       case WAITING -> Optional.empty();
-      case STARTING, WARMING_UP, MEASURING, HEALING -> Optional.of(LEAST_LIMIT);
+      case STARTING -> Optional.of(least);
+      case WARMING_UP, MEASURING, HEALING -> Optional.of(LEAST_LIMIT);
       case LOADING, SETTLING -> Optional.of(withData);
       // These also deal with all that the trial wrote.
       case VERIFYING, RESTORING, STOPPING -> Optional.of(withData.plus(plan.duration()));

@@ -65,6 +65,7 @@ final class Tryout {
   private final Progress progress;
   private final Interruption interruption;
   private final Silence silence;
+  private volatile boolean dataLeft;
 
   Tryout(
       TrialPlan trial,
@@ -100,6 +101,10 @@ final class Tryout {
       throw e.getCause() instanceof StoreException trouble
           ? trouble
           : StoreException.unknown("adapter-error", String.valueOf(e.getCause()), e);
+    } finally {
+      if (dataLeft) {
+        progress.note(Namespaces.leftBehind(target.namespace()));
+      }
     }
   }
 
@@ -121,11 +126,12 @@ final class Tryout {
     try (Store store = trial.adapter().open(target)) {
       try {
         if (makes) {
+          dataLeft = trial.hosting() == Hosting.URL;
           store.create();
         }
         return transcribe(store);
       } finally {
-        if (makes && trial.hosting() == Hosting.URL) {
+        if (dataLeft) {
           remove(store);
         }
       }
@@ -153,8 +159,9 @@ final class Tryout {
   private void remove(Store store) {
     try {
       store.remove();
+      dataLeft = false;
     } catch (StoreException e) {
-      progress.note(Namespaces.leftBehind(target.namespace()));
+      // The user hears that it is left, and the check's own result stands.
     }
   }
 }

@@ -16,6 +16,9 @@ public sealed interface News extends Serializable {
 
   record Advanced(long done, String detail) implements News {}
 
+  /** Work goes on that has no progress to show. */
+  record Busy() implements News {}
+
   /** Worth a line on the terminal. */
   record Noted(String line) implements News {}
 

@@ -35,11 +35,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One trial, from opening the store to removing its data. */
 final class Trial {
+  private static final long BUSY_GAP_NANOS = 1_000_000_000;
 
   private final TrialSpec spec;
   private final Consumer<News> news;
   private final BlockingQueue<Order> orders = new LinkedBlockingQueue<>();
   private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+  private volatile long busyDueNanos = System.nanoTime();
   private String step = "Could not open the store";
   private @Nullable String keptIn;
   private @Nullable Store toRemove;
@@ -163,7 +165,7 @@ final class Trial {
   }
 
   private Course course(Store store) {
-    Sweep sweep = new Sweep(spec.pace().connections(), stopped::isDone);
+    Sweep sweep = new Sweep(spec.pace().connections(), this::stoppedAfterAStep);
     if (spec.workload() instanceof StatementWorkload workload) {
       return new StatementCourse(spec, workload, store, sweep, news);
     }
@@ -172,6 +174,16 @@ final class Trial {
     }
     return new PortableCourse(
         spec, (PortableWorkload) spec.workload(), store, keptIn != null, sweep, news);
+  }
+
+  /** Loads and audits ask this between their steps, so being asked is a sign of life. */
+  private boolean stoppedAfterAStep() {
+    long nowNanos = System.nanoTime();
+    if (nowNanos - busyDueNanos >= 0) {
+      busyDueNanos = nowNanos + BUSY_GAP_NANOS;
+      news.accept(new News.Busy());
+    }
+    return stopped.isDone();
   }
 
   /** Returns false if the run was stopped first. */

@@ -49,12 +49,13 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(120)
 class SilenceTest {
   private static final String CLASS_PATH = "java.class.path";
-  private static final long RACING = 2_000;
 
   @TempDir Path home;
   private final String classPath = System.getProperty(CLASS_PATH);
   private final List<String> notes = new CopyOnWriteArrayList<>();
-  private final AtomicLong hungNanos = new AtomicLong();
+  private final AtomicLong nowNanos = new AtomicLong();
+  private volatile Phase shown = Phase.STARTING;
+  private Phase hangsIn = Phase.STARTING;
 
   /** It hangs in the call that its URL names, and first makes the file that follows the name. */
   public static final class Hanging implements Adapter {
@@ -115,14 +116,14 @@ class SilenceTest {
 
   @Test
   void hangWhileSettlingFailsTheTrialWithThePhase() {
-    TrialResult trial = run("settle");
+    TrialResult trial = run("settle", Phase.SETTLING);
     assertThat(trial.status()).isEqualTo(Status.FAILED);
     assertThat(trial.cause()).contains("gave no answer for 10m while settling");
   }
 
   @Test
   void hangWhileRemovingTheDataKeepsTheFigures() {
-    TrialResult trial = run("remove");
+    TrialResult trial = run("remove", Phase.STOPPING);
     assertThat(trial.status()).isEqualTo(Status.COMPLETE);
     assertThat(trial.whole().requests().scheduled()).isEqualTo(20);
     assertThat(trial.warnings()).anyMatch(warning -> warning.code().equals("data-left"));
@@ -134,7 +135,8 @@ class SilenceTest {
     Preflight preflight = new Preflight(plan("create", workload), new Notes(), this::nanos);
     assertThat(preflight.run()).isTrue();
     assertThat(preflight.reachedAll()).isFalse();
-    assertThat(notes).anyMatch(note -> note.contains("gave no answer for 10m"));
+    assertThat(notes).anyMatch(note -> note.contains("gave no answer for 6h"));
+    assertThat(notes).anyMatch(note -> note.contains("could not remove its data"));
   }
 
   @Test
@@ -146,7 +148,8 @@ class SilenceTest {
     assertThat(Silence.limit(large, Phase.WAITING)).isEmpty();
   }
 
-  private TrialResult run(String call) {
+  private TrialResult run(String call, Phase phase) {
+    hangsIn = phase;
     Plan plan = plan(call, "records: 10");
     RunFolder folder =
         RunFolder.create(
@@ -190,11 +193,8 @@ class SilenceTest {
 
   /** It stands still until the adapter hangs, so that no slow machine reaches a limit early. */
   private long nanos() {
-    if (Files.notExists(home.resolve("hung"))) {
-      return 0;
-    }
-    hungNanos.compareAndSet(0, System.nanoTime());
-    return RACING * (System.nanoTime() - hungNanos.get());
+    boolean hung = shown == hangsIn && Files.exists(home.resolve("hung"));
+    return nowNanos.addAndGet(hung ? Duration.ofHours(1).toNanos() : 0);
   }
 
   private final class Notes implements Progress {
@@ -202,7 +202,9 @@ class SilenceTest {
     public void trial(int number, int of, TrialHeader header) {}
 
     @Override
-    public void phase(Phase phase, long total) {}
+    public void phase(Phase phase, long total) {
+      shown = phase;
+    }
 
     @Override
     public void advance(long done, String detail) {}
