@@ -76,7 +76,7 @@ class TrialTest {
     Trial trial = new Trial(spec, news::add);
     trial.obey(new Order.Finish());
     trial.run();
-    assertThat(news).doesNotHaveAnyElementsOfTypes(News.Failed.class);
+    assertThat(news).doesNotHaveAnyElementsOfTypes(News.Failed.class).contains(new News.Busy());
     return news.stream()
         .filter(News.Happened.class::isInstance)
         .map(each -> ((News.Happened) each).event())
