@@ -87,6 +87,16 @@ class MishapsIT {
   }
 
   @Test
+  void nearlyFullDataDiskIsWarnedOf() throws Exception {
+    Launched.requireNetwork();
+    try (Launched run = SecondTrial.start(onSmallDisk("d", "64m", ":"), home, "sqlite", Map.of())) {
+      JsonNode result = run.exits(0);
+      assertThat(Launched.trial(result, "sqlite").get("warnings").findValuesAsText("code"))
+          .contains("disk-nearly-full");
+    }
+  }
+
+  @Test
   void fullRunFolderEndsTheRunWhichCanThenBeResumed() throws Exception {
     Launched.requireNetwork();
     // Only the first time: the resumed run has no small disk.
